@@ -7,7 +7,7 @@ import (
 	"errors"
 
 	"archie/internal/jsonl"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // Agent reads the sessions of one coding client.
@@ -20,13 +20,13 @@ type Agent interface {
 	Roots(env Env) []string
 	// List finds the sessions under one root, without reading their transcripts.
 	// What cannot be listed is passed over.
-	List(root string) []trace.Ref
+	List(root string) []transcript.Ref
 	// Recognises reports whether a file that starts with head is this client's.
 	Recognises(head []byte) bool
 	// Peek reads only as much of a session as gives its ID, Dir, Scripted and Subagent.
-	Peek(source Source) (trace.Header, error)
+	Peek(source Source) (transcript.Header, error)
 	// Read reads a whole session.
-	Read(source Source) (*trace.Session, error)
+	Read(source Source) (*transcript.Session, error)
 }
 
 // ErrNotTranscript is returned for a file that holds none of an agent's records.
@@ -34,7 +34,7 @@ var ErrNotTranscript = errors.New("it is not a transcript of any agent that arch
 
 // Source is a session to be read. A file that was named by its path has no ID yet.
 type Source struct {
-	trace.Ref
+	transcript.Ref
 	// Stream, where set, is read in place of Path: standard input cannot be opened twice.
 	Stream *jsonl.Stream
 }
@@ -48,10 +48,10 @@ func (s Source) Open() (*jsonl.Stream, error) {
 }
 
 // ReadLines gives every record of the transcript to decode.
-func (s Source) ReadLines(decode jsonl.Decoder) (trace.Damage, error) {
+func (s Source) ReadLines(decode jsonl.Decoder) (transcript.Damage, error) {
 	stream, err := s.Open()
 	if err != nil {
-		return trace.Damage{}, err
+		return transcript.Damage{}, err
 	}
 	damage, err := jsonl.Read(stream, decode)
 	return damage, errors.Join(err, stream.Close())
@@ -74,7 +74,7 @@ func (s Source) PeekLines(found func(jsonl.Record) bool) error {
 // Store is an agent that keeps many sessions in one file.
 type Store interface {
 	// Sessions lists those in a file that the agent recognises, the newest first.
-	Sessions(path string) ([]trace.Header, error)
+	Sessions(path string) ([]transcript.Header, error)
 }
 
 // Host is an agent that tells the commands it runs which session they are in.
@@ -86,5 +86,5 @@ type Host interface {
 // Resumer is an agent whose sessions can safely be reopened.
 type Resumer interface {
 	// Resume returns the words of the command that reopens a session.
-	Resume(session trace.Header) []string
+	Resume(session transcript.Header) []string
 }

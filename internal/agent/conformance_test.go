@@ -12,7 +12,7 @@ import (
 	"archie/internal/agent"
 	"archie/internal/agent/agenttest"
 	"archie/internal/sessions"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // This is the conformance suite: what every generation of every agent must do.
@@ -30,7 +30,7 @@ func finder(env agent.Env) *sessions.Finder {
 }
 
 // load reads a session as the command line does, without being told whose it is.
-func load(f *sessions.Finder, name string) (*trace.Session, error) {
+func load(f *sessions.Finder, name string) (*transcript.Session, error) {
 	found, err := f.Resolve(sessions.Selector{Session: name, Paths: true})
 	if err != nil {
 		return nil, err
@@ -38,7 +38,7 @@ func load(f *sessions.Finder, name string) (*trace.Session, error) {
 	return f.Read(found.Source)
 }
 
-func mustLoad(t *testing.T, f *sessions.Finder, name string) *trace.Session {
+func mustLoad(t *testing.T, f *sessions.Finder, name string) *transcript.Session {
 	t.Helper()
 	session, err := load(f, name)
 	agenttest.Check(t, err)
@@ -78,7 +78,7 @@ func TestEvents(t *testing.T) {
 					t.Errorf("damage %+v, empty %t", session.Damage, session.Empty)
 				}
 				for i, e := range session.Events {
-					if e.Kind == trace.Choice && (e.Link == "" || e.Link != session.Events[i-1].Link) {
+					if e.Kind == transcript.Choice && (e.Link == "" || e.Link != session.Events[i-1].Link) {
 						t.Errorf("a choice's link %q is not its form's", e.Link)
 					}
 				}
@@ -218,7 +218,7 @@ func TestCurrentAndResume(t *testing.T) {
 }
 
 // exactly spells out all that events hold.
-func exactly(events []trace.Event) string { return fmt.Sprintf("%+v", events) }
+func exactly(events []transcript.Event) string { return fmt.Sprintf("%+v", events) }
 
 func contentOf(t *testing.T, path string) string {
 	t.Helper()

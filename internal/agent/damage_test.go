@@ -15,14 +15,14 @@ import (
 
 	"archie/internal/agent"
 	"archie/internal/agent/agenttest"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // The rest of the conformance suite: what holds for damaged and unusual files.
 
 // specimen is a clean transcript, to be written again with a change.
 type specimen struct {
-	*trace.Session
+	*transcript.Session
 	content string
 }
 
@@ -31,7 +31,7 @@ func newSpecimen(t *testing.T, f agenttest.Format) specimen {
 	return specimen{session, contentOf(t, session.Path)}
 }
 
-func (s specimen) reread(t *testing.T, content string) *trace.Session {
+func (s specimen) reread(t *testing.T, content string) *transcript.Session {
 	t.Helper()
 	agenttest.WriteFile(t, s.Path, content)
 	return mustLoad(t, finder(agenttest.Env("")), s.Path)
@@ -149,7 +149,7 @@ func TestADamagedLineCostsOnlyItself(t *testing.T) {
 					t.Errorf("line %d: damage %+v", i+1, got.Damage)
 				}
 				for _, want := range s.Events {
-					kept := func(e trace.Event) bool { return e.Seq == want.Seq && e.Text == want.Text && !e.Rewound }
+					kept := func(e transcript.Event) bool { return e.Seq == want.Seq && e.Text == want.Text && !e.Rewound }
 					if want.Seq != i+1 && !slices.ContainsFunc(got.Events, kept) {
 						t.Errorf("line %d: lost %+v", i+1, want)
 					}
@@ -206,7 +206,7 @@ func TestWhatIsNoTranscriptIsAnError(t *testing.T) {
 			}
 		}
 		for _, path := range []string{t.TempDir(), s.Path + ".gone"} {
-			if _, err := f.Agent.Read(agent.Source{Ref: trace.Ref{Path: path}}); err == nil {
+			if _, err := f.Agent.Read(agent.Source{Ref: transcript.Ref{Path: path}}); err == nil {
 				t.Errorf("%s was read", path)
 			}
 		}

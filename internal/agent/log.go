@@ -4,38 +4,38 @@ import (
 	"slices"
 	"strings"
 
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // Log collects the events of a session. The zero Log is empty.
 type Log struct {
-	Events  []trace.Event
+	Events  []transcript.Event
 	options map[string][]string // of each form that waits for its choice, by link
 }
 
 // Add appends events, with the Seq, Time and ID of the record at. It drops a
 // blank reply, and a choice that is blank or answers no waiting form.
-func (l *Log) Add(at trace.Event, events ...trace.Event) {
+func (l *Log) Add(at transcript.Event, events ...transcript.Event) {
 	for _, e := range events {
 		e.Seq, e.Time, e.ID = at.Seq, at.Time, at.ID
 		blank := strings.TrimSpace(e.Text) == ""
 		switch e.Kind {
-		case trace.Reply, trace.Steer:
+		case transcript.Reply, transcript.Steer:
 			if blank {
 				continue
 			}
-		case trace.Form:
+		case transcript.Form:
 			if l.options == nil {
 				l.options = map[string][]string{}
 			}
 			l.options[e.Link] = e.Options
-		case trace.Choice:
+		case transcript.Choice:
 			options, waiting := l.options[e.Link]
 			if blank || !waiting {
 				continue
 			}
 			delete(l.options, e.Link)
-			e.Free = trace.FreeText(e.Text, options)
+			e.Free = transcript.FreeText(e.Text, options)
 		}
 		l.Events = append(l.Events, e)
 	}

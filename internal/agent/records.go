@@ -6,7 +6,7 @@ import (
 	"sync/atomic"
 
 	"archie/internal/jsonl"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // StartsWith reports whether the head of a file holds a known record. The first
@@ -23,7 +23,7 @@ func StartsWith(head []byte, known func(jsonl.Record) bool) bool {
 
 // ReadSession is ReadLines for a transcript that must be empty or hold a known
 // record. It returns a session that still lacks its header and events.
-func (s Source) ReadSession(known func(jsonl.Record) bool, decode jsonl.Decoder) (*trace.Session, error) {
+func (s Source) ReadSession(known func(jsonl.Record) bool, decode jsonl.Decoder) (*transcript.Session, error) {
 	var anyRecord, anyKnown atomic.Bool
 	damage, err := s.ReadLines(func(record jsonl.Record) func(int) {
 		if !anyKnown.Load() {
@@ -38,7 +38,7 @@ func (s Source) ReadSession(known func(jsonl.Record) bool, decode jsonl.Decoder)
 	case !anyKnown.Load() && (anyRecord.Load() || damage.Lines > 0):
 		return nil, ErrNotTranscript
 	}
-	return &trace.Session{Damage: damage, Empty: !anyRecord.Load()}, nil
+	return &transcript.Session{Damage: damage, Empty: !anyRecord.Load()}, nil
 }
 
 // ReadFile reads a file that stands beside a transcript, with the same care for

@@ -8,13 +8,13 @@ import (
 	"slices"
 	"strings"
 
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // Files finds the regular files at most depth folders below root whose names
 // are wanted, and fills in their Path, Modified and Size. Each folder is entered
 // once, however many links lead to it. Whatever cannot be read is passed over.
-func Files(root string, depth int, wanted func(name string) bool) []trace.Ref {
+func Files(root string, depth int, wanted func(name string) bool) []transcript.Ref {
 	w := walk{wanted: wanted, entered: map[string]bool{}}
 	w.follow(root, depth)
 	return w.found
@@ -26,7 +26,7 @@ const linkModes = fs.ModeSymlink | fs.ModeIrregular
 type walk struct {
 	wanted  func(name string) bool
 	entered map[string]bool // by path with links resolved
-	found   []trace.Ref
+	found   []transcript.Ref
 }
 
 func (w *walk) follow(link string, depth int) {
@@ -62,7 +62,7 @@ func (w *walk) enter(dir, resolved string, depth int) {
 		case info.IsDir() && depth > 0:
 			w.follow(prefix+name, depth-1)
 		case info.Mode().IsRegular() && w.wanted(name):
-			w.found = append(w.found, trace.Ref{Path: prefix + name, Modified: info.ModTime(), Size: info.Size()})
+			w.found = append(w.found, transcript.Ref{Path: prefix + name, Modified: info.ModTime(), Size: info.Size()})
 		}
 	}
 }

@@ -6,10 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"archie/internal/asks"
 	"archie/internal/prose"
 	"archie/internal/render"
 	"archie/internal/report"
+	"archie/internal/rules"
 	"archie/internal/sessions"
 )
 
@@ -43,7 +43,7 @@ func (a *app) complete(command *cobra.Command) {
 	}
 	for flag, values := range map[string]cobra.CompletionFunc{
 		"session": a.completeSession,
-		"method":  oneOf(string(asks.RegexV2), string(asks.RegexV1)),
+		"method":  oneOf(string(rules.RegexV2), string(rules.RegexV1)),
 		"since":   oneOf("30m", "2h", "1d", "1w"),
 	} {
 		if command.Flags().Lookup(flag) != nil {

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"archie/internal/asks"
 	"archie/internal/report"
+	"archie/internal/rules"
 	"archie/internal/sessions"
 )
 
@@ -80,11 +80,11 @@ func (f *outputFlags) addRaw(command *cobra.Command) {
 }
 
 func (f *outputFlags) addMethod(command *cobra.Command) {
-	command.Flags().StringVar(&f.method, "method", string(asks.Default), "the `RULES` that find answers: regex_v2 or regex_v1")
+	command.Flags().StringVar(&f.method, "method", string(rules.Default), "the `RULES` that find answers: regex_v2 or regex_v1")
 }
 
 func (f *outputFlags) view() (report.View, error) {
-	method, err := asks.ParseMethod(f.method)
+	method, err := rules.ParseMethod(f.method)
 	if err != nil {
 		return report.View{}, usageError{fmt.Errorf("--method: %w", err)}
 	}

@@ -8,8 +8,8 @@ import (
 	"cmp"
 	"time"
 
-	"archie/internal/asks"
-	"archie/internal/trace"
+	"archie/internal/rules"
+	"archie/internal/transcript"
 )
 
 // Lengths in characters, with the ellipsis.
@@ -23,7 +23,7 @@ const (
 
 // Options say how a session is digested.
 type Options struct {
-	Method asks.Method
+	Method rules.Method
 	Raw    bool   // leave secrets as they are
 	Home   string // shown as ~
 	Lazy   bool   // leave each entry without text until it is given to Cut
@@ -32,12 +32,12 @@ type Options struct {
 // Session is a session's entries and messages. Its Title is masked, and is the
 // first prompt where the agent gave none. Its Path and Dir are real paths.
 type Session struct {
-	trace.Header
+	transcript.Header
 	Entries []Entry // newest first
-	Damage  trace.Damage
+	Damage  transcript.Damage
 	Empty   bool
 
-	events []trace.Event
+	events []transcript.Event
 	masker *masker
 }
 
@@ -47,7 +47,7 @@ type Place struct {
 	Time time.Time
 }
 
-func placeOf(e *trace.Event) Place { return Place{e.Seq, e.Time} }
+func placeOf(e *transcript.Event) Place { return Place{e.Seq, e.Time} }
 
 // Entry is an ask with its text cut out.
 type Entry struct {
@@ -56,16 +56,16 @@ type Entry struct {
 	ByUser    bool
 	Question  string
 	Context   string
-	Status    asks.Status
-	Reason    asks.Reason
-	Rule      asks.Rule
+	Status    rules.Status
+	Reason    rules.Reason
+	Rule      rules.Rule
 	Pointer   Place
 	Excerpt   string
 	UserReply *Reply
 	Open      bool
 	Rewound   bool
 
-	uncut *asks.Ask // set until the text is cut out
+	uncut *rules.Ask // set until the text is cut out
 }
 
 // Reply is what the person typed after a flagged entry.
@@ -75,13 +75,13 @@ type Reply struct {
 }
 
 // New finds a session's asks and cuts out their text.
-func New(session *trace.Session, options Options) *Session {
+func New(session *transcript.Session, options Options) *Session {
 	s := &Session{
 		Header: session.Header, Damage: session.Damage, Empty: session.Empty,
 		events: session.Events, masker: newMasker(options),
 	}
 	s.Title = s.title()
-	found := asks.FindIn(session, cmp.Or(options.Method, asks.Default))
+	found := rules.FindIn(session, cmp.Or(options.Method, rules.Default))
 	s.Entries = make([]Entry, len(found))
 	for i := range found {
 		if s.Entries[i] = entryOf(&found[i]); !options.Lazy {
@@ -91,7 +91,7 @@ func New(session *trace.Session, options Options) *Session {
 	return s
 }
 
-func entryOf(a *asks.Ask) Entry {
+func entryOf(a *rules.Ask) Entry {
 	return Entry{
 		Place: placeOf(a.Question.Event), EventID: a.Question.Event.ID, ByUser: a.ByUser(),
 		Status: a.Status, Reason: a.Reason, Rule: a.Rule,
@@ -106,14 +106,14 @@ func (s *Session) Cut(entry *Entry) {
 	if a == nil {
 		return
 	}
-	if s.masker.Method == asks.RegexV1 {
+	if s.masker.Method == rules.RegexV1 {
 		limit = questionLengthV1
 	}
 	a.Narrow()
 	entry.uncut = nil
 	entry.Context, entry.Excerpt = s.masker.ending(a.Context, excerptLength), s.masker.opening(a.Reply, excerptLength)
 	// A question asks at its end, and a flag line says at its start what it is about.
-	if a.Reason == asks.FlagLine {
+	if a.Reason == rules.FlagLine {
 		entry.Question = s.masker.opening(a.Question, limit)
 	} else {
 		entry.Question = s.masker.ending(a.Question, limit)
@@ -124,13 +124,13 @@ func (s *Session) Cut(entry *Entry) {
 }
 
 func (s *Session) title() string {
-	source := &trace.Event{Text: s.Title}
+	source := &transcript.Event{Text: s.Title}
 	for i := 0; source.Text == "" && i < len(s.events); i++ {
-		if s.events[i].Kind == trace.Prompt {
+		if s.events[i].Kind == transcript.Prompt {
 			source = &s.events[i]
 		}
 	}
-	quote := asks.Quote{Event: source}
+	quote := rules.Quote{Event: source}
 	quote.End = len(source.Text)
 	return s.masker.opening(quote, titleLength)
 }

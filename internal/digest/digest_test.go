@@ -5,19 +5,19 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"archie/internal/asks"
-	"archie/internal/trace"
+	"archie/internal/rules"
+	"archie/internal/transcript"
 )
 
 func only(question, answer string, options Options) Entry {
-	return New(&trace.Session{Events: []trace.Event{
-		{Seq: 1, Kind: trace.Prompt, Text: question},
-		{Seq: 2, Kind: trace.Reply, Text: answer},
+	return New(&transcript.Session{Events: []transcript.Event{
+		{Seq: 1, Kind: transcript.Prompt, Text: question},
+		{Seq: 2, Kind: transcript.Reply, Text: answer},
 	}}, options).Entries[0]
 }
 
 func TestTrimmingCountsCharacters(t *testing.T) {
-	for _, method := range []asks.Method{asks.RegexV1, asks.RegexV2} {
+	for _, method := range []rules.Method{rules.RegexV1, rules.RegexV2} {
 		for _, c := range [][2]string{
 			{strings.Repeat("é", 200), strings.Repeat("é", 200)},
 			{strings.Repeat("語", 201), strings.Repeat("語", 199) + "…"},

@@ -1,23 +1,23 @@
 package digest
 
 import (
-	"archie/internal/asks"
 	"archie/internal/prose"
 	"archie/internal/redact"
-	"archie/internal/trace"
+	"archie/internal/rules"
+	"archie/internal/transcript"
 )
 
 // masker cuts text out of events. It searches each event for secrets once.
 type masker struct {
 	Options
-	searched map[*trace.Event]redact.Message
+	searched map[*transcript.Event]redact.Message
 }
 
 func newMasker(options Options) *masker {
-	return &masker{options, map[*trace.Event]redact.Message{}}
+	return &masker{options, map[*transcript.Event]redact.Message{}}
 }
 
-func (m *masker) span(e *trace.Event, start, end int) string {
+func (m *masker) span(e *transcript.Event, start, end int) string {
 	if m.Raw {
 		return e.Text[start:end]
 	}
@@ -41,7 +41,7 @@ func (m *masker) text(text string) string {
 const windowFactor = 4
 
 // opening returns the start of a quote on one line, in at most limit characters.
-func (m *masker) opening(q asks.Quote, limit int) string {
+func (m *masker) opening(q rules.Quote, limit int) string {
 	if q.Event == nil {
 		return ""
 	}
@@ -54,7 +54,7 @@ func (m *masker) opening(q asks.Quote, limit int) string {
 }
 
 // ending is opening, for the end of a quote.
-func (m *masker) ending(q asks.Quote, limit int) string {
+func (m *masker) ending(q rules.Quote, limit int) string {
 	if q.Event == nil {
 		return ""
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // Message is all that one side said at one seq.
@@ -35,7 +35,7 @@ func (s *Session) Messages(seqs ...int) []Message {
 		if !wanted[e.Seq] {
 			continue
 		}
-		message := Message{placeOf(e), e.Typed() || e.Kind == trace.Choice, s.wholeText(e)}
+		message := Message{placeOf(e), e.Typed() || e.Kind == transcript.Choice, s.wholeText(e)}
 		if last := len(messages) - 1; last >= 0 && messages[last].Seq == e.Seq && messages[last].ByUser == message.ByUser {
 			messages[last].Text += "\n\n" + message.Text
 		} else {
@@ -46,20 +46,20 @@ func (s *Session) Messages(seqs ...int) []Message {
 }
 
 // spoken returns the events that somebody said, by seq.
-func (s *Session) spoken() (events []*trace.Event) {
+func (s *Session) spoken() (events []*transcript.Event) {
 	for i := range s.events {
 		switch e := &s.events[i]; e.Kind {
-		case trace.Prompt, trace.Steer, trace.Choice, trace.Reply, trace.Form:
+		case transcript.Prompt, transcript.Steer, transcript.Choice, transcript.Reply, transcript.Form:
 			if e.Text != "" {
 				events = append(events, e)
 			}
 		}
 	}
-	slices.SortStableFunc(events, func(a, b *trace.Event) int { return cmp.Compare(a.Seq, b.Seq) })
+	slices.SortStableFunc(events, func(a, b *transcript.Event) int { return cmp.Compare(a.Seq, b.Seq) })
 	return events
 }
 
-func (s *Session) wholeText(e *trace.Event) string {
+func (s *Session) wholeText(e *transcript.Event) string {
 	text := s.masker.span(e, 0, len(e.Text))
 	if len(e.Options) > 0 {
 		text += "\n\n- " + s.masker.text(strings.Join(e.Options, "\n- "))

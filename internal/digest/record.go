@@ -6,7 +6,7 @@ import (
 
 	"archie/internal/prose"
 	"archie/internal/redact"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // promptLength is how much of a typed message is kept. Past it there is pasted text.
@@ -14,7 +14,7 @@ const promptLength = 4000
 
 // Record is what outlives a transcript: its entries, and the messages that they are in or point to.
 type Record struct {
-	trace.Header
+	transcript.Header
 	Ended    time.Time // of the last event that has a time; else when the transcript was written
 	Entries  []Entry
 	Messages []Message
@@ -68,11 +68,11 @@ func (r *Record) Remask(home string) {
 func (r *Record) Session() *Session {
 	s := &Session{Header: r.Header, Entries: r.Entries, masker: newMasker(Options{Raw: true})}
 	for _, m := range r.Messages {
-		kind := trace.Reply
+		kind := transcript.Reply
 		if m.ByUser {
-			kind = trace.Prompt
+			kind = transcript.Prompt
 		}
-		s.events = append(s.events, trace.Event{Seq: m.Seq, Time: m.Time, Text: m.Text, Kind: kind})
+		s.events = append(s.events, transcript.Event{Seq: m.Seq, Time: m.Time, Text: m.Text, Kind: kind})
 	}
 	return s
 }

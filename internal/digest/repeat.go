@@ -1,12 +1,12 @@
 package digest
 
 import (
-	"archie/internal/asks"
-	"archie/internal/trace"
+	"archie/internal/rules"
+	"archie/internal/transcript"
 )
 
 // Repeated returns the entry that a prompt asks again, or nil. It cuts out the text of no other.
-func Repeated(session *trace.Session, repeat asks.Repeat, options Options) *Entry {
+func Repeated(session *transcript.Session, repeat rules.Repeat, options Options) *Entry {
 	earlier := repeat.In(session.Events)
 	if earlier == nil {
 		return nil

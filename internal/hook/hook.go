@@ -15,7 +15,7 @@ import (
 	"archie/internal/render"
 	"archie/internal/report"
 	"archie/internal/sessions"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // deadline is the longest that a prompt is kept waiting.
@@ -105,7 +105,7 @@ func (h Hook) prompt(submission agent.Submission, offer func(reply)) *prompt {
 }
 
 func (p *prompt) answer(ctx context.Context) {
-	words, addressed := trace.Lookup(p.Prompt)
+	words, addressed := transcript.Lookup(p.Prompt)
 	if !addressed {
 		p.pointBack()
 		return

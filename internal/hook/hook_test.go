@@ -14,7 +14,7 @@ import (
 	"archie/internal/agent/claude"
 	"archie/internal/report"
 	"archie/internal/sessions"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // faulty is Claude Code with a reader that never gives a session.
@@ -23,7 +23,7 @@ type faulty struct {
 	fault func()
 }
 
-func (f faulty) Read(agent.Source) (*trace.Session, error) {
+func (f faulty) Read(agent.Source) (*transcript.Session, error) {
 	f.fault()
 	return nil, io.ErrUnexpectedEOF
 }
@@ -48,9 +48,9 @@ func TestOnlyALookupIsBlockedWhenReadingFails(t *testing.T) {
 
 func submit(t *testing.T, prompt string, fault func()) string {
 	env := agenttest.Env(t.TempDir())
-	transcript := filepath.Join(env.Home, "empty.jsonl")
-	event, _ := json.Marshal(agent.HookEvent{Name: "UserPromptSubmit", Prompt: prompt, Transcript: transcript})
-	agenttest.WriteFile(t, transcript, "")
+	path := filepath.Join(env.Home, "empty.jsonl")
+	event, _ := json.Marshal(agent.HookEvent{Name: "UserPromptSubmit", Prompt: prompt, Transcript: path})
+	agenttest.WriteFile(t, path, "")
 	finder := &sessions.Finder{Env: env, Agents: []agent.Agent{faulty{fault: fault}}}
 	var out strings.Builder
 	start := time.Now()

@@ -7,20 +7,20 @@ import (
 	"fmt"
 
 	"archie/internal/digest"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // change is one session's news, made ready outside any transaction so that the lock is held briefly.
 type change struct {
-	trace.Ref
+	transcript.Ref
 	record    *digest.Record // nil where only gone changes
 	documents []document     // one for each entry
-	rules     string
+	versions  string
 	gone      bool
 }
 
 func rewrite(record *digest.Record) *change {
-	return &change{Ref: record.Ref, record: record, documents: documentsOf(record), rules: rules()}
+	return &change{Ref: record.Ref, record: record, documents: documentsOf(record), versions: versions()}
 }
 
 // weight is about how many bytes a change writes.
@@ -66,7 +66,7 @@ func (w *writer) apply(c *change) {
 	}
 	key = w.exec(`INSERT INTO sessions (key, agent, id, alias, path, modified, size, rules, gone, subagent, dir, title, ended)
 		VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-		key, c.Agent, c.ID, c.Alias, c.Path, nanos(c.Modified), c.Size, c.rules, c.gone, r.Subagent, r.Dir, r.Title, nanos(r.Ended))
+		key, c.Agent, c.ID, c.Alias, c.Path, nanos(c.Modified), c.Size, c.versions, c.gone, r.Subagent, r.Dir, r.Title, nanos(r.Ended))
 	nth := 0
 	for i := range r.Entries {
 		if nth++; i == 0 || r.Entries[i].Seq != r.Entries[i-1].Seq {
@@ -96,7 +96,7 @@ func (w *writer) insertAsk(session int64, nth int, origin int64, e *digest.Entry
 	}
 }
 
-func (w *writer) forgotten(ref trace.Ref) bool {
+func (w *writer) forgotten(ref transcript.Ref) bool {
 	return w.number(`SELECT 1 FROM forgotten WHERE hash = ?`, nameOf(ref).hash()) != 0
 }
 

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // EndedBefore returns the sessions in which nothing was said from t on.
@@ -102,7 +102,7 @@ func (s *store) emptyLog(ctx context.Context) error {
 }
 
 // Admit lets a forgotten session in again, and reads it. It needs MustWrite.
-func (x *Index) Admit(ctx context.Context, ref trace.Ref) error {
+func (x *Index) Admit(ctx context.Context, ref transcript.Ref) error {
 	o := x.read(ref)
 	if o.err != nil {
 		return o.err

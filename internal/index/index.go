@@ -15,17 +15,17 @@ import (
 	"slices"
 	"time"
 
-	"archie/internal/asks"
 	"archie/internal/digest"
+	"archie/internal/rules"
 	"archie/internal/sessions"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // Options say how the index is used.
 type Options struct {
 	Finder *sessions.Finder
 	// Method, unless it is the default, keeps everything in memory: the file holds one method's results.
-	Method asks.Method
+	Method rules.Method
 	// Transient leaves the file alone.
 	Transient bool
 	// MustWrite waits for other writers, and fails where the file cannot be written.
@@ -54,7 +54,7 @@ type Index struct {
 // it is moved aside and use runs again on a new one.
 func Use(ctx context.Context, options Options, use func(*Index) error) error {
 	path := Path(options.Finder.Env)
-	options.Transient = options.Transient || options.Method != "" && options.Method != asks.Default
+	options.Transient = options.Transient || options.Method != "" && options.Method != rules.Default
 	first := &Index{Options: options, path: path}
 	err := first.run(ctx, use)
 	if !corrupt(err) {
@@ -78,7 +78,7 @@ func (x *Index) run(ctx context.Context, use func(*Index) error) (err error) {
 			_ = s.db.Close() // everything is committed or abandoned by now
 		}
 	}()
-	listed := make(chan []trace.Ref, 1)
+	listed := make(chan []transcript.Ref, 1)
 	if x.Refresh {
 		go func() { listed <- x.Finder.All() }()
 	}

@@ -10,8 +10,8 @@ import (
 	"strconv"
 	"strings"
 
-	"archie/internal/asks"
 	"archie/internal/digest"
+	"archie/internal/rules"
 )
 
 // Hit is an ask in the index. Of its Entry only Place, Status, Open and Rewound are set until it is filled.
@@ -83,7 +83,7 @@ func newestFirst(a, b *Hit) int {
 // furthest, and among equals the favourite session's, or one that can be reopened.
 func withoutCopies(hits []*Hit, favourite *Session) (kept []*Hit) {
 	merit := func(h *Hit) (n int) {
-		for _, good := range []bool{h.Status == asks.Answered, !h.Rewound, h.Status == asks.Flagged, !h.Open, h.Session == favourite, !h.Session.Gone} {
+		for _, good := range []bool{h.Status == rules.Answered, !h.Rewound, h.Status == rules.Flagged, !h.Open, h.Session == favourite, !h.Session.Gone} {
 			if n *= 2; good {
 				n++
 			}

@@ -18,8 +18,8 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"archie/internal/asks"
 	"archie/internal/prose"
+	"archie/internal/rules"
 )
 
 // worth is how much it says of an ask that a field has a term.
@@ -102,7 +102,7 @@ func (r *ranking) good(part int) map[int64]evidence {
 
 func (e evidence) score(h *Hit) float64 {
 	score := e.points * (1 + focus*min(1, float64(e.inQuestion)/float64(max(1, h.terms))))
-	if h.Status != asks.Answered {
+	if h.Status != rules.Answered {
 		score *= unanswered
 	}
 	if h.Rewound {

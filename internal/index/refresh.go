@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"archie/internal/sessions"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // Changes counts what a refresh did.
@@ -19,7 +19,7 @@ type Changes struct {
 }
 
 // refresh brings the index up to date with the sessions listed, and with those it knows besides.
-func (x *Index) refresh(ctx context.Context, listed []trace.Ref) error {
+func (x *Index) refresh(ctx context.Context, listed []transcript.Ref) error {
 	steady := context.WithoutCancel(ctx) // work that is done is saved, even past a deadline
 	stale, unread, err := x.compare(steady, listed)
 	if err != nil || len(stale)+len(unread) == 0 {
@@ -53,8 +53,8 @@ func (x *Index) refresh(ctx context.Context, listed []trace.Ref) error {
 // compare returns the transcripts that need reading, and the stored sessions
 // that need a change without one. Not being listed says little, since this run
 // may search other folders than the last, so each such session is looked for.
-func (x *Index) compare(ctx context.Context, listed []trace.Ref) (stale []trace.Ref, unread []*Session, err error) {
-	stored, forgotten, today := map[name]*Session{}, map[string]bool{}, rules()
+func (x *Index) compare(ctx context.Context, listed []transcript.Ref) (stale []transcript.Ref, unread []*Session, err error) {
+	stored, forgotten, today := map[name]*Session{}, map[string]bool{}, versions()
 	var all []*Session
 	if x.file != nil {
 		all, stored = x.file.sessions, make(map[name]*Session, len(x.file.sessions))
@@ -105,7 +105,9 @@ func (x *Index) compare(ctx context.Context, listed []trace.Ref) (stale []trace.
 // They then differ from today's, so it is read as soon as it can be.
 const remasked = " remasked"
 
-func outdated(session *Session) bool { return strings.TrimSuffix(session.rules, remasked) != rules() }
+func outdated(session *Session) bool {
+	return strings.TrimSuffix(session.versions, remasked) != versions()
+}
 
 // known returns the stored sessions among refs that are outdated.
 func (x *Index) known(refs map[name]bool) (found []*Session) {
@@ -131,7 +133,7 @@ func (x *Index) keep(ctx context.Context, session *Session, b *batch) error {
 		return err
 	}
 	c := rewrite(record)
-	c.gone, c.rules = session.Gone, c.rules+remasked
+	c.gone, c.versions = session.Gone, c.versions+remasked
 	return b.add(ctx, c)
 }
 
@@ -149,7 +151,7 @@ func (x *Index) noteGone(unread []*Session) {
 }
 
 // ordered puts first the sessions that are wanted first.
-func (x *Index) ordered(ctx context.Context, refs []trace.Ref) []trace.Ref {
+func (x *Index) ordered(ctx context.Context, refs []transcript.Ref) []transcript.Ref {
 	if x.First == nil {
 		return refs
 	}
@@ -160,7 +162,7 @@ func (x *Index) ordered(ctx context.Context, refs []trace.Ref) []trace.Ref {
 		}
 		wanted[nameOf(header.Ref)] = x.First(header.Dir)
 	}
-	var first, rest []trace.Ref
+	var first, rest []transcript.Ref
 	for _, ref := range refs {
 		if wanted[nameOf(ref)] {
 			first = append(first, ref)

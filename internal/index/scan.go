@@ -9,19 +9,19 @@ import (
 	"archie/internal/agent"
 	"archie/internal/digest"
 	"archie/internal/sessions"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // outcome is what came of reading one transcript.
 type outcome struct {
-	ref    trace.Ref
+	ref    transcript.Ref
 	change *change
 	err    error
 }
 
 // readAll reads transcripts on several cores while it writes them, until the
 // context ends. It returns those that were not read.
-func (x *Index) readAll(ctx context.Context, refs []trace.Ref, b *batch) (missed map[name]bool, err error) {
+func (x *Index) readAll(ctx context.Context, refs []transcript.Ref, b *batch) (missed map[name]bool, err error) {
 	const mostReaders, readAhead, mostWarnings = 4, 32, 3 // each reader uses several cores itself
 	if len(refs) > readAhead {
 		// A scan holds little and discards much, so garbage would be collected every few
@@ -69,7 +69,7 @@ func (x *Index) readAll(ctx context.Context, refs []trace.Ref, b *batch) (missed
 	return missed, err
 }
 
-func (x *Index) read(ref trace.Ref) (o outcome) {
+func (x *Index) read(ref transcript.Ref) (o outcome) {
 	o.ref = ref
 	// A panic on this goroutine is out of the caller's reach, and one transcript must not stop every recall.
 	defer func() {

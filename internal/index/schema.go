@@ -5,9 +5,9 @@ import (
 	"database/sql"
 	"fmt"
 
-	"archie/internal/asks"
 	"archie/internal/prose"
 	"archie/internal/redact"
+	"archie/internal/rules"
 )
 
 // migrations[n] takes a file from format n to n+1, and an empty file has format
@@ -88,8 +88,8 @@ CREATE TABLE forgotten (hash TEXT PRIMARY KEY) WITHOUT ROWID;
 `
 
 // rules names everything that decides what is stored of a transcript.
-func rules() string {
-	return fmt.Sprintf("%d.%d.%d", asks.Version, redact.Version, prose.SearchVersion)
+func versions() string {
+	return fmt.Sprintf("%d.%d.%d", rules.Version, redact.Version, prose.SearchVersion)
 }
 
 // NewerError is an index that a later archie wrote. It is left as it is.

@@ -7,17 +7,17 @@ import (
 
 	"archie/internal/digest"
 	"archie/internal/sessions"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // Session is a session that the index knows.
 type Session struct {
-	trace.Ref
+	transcript.Ref
 	Dir  string
 	Gone bool // its transcript was deleted
 
 	key      int64
-	rules    string
+	versions string
 	subagent bool
 	store    *store
 }
@@ -25,14 +25,14 @@ type Session struct {
 // name tells one session from every other.
 type name struct{ agent, id string }
 
-func nameOf(ref trace.Ref) name { return name{ref.Agent, ref.ID} }
+func nameOf(ref transcript.Ref) name { return name{ref.Agent, ref.ID} }
 
 // Is reports whether ref means this session.
-func (s *Session) Is(ref trace.Ref) bool { return nameOf(s.Ref) == nameOf(ref) }
+func (s *Session) Is(ref transcript.Ref) bool { return nameOf(s.Ref) == nameOf(ref) }
 
 // current reports whether what is stored is what reading ref would give.
-func (s *Session) current(ref trace.Ref, rules string) bool {
-	return !s.Gone && s.rules == rules && s.Path == ref.Path && s.Size == ref.Size && nanos(s.Modified) == nanos(ref.Modified)
+func (s *Session) current(ref transcript.Ref, versions string) bool {
+	return !s.Gone && s.versions == versions && s.Path == ref.Path && s.Size == ref.Size && nanos(s.Modified) == nanos(ref.Modified)
 }
 
 func (s *store) loadSessions(ctx context.Context) error {
@@ -41,7 +41,7 @@ func (s *store) loadSessions(ctx context.Context) error {
 	return each(s.db.QueryContext(ctx, query))(func(row *sql.Rows) error {
 		session := &Session{store: s}
 		err := row.Scan(&session.key, &session.Agent, &session.ID, &session.Alias, &session.Path, moment{&session.Modified},
-			&session.Size, &session.rules, &session.Gone, &session.subagent, &session.Dir)
+			&session.Size, &session.versions, &session.Gone, &session.subagent, &session.Dir)
 		s.sessions = append(s.sessions, session)
 		return err
 	})
@@ -79,7 +79,7 @@ func (x *Index) IDs() (ids []string) {
 func (x *Index) Find(prefix string) (*Session, error) {
 	all := x.Sessions()
 	slices.SortStableFunc(all, func(a, b *Session) int { return b.Modified.Compare(a.Modified) })
-	refs := make([]trace.Ref, len(all))
+	refs := make([]transcript.Ref, len(all))
 	for i, session := range all {
 		refs[i] = session.Ref
 	}
@@ -95,7 +95,7 @@ func (x *Index) Find(prefix string) (*Session, error) {
 
 // Record returns all that is kept of a session, masked by today's rules.
 func (x *Index) Record(ctx context.Context, session *Session) (*digest.Record, error) {
-	r := &digest.Record{Header: trace.Header{Ref: session.Ref, Dir: session.Dir, Subagent: session.subagent}}
+	r := &digest.Record{Header: transcript.Header{Ref: session.Ref, Dir: session.Dir, Subagent: session.subagent}}
 	err := session.store.view(ctx, func(tx *sql.Tx) error {
 		const header = `SELECT title, ended FROM sessions WHERE key = ?`
 		if err := tx.QueryRowContext(ctx, header, session.key).Scan(&r.Title, moment{&r.Ended}); err != nil {
@@ -118,7 +118,7 @@ func (x *Index) Record(ctx context.Context, session *Session) (*digest.Record, e
 			return err
 		})
 	})
-	if session.rules != rules() {
+	if session.versions != versions() {
 		r.Remask(x.Finder.Env.Home)
 	}
 	return r, err

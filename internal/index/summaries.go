@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"archie/internal/redact"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // Summary is a model's line for a question and its answer, and the tokens that it took.
@@ -42,7 +42,7 @@ func (x *Index) Summary(ctx context.Context, key SummaryKey) (*Summary, error) {
 
 // KeepSummary stores a summary. Its session is indexed too, if it was not, so
 // that every way of forgetting finds it.
-func (x *Index) KeepSummary(ctx context.Context, of trace.Ref, key SummaryKey, s Summary) error {
+func (x *Index) KeepSummary(ctx context.Context, of transcript.Ref, key SummaryKey, s Summary) error {
 	const patience = 10 * time.Second // it was paid for
 	if x.unwritable != nil {
 		return x.explained(&fileError{x.unwritable})
@@ -77,7 +77,7 @@ func (x *Index) KeepSummary(ctx context.Context, of trace.Ref, key SummaryKey, s
 }
 
 // remaskSummaries applies today's redaction to a session's summaries, which reading its transcript cannot make again.
-func (w *writer) remaskSummaries(of trace.Ref) {
+func (w *writer) remaskSummaries(of transcript.Ref) {
 	if w.err != nil {
 		return
 	}

@@ -20,7 +20,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 const (
@@ -37,11 +37,11 @@ const (
 type Decoder func(Record) (use func(seq int))
 
 // Read gives every record of s to decode.
-func Read(s *Stream, decode Decoder) (trace.Damage, error) {
+func Read(s *Stream, decode Decoder) (transcript.Damage, error) {
 	return read(&chunker{stream: s, maxLine: MaxLine}, chunkSize, decode)
 }
 
-func read(chunks *chunker, size int, decode Decoder) (trace.Damage, error) {
+func read(chunks *chunker, size int, decode Decoder) (transcript.Damage, error) {
 	r := reading{chunks: chunks, size: size, decode: decode, decoded: map[int]batch{}}
 	r.work(min(runtime.GOMAXPROCS(0), maxWorkers) - 1)
 	r.workers.Wait()
@@ -74,13 +74,13 @@ type reading struct {
 
 	// These belong to the worker that is using a batch.
 	lines  int
-	damage trace.Damage
+	damage transcript.Damage
 }
 
 // batch is what a chunk came to. Its lines count from the chunk's first.
 type batch struct {
 	outcomes []outcome
-	damage   trace.Damage
+	damage   transcript.Damage
 	lines    int // how many line breaks it has
 }
 

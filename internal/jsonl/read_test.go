@@ -16,7 +16,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 func must(t rapid.TB, err error) {
@@ -36,7 +36,7 @@ func rawStream(data []byte, asFile bool) *Stream {
 }
 
 // readAll opens every value of every record.
-func readAll(t rapid.TB, s *Stream, maxLine, size int) (records []found, damage trace.Damage) {
+func readAll(t rapid.TB, s *Stream, maxLine, size int) (records []found, damage transcript.Damage) {
 	t.Helper()
 	damage, err := read(&chunker{stream: s, maxLine: maxLine}, size, func(record Record) func(int) {
 		spelt := spellObject(record.Object)
@@ -47,7 +47,7 @@ func readAll(t rapid.TB, s *Stream, maxLine, size int) (records []found, damage 
 }
 
 // names reads records of the form {"n":"a"} as "1a 2b", with a "?" after a doubtful one.
-func names(t *testing.T, s *Stream, maxLine, size int) (string, trace.Damage) {
+func names(t *testing.T, s *Stream, maxLine, size int) (string, transcript.Damage) {
 	t.Helper()
 	var got []string
 	damage, err := read(&chunker{stream: s, maxLine: maxLine}, size, func(record Record) func(int) {
@@ -94,7 +94,7 @@ func TestALineBetweenTwoGoodOnes(t *testing.T) {
 		"a lone surrogate, bad byte": {`{"n":"\udc00` + "\xff" + `"}`, "2\uFFFD\uFFFD ", ""},
 	} {
 		got, damage := names(t, rawStream([]byte(a+"\n"+row.line+"\n"+c+"\n"), true), MaxLine, chunkSize)
-		var want trace.Damage
+		var want transcript.Damage
 		if row.fault != "" {
 			want.Add(2, row.fault)
 		}
@@ -106,7 +106,7 @@ func TestALineBetweenTwoGoodOnes(t *testing.T) {
 
 func TestDamageIsCountedAcrossChunks(t *testing.T) {
 	s := rawStream([]byte(strings.Repeat(a+"\n", 10)+"{\n"+strings.Repeat("x\n", 99)), true)
-	if _, damage := names(t, s, MaxLine, 32); damage != (trace.Damage{Lines: 100, First: 11, Cause: cutShort}) {
+	if _, damage := names(t, s, MaxLine, 32); damage != (transcript.Damage{Lines: 100, First: 11, Cause: cutShort}) {
 		t.Errorf("got %v", damage)
 	}
 }
@@ -130,12 +130,12 @@ func TestTheLimitOnALine(t *testing.T) {
 	for _, asFile := range []bool{false, true} {
 		for _, row := range []struct {
 			rest, want string
-			damage     trace.Damage
+			damage     transcript.Damage
 		}{
-			{padded(limit) + "\n" + c, "1a 2b 3c", trace.Damage{}},
-			{padded(limit), "1a 2b", trace.Damage{}},
-			{padded(limit+1) + "\n" + c, "1a 3c", trace.Damage{Lines: 1, First: 2, Cause: overLong}},
-			{padded(9 * limit), "1a", trace.Damage{Lines: 1, First: 2, Cause: overLong}},
+			{padded(limit) + "\n" + c, "1a 2b 3c", transcript.Damage{}},
+			{padded(limit), "1a 2b", transcript.Damage{}},
+			{padded(limit+1) + "\n" + c, "1a 3c", transcript.Damage{Lines: 1, First: 2, Cause: overLong}},
+			{padded(9 * limit), "1a", transcript.Damage{Lines: 1, First: 2, Cause: overLong}},
 		} {
 			if got, damage := names(t, rawStream([]byte(a+"\n"+row.rest), asFile), limit, 64); got != row.want || damage != row.damage {
 				t.Errorf("%d bytes gave %q with damage %v", len(row.rest), got, damage)

@@ -11,9 +11,9 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"archie/internal/agent"
-	"archie/internal/asks"
 	"archie/internal/render"
 	"archie/internal/report"
+	"archie/internal/rules"
 	"archie/internal/sessions"
 )
 
@@ -67,7 +67,7 @@ func (a sessionArgs) selector() (sessions.Selector, error) {
 }
 
 func (a viewArgs) view() (report.View, error) {
-	method, err := asks.ParseMethod(a.Method)
+	method, err := rules.ParseMethod(a.Method)
 	return report.View{Method: method, Raw: a.IncludeRaw}, err
 }
 

@@ -5,9 +5,9 @@ import (
 	"strconv"
 	"strings"
 
-	"archie/internal/asks"
 	"archie/internal/prose"
 	"archie/internal/report"
+	"archie/internal/rules"
 	"archie/internal/sessions"
 )
 
@@ -66,7 +66,7 @@ func ShowCommand(session string, seq int) string {
 // worthReading picks the newest answered ask, or else the newest.
 func worthReading(list []report.Ask) *report.Ask {
 	for i := range list {
-		if list[i].Status == asks.Answered {
+		if list[i].Status == rules.Answered {
 			return &list[i]
 		}
 	}
@@ -89,8 +89,8 @@ func (s Screen) gutter(a *report.Ask, digits int) string {
 }
 
 // StatusWord is a status as the grid spells it.
-func StatusWord(status asks.Status) string {
-	return map[asks.Status]string{asks.Answered: "answered", asks.Flagged: "flagged", asks.NoReply: "no-reply"}[status]
+func StatusWord(status rules.Status) string {
+	return map[rules.Status]string{rules.Answered: "answered", rules.Flagged: "flagged", rules.NoReply: "no-reply"}[status]
 }
 
 // Claim is an ask on one line: its question, its excerpt, and what else is to be known of it.
@@ -119,22 +119,22 @@ func (s Screen) paintWords(with ink, text string) string {
 // Question is an ask's question, after its context if it has one.
 func Question(a *report.Ask) string { return Inline(a.Context + " " + a.Question) }
 
-var reasons = map[asks.Reason]string{
-	asks.FlagLine:      "flag line",
-	asks.QuestionForm:  "question form",
-	asks.HandedBack:    "handed back",
-	asks.Interrupted:   "interrupted",
-	asks.Error:         "error",
-	asks.OnlyNarration: "only narration",
-	asks.LeftOut:       "left out of the reply",
-	asks.Silence:       "no reply",
+var reasons = map[rules.Reason]string{
+	rules.FlagLine:      "flag line",
+	rules.QuestionForm:  "question form",
+	rules.HandedBack:    "handed back",
+	rules.Interrupted:   "interrupted",
+	rules.Error:         "error",
+	rules.OnlyNarration: "only narration",
+	rules.LeftOut:       "left out of the reply",
+	rules.Silence:       "no reply",
 }
 
 // Remarks says why an ask is not answered, who asked where that is not plain, and what came of it.
 func Remarks(a *report.Ask) string {
 	const replyLength = 60
 	var remarks []string
-	if a.AskedBy == report.Assistant && a.Reason != asks.FlagLine {
+	if a.AskedBy == report.Assistant && a.Reason != rules.FlagLine {
 		remarks = append(remarks, "the assistant asked")
 	}
 	if a.Reason != "" {
@@ -147,7 +147,7 @@ func Remarks(a *report.Ask) string {
 		}
 		remarks = append(remarks, said)
 	}
-	if a.Status == asks.NoReply && !a.Open {
+	if a.Status == rules.NoReply && !a.Open {
 		remarks = append(remarks, "asked again and answered")
 	}
 	if a.Rewound {

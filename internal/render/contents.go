@@ -7,15 +7,15 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"archie/internal/asks"
 	"archie/internal/report"
+	"archie/internal/rules"
 )
 
 // The browser's lists and bars. Each function fills at most the Screen's Width.
 
 var (
-	statusInk   = map[asks.Status]ink{asks.Answered: green, asks.Flagged: yellow, asks.NoReply: red}
-	statusGlyph = map[asks.Status]string{asks.Answered: "✓", asks.Flagged: "⚑", asks.NoReply: "○"}
+	statusInk   = map[rules.Status]ink{rules.Answered: green, rules.Flagged: yellow, rules.NoReply: red}
+	statusGlyph = map[rules.Status]string{rules.Answered: "✓", rules.Flagged: "⚑", rules.NoReply: "○"}
 )
 
 func glyphOf(a *report.Ask) string { return statusGlyph[a.Status] }
@@ -54,7 +54,7 @@ func (s Screen) Match(a *report.Ask, height int, selected bool) []string {
 
 func (s Screen) withGlyph(a *report.Ask, width, height int, selected bool) []string {
 	colour := statusInk[a.Status]
-	if a.Status != asks.Answered && !a.Open {
+	if a.Status != rules.Answered && !a.Open {
 		colour = faint
 	}
 	rows, lead := s.clamp(s.question(a, emphasis(selected)), max(1, width-2), height), s.paint(colour, glyphOf(a))+" "
@@ -89,7 +89,7 @@ func (s Screen) Heading(r *report.Snapshot) string {
 		warning := s.paint(bold.and(red), redaction(r.Receipt))
 		long, short = append(long, warning), append(short, warning)
 	}
-	for i, status := range []asks.Status{asks.Answered, asks.Flagged, asks.NoReply} {
+	for i, status := range []rules.Status{rules.Answered, rules.Flagged, rules.NoReply} {
 		if n := []int{r.Answered, r.Flagged, r.NoReply}[i]; n > 0 {
 			count := s.paint(statusInk[status], statusGlyph[status]) + " " + strconv.Itoa(n)
 			long, short = append(long, count+" "+StatusWord(status)), append(short, count)

@@ -8,8 +8,8 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"pgregory.net/rapid"
 
-	"archie/internal/asks"
 	"archie/internal/report"
+	"archie/internal/rules"
 	"archie/internal/seeded"
 )
 
@@ -44,7 +44,7 @@ func TestMarkdown(t *testing.T) {
 
 func reading(text string, start, width int) Reading {
 	message := report.Passage{Message: report.Message{Role: report.Assistant, Text: text}, Pointed: true, Start: start}
-	answer := report.Answer{Ask: &report.Ask{Question: text, Status: asks.Answered}, Messages: []report.Passage{message}}
+	answer := report.Answer{Ask: &report.Ask{Question: text, Status: rules.Answered}, Messages: []report.Passage{message}}
 	return Screen{Width: width, Color: true, Now: time.Now()}.Reading(answer, 2)
 }
 

@@ -7,8 +7,8 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"archie/internal/asks"
 	"archie/internal/report"
+	"archie/internal/rules"
 )
 
 // Recall draws each match as its question, its answer, and where and when that was.
@@ -51,7 +51,7 @@ func (s Screen) match(b *strings.Builder, number string, a *report.Ask) {
 		s.row(b, indent, Inline(a.AnswerExcerpt))
 	}
 	status := ""
-	if a.Status != asks.Answered {
+	if a.Status != rules.Answered {
 		status = StatusWord(a.Status)
 	}
 	facts, command := joined(s.age(a), Line(a.Repo), status, Remarks(a)), ShowCommand(a.Handle, a.Pointer.Sequence)

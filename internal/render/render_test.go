@@ -7,8 +7,8 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"archie/internal/asks"
 	"archie/internal/report"
+	"archie/internal/rules"
 )
 
 func TestSafeAndInline(t *testing.T) {
@@ -27,7 +27,7 @@ func TestSafeAndInline(t *testing.T) {
 
 func TestTheGridFitsAnyWidthAndLosesNothing(t *testing.T) {
 	ask := report.Ask{
-		Question: "ポートは何番ですか？ 🚩 family 👨‍👩‍👧?", Status: asks.Answered, Pointer: report.Pointer{Sequence: 412},
+		Question: "ポートは何番ですか？ 🚩 family 👨‍👩‍👧?", Status: rules.Answered, Pointer: report.Pointer{Sequence: 412},
 		AnswerExcerpt: "三千番です。設定ファイルに書いてあります。 See a/very/long/path/that-has/no/space/in/it/at/all.json",
 	}
 	squeezed := func(text string) string { return strings.Join(strings.Fields(ansi.Strip(text)), "") }

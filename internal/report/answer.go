@@ -6,9 +6,9 @@ import (
 	"strings"
 	"unicode"
 
-	"archie/internal/asks"
 	"archie/internal/digest"
 	"archie/internal/prose"
+	"archie/internal/rules"
 )
 
 // Answer is an ask with its whole messages.
@@ -29,7 +29,7 @@ type Passage struct {
 // above 0 adds the question's message, and that many on each side of it and of the pointer.
 func (s *Snapshot) Answer(a *Ask, context int) Answer {
 	seqs := ownSeqs(a)
-	if a.Status == asks.NoReply {
+	if a.Status == rules.NoReply {
 		const instead = 2
 		next := s.place(a.Sequence + 1)
 		seqs = append(seqs, s.seqs[next:min(len(s.seqs), next+instead)]...)

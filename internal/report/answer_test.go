@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"archie/internal/digest"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 func TestStartOf(t *testing.T) {
@@ -21,21 +21,21 @@ func TestStartOf(t *testing.T) {
 }
 
 func TestAnswerHasTheMessagesThatBelongToAnAsk(t *testing.T) {
-	events := []trace.Event{
-		{Seq: 1, Kind: trace.Prompt, Text: "Is the cache on?"},
-		{Seq: 7, Kind: trace.Reply, Phase: trace.Final, Text: "Yes, the cache is on."},
-		{Seq: 8, Kind: trace.Prompt, Text: "Add payments."},
-		{Seq: 9, Kind: trace.Form, Link: "f", Text: "Which method?", Options: []string{"Card", "Invoice"}},
-		{Seq: 9, Kind: trace.Choice, Link: "f", Text: "Card"},
-		{Seq: 10, Kind: trace.Prompt, Text: "Why is it slow?"},
-		{Seq: 11, Kind: trace.Interrupt},
-		{Seq: 12, Kind: trace.Prompt, Text: "Never mind."},
+	events := []transcript.Event{
+		{Seq: 1, Kind: transcript.Prompt, Text: "Is the cache on?"},
+		{Seq: 7, Kind: transcript.Reply, Phase: transcript.Final, Text: "Yes, the cache is on."},
+		{Seq: 8, Kind: transcript.Prompt, Text: "Add payments."},
+		{Seq: 9, Kind: transcript.Form, Link: "f", Text: "Which method?", Options: []string{"Card", "Invoice"}},
+		{Seq: 9, Kind: transcript.Choice, Link: "f", Text: "Card"},
+		{Seq: 10, Kind: transcript.Prompt, Text: "Why is it slow?"},
+		{Seq: 11, Kind: transcript.Interrupt},
+		{Seq: 12, Kind: transcript.Prompt, Text: "Never mind."},
 	}
-	var narration []trace.Event
+	var narration []transcript.Event
 	for seq := 2; seq <= 6; seq++ {
-		narration = append(narration, trace.Event{Seq: seq, Kind: trace.Reply, Phase: trace.Preamble, Text: "Let me look."})
+		narration = append(narration, transcript.Event{Seq: seq, Kind: transcript.Reply, Phase: transcript.Preamble, Text: "Let me look."})
 	}
-	session := &trace.Session{Events: append(append(events[:1:1], narration...), events[1:]...)}
+	session := &transcript.Session{Events: append(append(events[:1:1], narration...), events[1:]...)}
 	s := snapshotOf(digest.New(session, digest.Options{}), Receipt{})
 	for _, c := range []struct {
 		words   string

@@ -3,8 +3,8 @@ package report
 import (
 	"time"
 
-	"archie/internal/asks"
 	"archie/internal/digest"
+	"archie/internal/rules"
 )
 
 // Who asked, or who speaks.
@@ -22,25 +22,25 @@ func role(byUser bool) string {
 
 // Ask is one question, with its status and pointer.
 type Ask struct {
-	SessionID     string      `json:"session_id"`
-	Repo          string      `json:"repo,omitempty"`
-	Adapter       string      `json:"adapter,omitempty"`
-	Question      string      `json:"question"`
-	Context       string      `json:"context,omitempty"`
-	AskedBy       string      `json:"asked_by"`
-	Sequence      int         `json:"sequence"`
-	Timestamp     *time.Time  `json:"timestamp"`
-	EventID       string      `json:"event_id"`
-	Status        asks.Status `json:"status"`
-	Reason        asks.Reason `json:"reason,omitempty"`
-	Rule          asks.Rule   `json:"rule"`
-	AnswerExcerpt string      `json:"answer_excerpt,omitempty"`
-	Summary       string      `json:"summary,omitempty"` // a model's
-	Pointer       Pointer     `json:"pointer"`
-	UserReply     *UserReply  `json:"user_reply,omitempty"`
-	Open          bool        `json:"open"`
-	Rewound       bool        `json:"rewound,omitempty"`
-	SourceGone    bool        `json:"source_gone,omitempty"`
+	SessionID     string       `json:"session_id"`
+	Repo          string       `json:"repo,omitempty"`
+	Adapter       string       `json:"adapter,omitempty"`
+	Question      string       `json:"question"`
+	Context       string       `json:"context,omitempty"`
+	AskedBy       string       `json:"asked_by"`
+	Sequence      int          `json:"sequence"`
+	Timestamp     *time.Time   `json:"timestamp"`
+	EventID       string       `json:"event_id"`
+	Status        rules.Status `json:"status"`
+	Reason        rules.Reason `json:"reason,omitempty"`
+	Rule          rules.Rule   `json:"rule"`
+	AnswerExcerpt string       `json:"answer_excerpt,omitempty"`
+	Summary       string       `json:"summary,omitempty"` // a model's
+	Pointer       Pointer      `json:"pointer"`
+	UserReply     *UserReply   `json:"user_reply,omitempty"`
+	Open          bool         `json:"open"`
+	Rewound       bool         `json:"rewound,omitempty"`
+	SourceGone    bool         `json:"source_gone,omitempty"`
 
 	// Handle names the session on a command line. Like Repo, Adapter and SourceGone, it is set only in lists across sessions.
 	Handle string `json:"-"`

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"time"
 
-	"archie/internal/asks"
 	"archie/internal/digest"
+	"archie/internal/rules"
 	"archie/internal/sessions"
 )
 
@@ -18,7 +18,7 @@ type Filter struct {
 }
 
 func (f Filter) keeps(e *digest.Entry) bool {
-	return (f.Since.IsZero() || !e.Time.Before(f.Since)) && (!f.Unanswered || e.Status != asks.Answered) && (!f.Open || e.Open)
+	return (f.Since.IsZero() || !e.Time.Before(f.Since)) && (!f.Unanswered || e.Status != rules.Answered) && (!f.Open || e.Open)
 }
 
 // AsksQuery asks for the questions of one session.
@@ -110,11 +110,11 @@ func countsOf(entries []digest.Entry) (c Counts) {
 func (c *Counts) add(e *digest.Entry) {
 	c.TotalQuestions++
 	switch e.Status {
-	case asks.Answered:
+	case rules.Answered:
 		c.Answered++
-	case asks.Flagged:
+	case rules.Flagged:
 		c.Flagged++
-	case asks.NoReply:
+	case rules.NoReply:
 		c.NoReply++
 	}
 	if e.Open {

@@ -8,7 +8,7 @@ import (
 	"archie/internal/agent"
 	"archie/internal/digest"
 	"archie/internal/sessions"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // ListQuery asks for recent sessions.
@@ -42,7 +42,7 @@ type Session struct {
 func (b *Builder) List(q ListQuery) (*List, error) {
 	r := &List{Receipt: b.begin(q.View)}
 	all := b.Finder.All()
-	var refs []trace.Ref
+	var refs []transcript.Ref
 	for _, ref := range all {
 		if !ref.Modified.Before(q.Since) && strings.HasPrefix(ref.ID, q.Prefix) {
 			refs = append(refs, ref)
@@ -65,11 +65,11 @@ func (b *Builder) List(q ListQuery) (*List, error) {
 }
 
 // rows leaves out subagents, and with a warning whatever cannot be read.
-func (b *Builder) rows(refs []trace.Ref, short map[string]string, view View, receipt *Receipt) (rows []Session) {
+func (b *Builder) rows(refs []transcript.Ref, short map[string]string, view View, receipt *Receipt) (rows []Session) {
 	view.lazy = true
 	digests, errs := make([]*digest.Session, len(refs)), make([]error, len(refs))
 	agent.InParallel(len(refs), func(i int) {
-		var session *trace.Session
+		var session *transcript.Session
 		if session, errs[i] = b.Finder.Read(agent.Source{Ref: refs[i]}); errs[i] == nil {
 			digests[i] = digest.New(session, b.options(view))
 		}

@@ -7,17 +7,17 @@ import (
 	"fmt"
 
 	"archie/internal/agent"
-	"archie/internal/asks"
 	"archie/internal/digest"
 	"archie/internal/index"
+	"archie/internal/rules"
 	"archie/internal/sessions"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // loaded is one session, from its transcript or else from the index.
 type loaded struct {
 	*digest.Session
-	read *trace.Session // nil where the transcript is gone
+	read *transcript.Session // nil where the transcript is gone
 }
 
 // ask cuts out the text of one entry, where the view has left that for later.
@@ -40,7 +40,7 @@ func (b *Builder) open(found sessions.Found, kept *digest.Record, view View, rec
 	session := &loaded{}
 	if kept != nil {
 		session.Session, view = kept.Session(), View{}
-		receipt.SourceGone, receipt.Redacted, receipt.Method = true, true, asks.Default
+		receipt.SourceGone, receipt.Redacted, receipt.Method = true, true, rules.Default
 		found.Note = "the transcript is gone; this is what the index kept of it, redacted"
 	} else {
 		if session.read, err = b.Finder.Read(found.Source); err != nil {

@@ -3,7 +3,7 @@ package report
 import (
 	"context"
 
-	"archie/internal/asks"
+	"archie/internal/rules"
 	"archie/internal/sessions"
 )
 
@@ -27,7 +27,7 @@ func (b *Builder) Overview(ctx context.Context, selector sessions.Selector, n in
 		switch e := &session.Entries[i]; {
 		case e.Open && len(r.Waiting) < n:
 			r.Waiting = append(r.Waiting, session.ask(e))
-		case e.Status == asks.Answered && len(r.Latest) < n:
+		case e.Status == rules.Answered && len(r.Latest) < n:
 			r.Latest = append(r.Latest, session.ask(e))
 		}
 	}

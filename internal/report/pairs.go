@@ -4,11 +4,11 @@ import (
 	"context"
 	"strings"
 
-	"archie/internal/asks"
 	"archie/internal/digest"
 	"archie/internal/index"
 	"archie/internal/prose"
-	"archie/internal/trace"
+	"archie/internal/rules"
+	"archie/internal/transcript"
 )
 
 // Pair is all that a model is given of a session: one question and its answer, redacted and cut short.
@@ -21,7 +21,7 @@ const pairTokens, questionTokens = 500, 150
 type listed struct {
 	Pair
 	place   int // in the list of asks
-	session trace.Ref
+	session transcript.Ref
 }
 
 // pairOf needs a session that is redacted. Of an answer that is too long, it takes what starts at the excerpt.
@@ -50,7 +50,7 @@ func (b *Builder) pairsIn(session *loaded, view View, shown []*digest.Entry) (li
 		if &session.Entries[i] != shown[place] {
 			continue
 		}
-		if e := &masked.Entries[i]; e.Status == asks.Answered {
+		if e := &masked.Entries[i]; e.Status == rules.Answered {
 			masked.Cut(e)
 			list = append(list, listed{pairOf(masked, e), place, session.Ref})
 		}
@@ -63,7 +63,7 @@ func (b *Builder) pairsIn(session *loaded, view View, shown []*digest.Entry) (li
 func pairsOf(ctx context.Context, x *index.Index, hits []*index.Hit) (list []listed, err error) {
 	kept := map[*index.Session]*digest.Session{}
 	for place, h := range hits {
-		if h.Status != asks.Answered {
+		if h.Status != rules.Answered {
 			continue
 		}
 		if kept[h.Session] == nil {

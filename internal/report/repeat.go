@@ -3,8 +3,8 @@ package report
 import (
 	"strings"
 
-	"archie/internal/asks"
 	"archie/internal/digest"
+	"archie/internal/rules"
 	"archie/internal/sessions"
 )
 
@@ -18,7 +18,7 @@ type Repeat struct {
 // Repeat returns what a prompt asks again in one session, or nil. It reads that
 // session's transcript and nothing else, and not even that for most prompts.
 func (b *Builder) Repeat(selector sessions.Selector, prompt string) (*Repeat, error) {
-	repeat := asks.RepeatOf(prompt)
+	repeat := rules.RepeatOf(prompt)
 	if repeat == nil {
 		return nil, nil
 	}

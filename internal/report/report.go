@@ -8,10 +8,10 @@ import (
 	"fmt"
 	"time"
 
-	"archie/internal/asks"
 	"archie/internal/digest"
 	"archie/internal/index"
 	"archie/internal/redact"
+	"archie/internal/rules"
 	"archie/internal/sessions"
 )
 
@@ -25,21 +25,21 @@ type Builder struct {
 
 // Receipt says where a report came from and what it cost.
 type Receipt struct {
-	SessionID    string      `json:"session_id,omitempty"`
-	Repo         string      `json:"repo,omitempty"`
-	Adapter      string      `json:"adapter,omitempty"`
-	SourcePath   string      `json:"source_path,omitempty"`
-	SourceGone   bool        `json:"source_gone,omitempty"`
-	GeneratedAt  time.Time   `json:"generated_at"`
-	Method       asks.Method `json:"method"`
-	NoModel      bool        `json:"no_model"`
-	Model        string      `json:"model,omitempty"`
-	Tokens       *Tokens     `json:"tokens,omitempty"` // that the summaries took, whenever they were made
-	Summaries    *Summaries  `json:"summaries,omitempty"`
-	Redacted     bool        `json:"redacted"`
-	ElapsedMS    float64     `json:"elapsed_ms"`
-	SkippedLines int         `json:"skipped_lines"`
-	Warnings     []string    `json:"warnings,omitempty"`
+	SessionID    string       `json:"session_id,omitempty"`
+	Repo         string       `json:"repo,omitempty"`
+	Adapter      string       `json:"adapter,omitempty"`
+	SourcePath   string       `json:"source_path,omitempty"`
+	SourceGone   bool         `json:"source_gone,omitempty"`
+	GeneratedAt  time.Time    `json:"generated_at"`
+	Method       rules.Method `json:"method"`
+	NoModel      bool         `json:"no_model"`
+	Model        string       `json:"model,omitempty"`
+	Tokens       *Tokens      `json:"tokens,omitempty"` // that the summaries took, whenever they were made
+	Summaries    *Summaries   `json:"summaries,omitempty"`
+	Redacted     bool         `json:"redacted"`
+	ElapsedMS    float64      `json:"elapsed_ms"`
+	SkippedLines int          `json:"skipped_lines"`
+	Warnings     []string     `json:"warnings,omitempty"`
 
 	// Handle names the session on a command line: a short id, or the path that was given.
 	Handle string `json:"-"`
@@ -66,7 +66,7 @@ func paged[T *digest.Entry | Session | *index.Hit](items []T, offset, limit int)
 
 // View is how text is found and shown. The zero View is the default method, redacted.
 type View struct {
-	Method asks.Method
+	Method rules.Method
 	Raw    bool
 	lazy   bool // the builder cuts out the text of only those entries that it shows
 }
@@ -88,7 +88,7 @@ func (b *Builder) Explain(err error) string { return b.mask(err.Error(), View{})
 
 // begin starts a receipt, and with it the clock.
 func (b *Builder) begin(view View) Receipt {
-	return Receipt{GeneratedAt: b.Now(), Method: cmp.Or(view.Method, asks.Default), NoModel: true, Redacted: !view.Raw}
+	return Receipt{GeneratedAt: b.Now(), Method: cmp.Or(view.Method, rules.Default), NoModel: true, Redacted: !view.Raw}
 }
 
 // finish stops the clock.

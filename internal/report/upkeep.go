@@ -8,7 +8,7 @@ import (
 
 	"archie/internal/index"
 	"archie/internal/sessions"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // Index describes the index.
@@ -33,7 +33,7 @@ type Scan struct {
 // Scan brings the index up to date. Given a session, it reads only that one, even if it was forgotten.
 func (b *Builder) Scan(ctx context.Context, session string) (*Scan, error) {
 	r := &Scan{Receipt: b.begin(View{})}
-	var ref trace.Ref
+	var ref transcript.Ref
 	if session != "" {
 		var err error
 		if ref, err = b.transcriptOf(session); err != nil {
@@ -63,9 +63,9 @@ func (b *Builder) Scan(ctx context.Context, session string) (*Scan, error) {
 var errStdinNotStored = errors.New("standard input is never stored in the index: give an id or a path")
 
 // transcriptOf finds a transcript by an id, a prefix or a path.
-func (b *Builder) transcriptOf(session string) (trace.Ref, error) {
+func (b *Builder) transcriptOf(session string) (transcript.Ref, error) {
 	if session == "-" {
-		return trace.Ref{}, errStdinNotStored
+		return transcript.Ref{}, errStdinNotStored
 	}
 	found, err := b.Finder.Resolve(sessions.Selector{Session: session, Paths: true})
 	if err != nil || found.ID != "" {
@@ -73,7 +73,7 @@ func (b *Builder) transcriptOf(session string) (trace.Ref, error) {
 	}
 	header, err := b.Finder.Agent(found.Agent).Peek(found.Source)
 	if err != nil {
-		return trace.Ref{}, &sessions.ReadError{Path: found.Path, Err: err}
+		return transcript.Ref{}, &sessions.ReadError{Path: found.Path, Err: err}
 	}
 	return header.Ref, nil
 }

@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"archie/internal/agent"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // ExtraFolders returns the folders that ARCHIE_PATH names.
@@ -26,17 +26,17 @@ func (f *Finder) ExtraFolders() (folders []string) {
 }
 
 // extra lists the sessions in the extra folders, like list.
-func (f *Finder) extra(chosen bool) (refs []trace.Ref) {
+func (f *Finder) extra(chosen bool) (refs []transcript.Ref) {
 	for _, folder := range f.ExtraFolders() {
 		refs = append(refs, f.InFolder(folder)...)
 	}
-	return slices.DeleteFunc(refs, func(ref trace.Ref) bool { return f.Chosen(ref.Agent) != chosen })
+	return slices.DeleteFunc(refs, func(ref transcript.Ref) bool { return f.Chosen(ref.Agent) != chosen })
 }
 
 // InFolder lists the sessions of every agent in one of the extra folders.
-func (f *Finder) InFolder(folder string) (refs []trace.Ref) {
+func (f *Finder) InFolder(folder string) (refs []transcript.Ref) {
 	const deepest = 8
-	var loose []trace.Ref
+	var loose []transcript.Ref
 	for _, a := range f.Agents {
 		for _, root := range rootsBelow(a, folder) {
 			refs = append(refs, a.List(root)...)
@@ -65,7 +65,7 @@ func rootsBelow(a agent.Agent, folder string) (roots []string) {
 // verified gives each file to the agent that wrote it, since an agent takes any
 // .jsonl file in its root for its own. A claim to a file that is named by a UUID
 // alone is believed unread: there can be thousands.
-func (f *Finder) verified(claims []trace.Ref) (refs []trace.Ref) {
+func (f *Finder) verified(claims []transcript.Ref) (refs []transcript.Ref) {
 	claimed := map[[2]string]bool{}
 	for _, ref := range claims {
 		claimed[[2]string{ref.Agent, ref.Path}] = true
@@ -91,7 +91,7 @@ func (f *Finder) verified(claims []trace.Ref) (refs []trace.Ref) {
 
 // writerOf returns the agent that recognises a file, or nil.
 func (f *Finder) writerOf(path string) agent.Agent {
-	stream, err := agent.Source{Ref: trace.Ref{Path: path}}.Open()
+	stream, err := agent.Source{Ref: transcript.Ref{Path: path}}.Open()
 	if err != nil {
 		return nil
 	}

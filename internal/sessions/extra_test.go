@@ -6,10 +6,10 @@ import (
 	"testing"
 
 	"archie/internal/agent/agenttest"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
-func listedWith(archiePath string) []trace.Ref {
+func listedWith(archiePath string) []transcript.Ref {
 	return finder("", "", "ARCHIE_PATH", archiePath).All()
 }
 

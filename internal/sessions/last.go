@@ -8,11 +8,11 @@ import (
 	"sync"
 
 	"archie/internal/agent"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // last picks the session that --last means.
-func (f *Finder) last(all []trace.Ref) (Found, error) {
+func (f *Finder) last(all []transcript.Ref) (Found, error) {
 	best, here := f.likeliest(f.Headers(all))
 	if best.ID == "" {
 		return Found{}, f.NotFound("")
@@ -26,7 +26,7 @@ func (f *Finder) last(all []trace.Ref) (Found, error) {
 
 // likeliest picks the first of some sessions: of this repository if it has one,
 // and a person's own while there is one.
-func (f *Finder) likeliest(headers iter.Seq[trace.Header]) (best trace.Ref, here bool) {
+func (f *Finder) likeliest(headers iter.Seq[transcript.Header]) (best transcript.Ref, here bool) {
 	repo := RepoOf(f.Env.Dir)
 	const elsewhere, scripted, subagent = 2, 1, 4 // what counts against a session, and how much
 	least := elsewhere + scripted + subagent + 1
@@ -53,19 +53,19 @@ func (f *Finder) likeliest(headers iter.Seq[trace.Header]) (best trace.Ref, here
 
 // Headers yields the header of each session that can be read, in order. It
 // looks ahead in growing batches, since the first is usually the one wanted.
-func (f *Finder) Headers(refs []trace.Ref) iter.Seq[trace.Header] {
-	return func(yield func(trace.Header) bool) {
+func (f *Finder) Headers(refs []transcript.Ref) iter.Seq[transcript.Header] {
+	return func(yield func(transcript.Header) bool) {
 		const largestBatch = 512
-		stores := map[string]func() map[string]trace.Header{} // by path
+		stores := map[string]func() map[string]transcript.Header{} // by path
 		for size := 1; len(refs) > 0; size = min(4*size, largestBatch) {
 			batch := refs[:min(size, len(refs))]
 			refs = refs[len(batch):]
 			for _, ref := range batch {
 				if store, ok := f.Agent(ref.Agent).(agent.Store); ok && stores[ref.Path] == nil {
-					stores[ref.Path] = sync.OnceValue(func() map[string]trace.Header { return headersIn(store, ref.Path) })
+					stores[ref.Path] = sync.OnceValue(func() map[string]transcript.Header { return headersIn(store, ref.Path) })
 				}
 			}
-			headers := make([]trace.Header, len(batch))
+			headers := make([]transcript.Header, len(batch))
 			agent.InParallel(len(batch), func(i int) {
 				if ref := batch[i]; stores[ref.Path] != nil {
 					headers[i] = stores[ref.Path]()[ref.ID]
@@ -83,9 +83,9 @@ func (f *Finder) Headers(refs []trace.Ref) iter.Seq[trace.Header] {
 }
 
 // headersIn opens a database once for all its sessions.
-func headersIn(store agent.Store, path string) map[string]trace.Header {
+func headersIn(store agent.Store, path string) map[string]transcript.Header {
 	headers, _ := store.Sessions(path) // what cannot be read is passed over
-	byID := make(map[string]trace.Header, len(headers))
+	byID := make(map[string]transcript.Header, len(headers))
 	for _, header := range headers {
 		byID[header.ID] = header
 	}

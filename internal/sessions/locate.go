@@ -7,7 +7,7 @@ import (
 	"syscall"
 
 	"archie/internal/agent"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // Presence is what became of a transcript.
@@ -24,14 +24,14 @@ const (
 // places are searched today. It lists each database once.
 type Locator struct {
 	finder *Finder
-	stores map[string]map[string]trace.Header
+	stores map[string]map[string]transcript.Header
 }
 
 // Locator returns a Locator that has seen nothing yet.
-func (f *Finder) Locator() *Locator { return &Locator{f, map[string]map[string]trace.Header{}} }
+func (f *Finder) Locator() *Locator { return &Locator{f, map[string]map[string]transcript.Header{}} }
 
 // Locate returns the session as it is now, if it is Present.
-func (l *Locator) Locate(ref trace.Ref) (trace.Ref, Presence) {
+func (l *Locator) Locate(ref transcript.Ref) (transcript.Ref, Presence) {
 	reader := l.finder.Agent(ref.Agent)
 	info, err := os.Stat(ref.Path)
 	switch {

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"archie/internal/agent"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // Selector says which session is meant. The zero Selector is the current one.
@@ -49,12 +49,12 @@ func (f *Finder) Resolve(selector Selector) (Found, error) {
 }
 
 // unnamed finds the session that archie runs inside, or else the last one.
-func (f *Finder) unnamed(all []trace.Ref, last bool) (Found, error) {
+func (f *Finder) unnamed(all []transcript.Ref, last bool) (Found, error) {
 	if last {
 		return f.last(all)
 	}
 	// One agent can run another, which inherits its variables. The inner one wrote last.
-	var current trace.Ref
+	var current transcript.Ref
 	missing := ""
 	for _, a := range f.Agents {
 		if host, ok := a.(agent.Host); ok && host.Current(f.Env) != "" && f.Chosen(a.Name()) {
@@ -74,18 +74,18 @@ func (f *Finder) unnamed(all []trace.Ref, last bool) (Found, error) {
 	return chosen, err
 }
 
-func (f *Finder) found(ref trace.Ref, all []trace.Ref) Found {
+func (f *Finder) found(ref transcript.Ref, all []transcript.Ref) Found {
 	return Found{Source: agent.Source{Ref: ref}, Handle: ShortID(ref.ID, f.Names(all))}
 }
 
 // Match returns the sessions that an id or prefix can mean, from a list that
 // has the newest first. An alias comes before an id: in a list that is out of
 // date, the session that first went by that name may still have it.
-func Match(all []trace.Ref, name string) (matches []trace.Ref) {
+func Match(all []transcript.Ref, name string) (matches []transcript.Ref) {
 	aliases := map[string]bool{}
 	for _, ref := range all {
 		if ref.Alias == name {
-			return []trace.Ref{ref}
+			return []transcript.Ref{ref}
 		}
 		if ref.Alias != "" && !aliases[ref.Alias] && hasPrefixFold(ref.Alias, name) {
 			matches, aliases[ref.Alias] = append(matches, ref), true
@@ -93,7 +93,7 @@ func Match(all []trace.Ref, name string) (matches []trace.Ref) {
 	}
 	for _, ref := range all {
 		if ref.ID == name {
-			return []trace.Ref{ref}
+			return []transcript.Ref{ref}
 		}
 		if hasPrefixFold(ref.ID, name) && !aliases[ref.ID] && !slices.Contains(matches[:len(aliases)], ref) {
 			matches = append(matches, ref)
@@ -141,7 +141,7 @@ func (e *NotFoundError) Error() string {
 // AmbiguousError is a prefix that several sessions have.
 type AmbiguousError struct {
 	Name       string
-	Candidates []trace.Ref
+	Candidates []transcript.Ref
 }
 
 func (e *AmbiguousError) Error() string {

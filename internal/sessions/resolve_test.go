@@ -11,7 +11,7 @@ import (
 	"archie/internal/agent/agenttest"
 	"archie/internal/seeded"
 	"archie/internal/sessions"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 func named(name string) sessions.Selector { return sessions.Selector{Session: name, Paths: true} }
@@ -79,12 +79,12 @@ func TestEveryShortIDLeadsBackToItsSession(t *testing.T) {
 	id := rapid.StringMatching(`(ses_)?0000000[01é-]{1,5}`)
 	seeded.Check(t, func(t *rapid.T) {
 		all := rapid.SliceOfDistinct(id, rapid.ID).Draw(t, "ids")
-		var refs []trace.Ref
+		var refs []transcript.Ref
 		for _, id := range all {
-			refs = append(refs, trace.Ref{ID: id})
+			refs = append(refs, transcript.Ref{ID: id})
 		}
 		for id, short := range sessions.ShortIDs(all) {
-			if !slices.Equal(sessions.Match(refs, short), []trace.Ref{{ID: id}}) || short != sessions.ShortID(id, all) {
+			if !slices.Equal(sessions.Match(refs, short), []transcript.Ref{{ID: id}}) || short != sessions.ShortID(id, all) {
 				t.Fatalf("%s is shortened to %s", id, short)
 			}
 		}

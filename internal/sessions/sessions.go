@@ -10,7 +10,7 @@ import (
 
 	"archie/internal/agent"
 	"archie/internal/prose"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // Finder finds and reads sessions. It keeps nothing between calls.
@@ -60,16 +60,16 @@ func (f *Finder) roots(chosen bool) (roots []Root) {
 
 // All returns every session, the most recently written first. One that is in
 // several places is listed once, at its newest.
-func (f *Finder) All() []trace.Ref {
+func (f *Finder) All() []transcript.Ref {
 	refs := f.list(true)
-	slices.SortFunc(refs, func(a, b trace.Ref) int {
+	slices.SortFunc(refs, func(a, b transcript.Ref) int {
 		if order := b.Modified.Compare(a.Modified); order != 0 {
 			return order
 		}
 		return cmp.Or(strings.Compare(b.ID, a.ID), strings.Compare(a.Path, b.Path))
 	})
 	seen := make(map[[2]string]bool, len(refs))
-	return slices.DeleteFunc(refs, func(ref trace.Ref) bool {
+	return slices.DeleteFunc(refs, func(ref transcript.Ref) bool {
 		key := [2]string{ref.Agent, ref.ID}
 		again := seen[key]
 		seen[key] = true
@@ -78,9 +78,9 @@ func (f *Finder) All() []trace.Ref {
 }
 
 // list finds the sessions of the agents that are chosen, or of those that are not.
-func (f *Finder) list(chosen bool) []trace.Ref {
+func (f *Finder) list(chosen bool) []transcript.Ref {
 	roots := f.roots(chosen)
-	found := make([][]trace.Ref, len(roots))
+	found := make([][]transcript.Ref, len(roots))
 	agent.InParallel(len(roots), func(i int) { found[i] = roots[i].Agent.List(roots[i].Path) })
 	return slices.Concat(append(found, f.extra(chosen))...)
 }
@@ -88,7 +88,7 @@ func (f *Finder) list(chosen bool) []trace.Ref {
 // Resume returns the command that reopens a session, or "". An id comes from a
 // file, so it is left out of a command unless every shell would take it as it
 // is, and no program for an option.
-func (f *Finder) Resume(session trace.Header) string {
+func (f *Finder) Resume(session transcript.Header) string {
 	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.-"
 	resumer, can := f.Agent(session.Agent).(agent.Resumer)
 	if !can || session.Subagent || strings.Trim(session.ID, plain) != "" || strings.HasPrefix(session.ID, "-") {
@@ -98,7 +98,7 @@ func (f *Finder) Resume(session trace.Header) string {
 }
 
 // Read reads a whole session.
-func (f *Finder) Read(source agent.Source) (*trace.Session, error) {
+func (f *Finder) Read(source agent.Source) (*transcript.Session, error) {
 	session, err := f.Agent(source.Agent).Read(source)
 	if err != nil {
 		return nil, &ReadError{source.Path, err}

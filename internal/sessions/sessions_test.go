@@ -11,7 +11,7 @@ import (
 
 	"archie/internal/agent/agenttest"
 	"archie/internal/sessions"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 const turn = "user: Which port?\nsay: The shop listens on port 3000."
@@ -163,11 +163,11 @@ func TestResumeTakesOnlyAPlainID(t *testing.T) {
 		"bacff441-1b8f": "claude --resume bacff441-1b8f",
 		"--help":        "", "a b": "", "a;b": "", "$(a)": "", "a'b": "", "%a%": "", "a\nb": "",
 	} {
-		if got := find.Resume(trace.Header{Ref: trace.Ref{Agent: "claude_code", ID: id}}); got != want {
+		if got := find.Resume(transcript.Header{Ref: transcript.Ref{Agent: "claude_code", ID: id}}); got != want {
 			t.Errorf("%q gave %q", id, got)
 		}
 	}
-	if got := find.Resume(trace.Header{Ref: trace.Ref{Agent: "claude_code", ID: "agent-1"}, Subagent: true}); got != "" {
+	if got := find.Resume(transcript.Header{Ref: transcript.Ref{Agent: "claude_code", ID: "agent-1"}, Subagent: true}); got != "" {
 		t.Errorf("a subagent gave %q", got)
 	}
 }

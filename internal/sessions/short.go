@@ -5,14 +5,14 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 const shortestID = 8
 
 // Names returns what a short id must not be mistaken for, given the result of All.
 // That includes the sessions that Only hides: the id may be typed again without it.
-func (f *Finder) Names(all []trace.Ref) []string {
+func (f *Finder) Names(all []transcript.Ref) []string {
 	refs := all
 	if f.Only != "" {
 		refs = slices.Concat(all, f.list(false))

@@ -5,22 +5,22 @@ import (
 	"testing"
 
 	"archie/internal/agent"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
-var kindNames = map[trace.Kind]string{
-	trace.Prompt: "user", trace.Steer: "steer", trace.Reply: "say", trace.ToolCall: "tool", trace.Form: "form",
-	trace.Choice: "choice", trace.Notification: "notify", trace.Schedule: "schedule", trace.Interrupt: "stop", trace.Failure: "fail",
+var kindNames = map[transcript.Kind]string{
+	transcript.Prompt: "user", transcript.Steer: "steer", transcript.Reply: "say", transcript.ToolCall: "tool", transcript.Form: "form",
+	transcript.Choice: "choice", transcript.Notification: "notify", transcript.Schedule: "schedule", transcript.Interrupt: "stop", transcript.Failure: "fail",
 }
 
 // Outline gives events a line each: "user: Which port?", "pre: Let me look. (rewound)", "tool".
-func Outline(events []trace.Event) string {
+func Outline(events []transcript.Event) string {
 	var lines []string
 	for _, e := range events {
 		line := kindNames[e.Kind]
-		if e.Kind == trace.Reply && e.Phase == trace.Preamble {
+		if e.Kind == transcript.Reply && e.Phase == transcript.Preamble {
 			line = "pre"
-		} else if e.Kind == trace.Reply && e.Phase == trace.Partial {
+		} else if e.Kind == transcript.Reply && e.Phase == transcript.Partial {
 			line = "partial"
 		}
 		if e.Text != "" {
@@ -41,7 +41,7 @@ func Outline(events []trace.Event) string {
 }
 
 // Expect fails a test unless events have the outline, whose lines may be indented.
-func Expect(t testing.TB, events []trace.Event, outline string) {
+func Expect(t testing.TB, events []transcript.Event, outline string) {
 	t.Helper()
 	want := strings.ReplaceAll(strings.TrimSpace(outline), "\t", "")
 	if got := Outline(events); got != want {
@@ -50,7 +50,7 @@ func Expect(t testing.TB, events []trace.Event, outline string) {
 }
 
 // Read reads the session at a ref.
-func Read(t testing.TB, a agent.Agent, ref trace.Ref) *trace.Session {
+func Read(t testing.TB, a agent.Agent, ref transcript.Ref) *transcript.Session {
 	t.Helper()
 	session, err := a.Read(agent.Source{Ref: ref})
 	Check(t, err)
@@ -58,7 +58,7 @@ func Read(t testing.TB, a agent.Agent, ref trace.Ref) *trace.Session {
 }
 
 // List returns the sessions that an agent finds in its surroundings.
-func List(a agent.Agent, env agent.Env) (refs []trace.Ref) {
+func List(a agent.Agent, env agent.Env) (refs []transcript.Ref) {
 	for _, root := range a.Roots(env) {
 		refs = append(refs, a.List(root)...)
 	}
@@ -66,8 +66,8 @@ func List(a agent.Agent, env agent.Env) (refs []trace.Ref) {
 }
 
 // Play writes a script in a new home folder, and reads it back.
-func (f Format) Play(t testing.TB, script string) *trace.Session {
+func (f Format) Play(t testing.TB, script string) *transcript.Session {
 	t.Helper()
 	path := f.Write(t, t.TempDir(), Session{f.ID(1), "/srv/shop", script})
-	return Read(t, f.Agent, trace.Ref{ID: f.ID(1), Path: path})
+	return Read(t, f.Agent, transcript.Ref{ID: f.ID(1), Path: path})
 }

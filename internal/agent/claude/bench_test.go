@@ -29,11 +29,11 @@ func BenchmarkRead(b *testing.B) {
 	} {
 		for _, n := range []int{1000, 10_000} {
 			b.Run(fmt.Sprint(shape.name, "/", n), func(b *testing.B) {
-				transcript := script(shape.script(n))
-				b.SetBytes(int64(len(transcript)))
+				data := script(shape.script(n))
+				b.SetBytes(int64(len(data)))
 				b.ReportAllocs()
 				for b.Loop() {
-					read(b, transcript)
+					read(b, data)
 				}
 			})
 		}

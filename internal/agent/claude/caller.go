@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"archie/internal/agent"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // Calling implements agent.Caller. An MCP server's CLAUDE_CODE_SESSION_ID goes
@@ -49,7 +49,7 @@ func sessionOfProcess(pid int, env agent.Env) string {
 // sessionWith looks for a tool call in the sessions that were written last, and in their subagents.
 func (a Agent) sessionWith(toolUse string, env agent.Env) string {
 	const recent = 16
-	var refs []trace.Ref
+	var refs []transcript.Ref
 	for _, root := range slices.Compact(a.Roots(env)) {
 		refs = append(refs, a.List(root)...)
 	}
@@ -57,7 +57,7 @@ func (a Agent) sessionWith(toolUse string, env agent.Env) string {
 		subagents := agent.Files(filepath.Join(filepath.Dir(ref.Path), ref.ID, "subagents"), 0, func(name string) bool {
 			return strings.HasSuffix(name, ".jsonl")
 		})
-		for _, file := range append([]trace.Ref{ref}, newest(subagents, recent)...) {
+		for _, file := range append([]transcript.Ref{ref}, newest(subagents, recent)...) {
 			if bytes.Contains(tailOf(file), []byte(strconv.Quote(toolUse))) {
 				return ref.ID
 			}
@@ -66,13 +66,13 @@ func (a Agent) sessionWith(toolUse string, env agent.Env) string {
 	return ""
 }
 
-func newest(refs []trace.Ref, n int) []trace.Ref {
-	slices.SortStableFunc(refs, func(a, b trace.Ref) int { return b.Modified.Compare(a.Modified) })
+func newest(refs []transcript.Ref, n int) []transcript.Ref {
+	slices.SortStableFunc(refs, func(a, b transcript.Ref) int { return b.Modified.Compare(a.Modified) })
 	return refs[:min(n, len(refs))]
 }
 
 // tailOf returns the end of a file, or as much of that as can be read.
-func tailOf(ref trace.Ref) []byte {
+func tailOf(ref transcript.Ref) []byte {
 	const size = 512 << 10
 	file, err := os.Open(ref.Path)
 	if err != nil {

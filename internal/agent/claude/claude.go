@@ -22,7 +22,7 @@ import (
 
 	"archie/internal/agent"
 	"archie/internal/jsonl"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 const name = "claude_code"
@@ -50,7 +50,7 @@ func (Agent) Roots(env agent.Env) []string {
 func configFolder(env agent.Env) string { return env.Folder("CLAUDE_CONFIG_DIR", ".claude") }
 
 // List implements agent.Agent.
-func (Agent) List(root string) []trace.Ref {
+func (Agent) List(root string) []transcript.Ref {
 	refs := agent.Files(root, 1, func(file string) bool {
 		return strings.HasSuffix(file, ".jsonl") || strings.HasSuffix(file, ".jsonl.gz")
 	})
@@ -85,7 +85,7 @@ func known(record jsonl.Record) bool {
 }
 
 // Peek implements agent.Agent.
-func (Agent) Peek(source agent.Source) (trace.Header, error) {
+func (Agent) Peek(source agent.Source) (transcript.Header, error) {
 	var first origin
 	err := source.PeekLines(func(record jsonl.Record) bool {
 		first = originOf(record)
@@ -110,7 +110,7 @@ func originOf(record jsonl.Record) origin {
 }
 
 // header prefers the file's name as the id, since a fork can begin with its parent's records.
-func (o origin) header(ref trace.Ref) trace.Header {
+func (o origin) header(ref transcript.Ref) transcript.Header {
 	ref.Agent = name
 	if ref.ID == "" {
 		ref.ID = agent.Stem(ref.Path)
@@ -118,13 +118,13 @@ func (o origin) header(ref trace.Ref) trace.Header {
 			ref.ID = o.session
 		}
 	}
-	return trace.Header{Ref: ref, Dir: o.dir, Scripted: o.scripted, Subagent: o.subagent}
+	return transcript.Header{Ref: ref, Dir: o.dir, Scripted: o.scripted, Subagent: o.subagent}
 }
 
 // Current implements agent.Host.
 func (Agent) Current(env agent.Env) string { return env.Getenv("CLAUDE_CODE_SESSION_ID") }
 
 // Resume implements agent.Resumer.
-func (Agent) Resume(session trace.Header) []string {
+func (Agent) Resume(session transcript.Header) []string {
 	return []string{"claude", "--resume", session.ID}
 }

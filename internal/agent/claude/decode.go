@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"archie/internal/jsonl"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // record is all that is needed of one line.
@@ -19,8 +19,8 @@ type record struct {
 	time   time.Time
 	origin origin
 
-	texts  []string      // its text blocks; an attachment's prompt; a queued text; a title
-	events []trace.Event // what its other blocks mean: tool calls, forms, choices, feedback
+	texts  []string           // its text blocks; an attachment's prompt; a queued text; a title
+	events []transcript.Event // what its other blocks mean: tool calls, forms, choices, feedback
 
 	// Of user records and attachments:
 	sender     string // origin.kind: "human", "task-notification", …; "" in older clients
@@ -28,8 +28,8 @@ type record struct {
 	queued     bool
 	toolResult bool
 
-	phase     trace.Phase // of an assistant record
-	operation string      // of a queue-operation
+	phase     transcript.Phase // of an assistant record
+	operation string           // of a queue-operation
 }
 
 // spare holds records that have been used. Fresh memory costs a page fault every 4 KiB.
@@ -151,7 +151,7 @@ func (r *record) decodeToolResult(line jsonl.Record, block jsonl.Object) {
 	}
 	if feedback != "" {
 		if len(r.events) == 0 && !strings.HasPrefix(feedback, clarifyRequest) {
-			r.events = append(r.events, trace.Event{Kind: trace.Steer, Text: feedback})
+			r.events = append(r.events, transcript.Event{Kind: transcript.Steer, Text: feedback})
 		}
 		return
 	}
@@ -166,7 +166,7 @@ func (r *record) decodeChoices(call string, questions jsonl.Value, answers jsonl
 	left := maps.Collect(answers.All())
 	choose := func(question string, options []string) {
 		if answer, ok := left[question]; ok {
-			r.events = append(r.events, trace.Event{Kind: trace.Choice, Link: formLink(call, question), Text: answerText(answer), Options: options})
+			r.events = append(r.events, transcript.Event{Kind: transcript.Choice, Link: formLink(call, question), Text: answerText(answer), Options: options})
 			delete(left, question)
 		}
 	}
@@ -191,10 +191,10 @@ func answerText(answer jsonl.Value) string {
 
 func formLink(call, question string) string { return call + "/" + question }
 
-func formsOf(call string, questions jsonl.Value) (forms []trace.Event) {
+func formsOf(call string, questions jsonl.Value) (forms []transcript.Event) {
 	for item := range questions.Items() {
 		question := item.Object()
-		form := trace.Event{Kind: trace.Form, Text: question.Get("question").String()}
+		form := transcript.Event{Kind: transcript.Form, Text: question.Get("question").String()}
 		form.Link = formLink(call, form.Text)
 		for option := range question.Get("options").Items() {
 			form.Options = append(form.Options, option.Get("label").String())
@@ -207,7 +207,7 @@ func formsOf(call string, questions jsonl.Value) (forms []trace.Event) {
 func (r *record) decodeAssistant(line jsonl.Record) bool {
 	message, content := messageOf(line)
 	if line.Get("isApiErrorMessage").True() {
-		r.events = []trace.Event{{Kind: trace.Failure}}
+		r.events = []transcript.Event{{Kind: transcript.Failure}}
 		return true
 	}
 	if message.Get("model").Is("<synthetic>") {
@@ -226,11 +226,11 @@ func (r *record) decodeAssistant(line jsonl.Record) bool {
 	}
 	switch stop := message.Get("stop_reason"); {
 	case line.Get("isAbortedMidStream").True():
-		r.phase = trace.Partial
+		r.phase = transcript.Partial
 	case stop.Is("tool_use"):
-		r.phase = trace.Preamble
+		r.phase = transcript.Preamble
 	case stop.Is("end_turn"):
-		r.phase = trace.Final
+		r.phase = transcript.Final
 	}
 	return len(r.texts)+len(r.events) > 0
 }
@@ -242,9 +242,9 @@ func (r *record) decodeToolCall(block jsonl.Object) {
 		r.events = append(r.events, formsOf(call, block.Get("input").Get("questions"))...)
 		return
 	case tool.Is("CronCreate"), tool.Is("ScheduleWakeup"):
-		r.events = append(r.events, trace.Event{Kind: trace.Schedule, Text: block.Get("input").Get("prompt").String()})
+		r.events = append(r.events, transcript.Event{Kind: transcript.Schedule, Text: block.Get("input").Get("prompt").String()})
 	}
-	r.events = append(r.events, trace.Event{Kind: trace.ToolCall, Link: call})
+	r.events = append(r.events, transcript.Event{Kind: transcript.ToolCall, Link: call})
 }
 
 func (r *record) decodeAttachment(attachment jsonl.Object) bool {

@@ -69,12 +69,12 @@ func respell(t *rapid.T, raw []byte) string {
 }
 
 func sameAsPlain(t *rapid.T) {
-	var transcript []byte
+	var data []byte
 	for range rapid.IntRange(1, 12).Draw(t, "records") {
-		transcript = append(transcript, respell(t, []byte(drawRecord(t)))+"\n"...)
+		data = append(data, respell(t, []byte(drawRecord(t)))+"\n"...)
 	}
-	if got, want := fmt.Sprintf("%+v", read(t, transcript)), fmt.Sprintf("%+v", readPlainly(t, transcript)); got != want {
-		t.Fatalf("%s\ngot  %s\nwant %s", transcript, got, want)
+	if got, want := fmt.Sprintf("%+v", read(t, data)), fmt.Sprintf("%+v", readPlainly(t, data)); got != want {
+		t.Fatalf("%s\ngot  %s\nwant %s", data, got, want)
 	}
 }
 
@@ -90,8 +90,8 @@ func FuzzRead(f *testing.F) {
 	f.Add(script("user: Why?", "pre: Wait.", "tool: t1", "steer: How?", "notify: t1", "stop:", "say: So.", "title: T"))
 	f.Add(script(queued("enqueue", "A"), queued("remove", ""), user("A", `"parentUuid":"p"`), slash("/x", "B", `"parentUuid":"p"`)))
 	f.Add(script(form, answered(`["Red"]`), failed(refusal+"<system-reminder>a</system-reminder>No")))
-	f.Fuzz(func(t *testing.T, transcript []byte) {
-		stream, err := jsonl.NewStream(bytes.NewReader(append([]byte("\n"), transcript...))) // so that it is no archive
+	f.Fuzz(func(t *testing.T, data []byte) {
+		stream, err := jsonl.NewStream(bytes.NewReader(append([]byte("\n"), data...))) // so that it is no archive
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -10,7 +10,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // This file is decode.go again, as plainly as encoding/json allows: every line is
@@ -114,35 +114,35 @@ func (l plainLine) user(r *record) {
 			feedback = cmp.Or(feedback, refusalFeedback(strings.Join(block.Content.texts(), "\n")))
 		}
 		if feedback != "" && !strings.HasPrefix(feedback, clarifyRequest) {
-			r.events = []trace.Event{{Kind: trace.Steer, Text: feedback}}
+			r.events = []transcript.Event{{Kind: transcript.Steer, Text: feedback}}
 		}
 		for question, answer := range result.Answers {
-			r.events = append(r.events, trace.Event{Kind: trace.Choice, Link: formLink(block.ToolUseID, question), Text: answer})
+			r.events = append(r.events, transcript.Event{Kind: transcript.Choice, Link: formLink(block.ToolUseID, question), Text: answer})
 		}
 	}
 }
 
 func (l plainLine) assistant(r *record) {
 	if l.IsAPIErrorMessage {
-		r.events = []trace.Event{{Kind: trace.Failure}}
+		r.events = []transcript.Event{{Kind: transcript.Failure}}
 	}
 	if l.IsAPIErrorMessage || l.Message.Model == "<synthetic>" {
 		return
 	}
 	r.texts = l.Message.Content.texts()
-	r.phase = map[string]trace.Phase{"tool_use": trace.Preamble, "end_turn": trace.Final}[l.Message.StopReason]
+	r.phase = map[string]transcript.Phase{"tool_use": transcript.Preamble, "end_turn": transcript.Final}[l.Message.StopReason]
 	if l.IsAbortedMidStream {
-		r.phase = trace.Partial
+		r.phase = transcript.Partial
 	}
 	for _, block := range l.Message.Content {
 		if block.Name == "CronCreate" {
-			r.events = append(r.events, trace.Event{Kind: trace.Schedule, Text: block.Input.Prompt})
+			r.events = append(r.events, transcript.Event{Kind: transcript.Schedule, Text: block.Input.Prompt})
 		}
 		if block.Type == "tool_use" && block.Name != "AskUserQuestion" {
-			r.events = append(r.events, trace.Event{Kind: trace.ToolCall, Link: block.ID})
+			r.events = append(r.events, transcript.Event{Kind: transcript.ToolCall, Link: block.ID})
 		}
 		for _, q := range block.Input.Questions {
-			form := trace.Event{Kind: trace.Form, Text: q.Question, Link: formLink(block.ID, q.Question)}
+			form := transcript.Event{Kind: transcript.Form, Text: q.Question, Link: formLink(block.ID, q.Question)}
 			for _, option := range q.Options {
 				form.Options = append(form.Options, option.Label)
 			}
@@ -151,9 +151,9 @@ func (l plainLine) assistant(r *record) {
 	}
 }
 
-func readPlainly(t rapid.TB, transcript []byte) *trace.Session {
+func readPlainly(t rapid.TB, data []byte) *transcript.Session {
 	b := newBuilder()
-	for i, text := range bytes.Split(bytes.TrimSpace(transcript), []byte("\n")) {
+	for i, text := range bytes.Split(bytes.TrimSpace(data), []byte("\n")) {
 		var line plainLine
 		if err := json.Unmarshal(text, &line); err != nil {
 			t.Fatalf("%s: %v", text, err)
@@ -162,5 +162,5 @@ func readPlainly(t rapid.TB, transcript []byte) *trace.Session {
 			b.add(i+1, r)
 		}
 	}
-	return b.finish(&trace.Session{}, trace.Ref{})
+	return b.finish(&transcript.Session{}, transcript.Ref{})
 }

@@ -12,21 +12,21 @@ import (
 	"archie/internal/agent"
 	"archie/internal/agent/claude/claudetest"
 	"archie/internal/jsonl"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
-func sourceOf(t rapid.TB, transcript []byte) agent.Source {
+func sourceOf(t rapid.TB, data []byte) agent.Source {
 	t.Helper()
-	stream, err := jsonl.NewStream(bytes.NewReader(transcript))
+	stream, err := jsonl.NewStream(bytes.NewReader(data))
 	if err != nil {
 		t.Fatal(err)
 	}
 	return agent.Source{Stream: stream}
 }
 
-func read(t rapid.TB, transcript []byte) *trace.Session {
+func read(t rapid.TB, data []byte) *transcript.Session {
 	t.Helper()
-	session, err := Agent{}.Read(sourceOf(t, transcript))
+	session, err := Agent{}.Read(sourceOf(t, data))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -38,14 +38,14 @@ func script(lines ...string) []byte {
 	return claudetest.Transcript("s1", "/shop", strings.Join(lines, "\n"))
 }
 
-var kindNames = map[trace.Kind]string{
-	trace.Prompt: "prompt", trace.Steer: "steer", trace.Reply: "reply", trace.ToolCall: "call", trace.Form: "form",
-	trace.Choice: "choice", trace.Notification: "notice", trace.Schedule: "schedule", trace.Interrupt: "interrupt",
-	trace.Failure: "failure",
+var kindNames = map[transcript.Kind]string{
+	transcript.Prompt: "prompt", transcript.Steer: "steer", transcript.Reply: "reply", transcript.ToolCall: "call", transcript.Form: "form",
+	transcript.Choice: "choice", transcript.Notification: "notice", transcript.Schedule: "schedule", transcript.Interrupt: "interrupt",
+	transcript.Failure: "failure",
 }
 
 // told spells events out: "1 prompt+queued Which port? | 2 call t1".
-func told(events []trace.Event) string {
+func told(events []transcript.Event) string {
 	var parts []string
 	for _, e := range events {
 		name := kindNames[e.Kind]
@@ -54,7 +54,7 @@ func told(events []trace.Event) string {
 				name += []string{"+queued", "+free", "+rewound"}[i]
 			}
 		}
-		if e.Kind == trace.ToolCall || e.Kind == trace.Notification {
+		if e.Kind == transcript.ToolCall || e.Kind == transcript.Notification {
 			e.Text += e.Link
 		}
 		parts = append(parts, strings.TrimSpace(fmt.Sprintf("%d %s %s", e.Seq, name, e.Text)))
@@ -64,14 +64,14 @@ func told(events []trace.Event) string {
 
 type eventCase struct {
 	name, want string
-	transcript []byte
+	data       []byte
 }
 
 func checkEvents(t *testing.T, cases []eventCase) {
 	t.Helper()
 	for _, c := range cases {
 		t.Run(c.name, func(t *testing.T) {
-			session := read(t, c.transcript)
+			session := read(t, c.data)
 			if got := told(session.Events); got != c.want || session.Damage.Lines > 0 {
 				t.Errorf("got %q with damage %v, want %q", got, session.Damage, c.want)
 			}

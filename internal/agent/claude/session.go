@@ -9,11 +9,11 @@ import (
 
 	"archie/internal/agent"
 	"archie/internal/jsonl"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // Read implements agent.Agent.
-func (Agent) Read(source agent.Source) (*trace.Session, error) {
+func (Agent) Read(source agent.Source) (*transcript.Session, error) {
 	b := newBuilder()
 	session, err := source.ReadSession(known, func(line jsonl.Record) func(int) {
 		if r := decode(line, b.located.Load()); r != nil {
@@ -32,7 +32,7 @@ func (Agent) Read(source agent.Source) (*trace.Session, error) {
 
 // builder turns records into events. It holds what one record cannot tell alone.
 type builder struct {
-	events  []trace.Event
+	events  []transcript.Event
 	origin  origin
 	located atomic.Bool       // origin has its folder; the decoders read this
 	titles  map[string]string // by record type
@@ -62,22 +62,22 @@ func newBuilder() *builder {
 type rewind struct{ first, end int }
 
 // finish gives a session its header and events.
-func (b *builder) finish(session *trace.Session, ref trace.Ref) *trace.Session {
+func (b *builder) finish(session *transcript.Session, ref transcript.Ref) *transcript.Session {
 	session.Header = b.origin.header(ref)
 	session.Title = cmp.Or(b.titles["custom-title"], b.titles["ai-title"], b.titles["summary"])
 	marked := len(b.events) // rewinds can overlap, and each event is marked once
 	for _, r := range slices.Backward(b.rewinds) {
 		if r.first < marked {
-			trace.Rewind(b.events[r.first:min(r.end, marked)])
+			transcript.Rewind(b.events[r.first:min(r.end, marked)])
 			marked = r.first
 		}
 	}
-	session.Events = slices.DeleteFunc(b.events, func(e trace.Event) bool { return e.Kind == withdrawn })
+	session.Events = slices.DeleteFunc(b.events, func(e transcript.Event) bool { return e.Kind == withdrawn })
 	return session
 }
 
 // withdrawn is the kind of an event that a later record showed to be none.
-const withdrawn trace.Kind = 0
+const withdrawn transcript.Kind = 0
 
 func (b *builder) add(seq int, r *record) {
 	if b.origin.dir == "" && r.origin != (origin{}) {
@@ -95,7 +95,7 @@ func (b *builder) add(seq int, r *record) {
 	if len(b.events) == cap(b.events) {
 		b.events = slices.Grow(b.events, len(b.events)) // append's own steps of a quarter allocate five times the result
 	}
-	at := trace.Event{Seq: seq, Time: r.time, ID: r.id}
+	at := transcript.Event{Seq: seq, Time: r.time, ID: r.id}
 	switch r.kind {
 	case "assistant":
 		b.addAssistant(at, r)
@@ -115,47 +115,47 @@ func (b *builder) add(seq int, r *record) {
 	}
 }
 
-func (b *builder) emit(at trace.Event, kind trace.Kind, text string) {
+func (b *builder) emit(at transcript.Event, kind transcript.Kind, text string) {
 	at.Kind, at.Text = kind, text
 	b.events = append(b.events, at)
 }
 
-func (b *builder) addAssistant(at trace.Event, r *record) {
+func (b *builder) addAssistant(at transcript.Event, r *record) {
 	b.chained = b.chained || r.parent != ""
 	if text := strings.Join(r.texts, "\n\n"); strings.TrimSpace(text) != "" {
 		at.Phase = r.phase
-		b.emit(at, trace.Reply, text)
+		b.emit(at, transcript.Reply, text)
 	}
 	b.addBlocks(at, r.events)
 }
 
-func (b *builder) addBlocks(at trace.Event, blocks []trace.Event) {
+func (b *builder) addBlocks(at transcript.Event, blocks []transcript.Event) {
 	for _, event := range blocks {
 		event.Seq, event.Time, event.ID = at.Seq, at.Time, at.ID
 		switch event.Kind {
-		case trace.Form:
+		case transcript.Form:
 			b.options[event.Link] = event.Options
-		case trace.Choice:
-			event.Free = trace.FreeText(event.Text, slices.Concat(event.Options, b.options[event.Link]))
+		case transcript.Choice:
+			event.Free = transcript.FreeText(event.Text, slices.Concat(event.Options, b.options[event.Link]))
 			event.Options = nil
 		}
 		b.events = append(b.events, event)
 	}
 }
 
-func (b *builder) addUser(at trace.Event, r *record) {
+func (b *builder) addUser(at transcript.Event, r *record) {
 	text := typedText(r.texts)
 	switch voice := r.voiceOf(text); {
 	case voice == waker:
 		b.queue.delivered(text)
 		b.notify(at, text)
 	case voice == interrupt:
-		b.emit(at, trace.Interrupt, "")
+		b.emit(at, transcript.Interrupt, "")
 	case voice == localOutput:
 		b.withdrawCommand()
 	case voice == client, text == "" && (r.toolResult || len(r.texts) > 0):
 	case r.toolResult:
-		b.emit(at, trace.Steer, text)
+		b.emit(at, transcript.Steer, text)
 	case voice == command:
 		b.addCommand(at, r, text)
 	case voice == silent:
@@ -179,12 +179,12 @@ func (r *record) voiceOf(text string) voice {
 	return voice
 }
 
-func (b *builder) notify(at trace.Event, text string) {
+func (b *builder) notify(at transcript.Event, text string) {
 	at.Link = element(text, "tool-use-id")
-	b.emit(at, trace.Notification, "")
+	b.emit(at, transcript.Notification, "")
 }
 
-func (b *builder) addPrompt(at trace.Event, r *record, text string) {
+func (b *builder) addPrompt(at transcript.Event, r *record, text string) {
 	at.Queued = b.queue.delivered(text) || r.queued
 	// The same words with no reply between are one prompt, and not a repeat.
 	if made := b.removed[text]; len(made) > 0 && !slices.ContainsFunc(b.events[made[0]:], isReply) {
@@ -202,18 +202,18 @@ func (b *builder) addPrompt(at trace.Event, r *record, text string) {
 	} else if len(b.children) == 0 {
 		b.children[r.origin.session] = len(b.events)
 	}
-	b.emit(at, trace.Prompt, text)
+	b.emit(at, transcript.Prompt, text)
 }
 
-func isReply(e trace.Event) bool { return e.Kind == trace.Reply }
+func isReply(e transcript.Event) bool { return e.Kind == transcript.Reply }
 
 // addCommand takes a command's arguments as the typed text, or its name where it has none.
-func (b *builder) addCommand(at trace.Event, r *record, text string) {
+func (b *builder) addCommand(at transcript.Event, r *record, text string) {
 	name, arguments := element(text, "command-name"), element(text, "command-args")
 	if isLocalCommand(name) && r.sender != "human" {
 		return
 	}
-	if _, ours := trace.Lookup(name); ours {
+	if _, ours := transcript.Lookup(name); ours {
 		arguments = name + " " + arguments
 	}
 	b.addPrompt(at, r, cmp.Or(arguments, name))
@@ -227,7 +227,7 @@ func (b *builder) withdrawCommand() {
 	}
 }
 
-func (b *builder) addAttachment(at trace.Event, r *record) {
+func (b *builder) addAttachment(at transcript.Event, r *record) {
 	text := typedText(r.texts)
 	if !b.withdrawRemoved(text) {
 		b.attached.add(text)
@@ -235,7 +235,7 @@ func (b *builder) addAttachment(at trace.Event, r *record) {
 	b.addMidTurn(at, r.voiceOf(text), text)
 }
 
-func (b *builder) addQueueOperation(at trace.Event, r *record) {
+func (b *builder) addQueueOperation(at transcript.Event, r *record) {
 	text := b.queue.apply(r.operation, typedText(r.texts))
 	if text == "" || b.attached.drop(text) {
 		return
@@ -245,13 +245,13 @@ func (b *builder) addQueueOperation(at trace.Event, r *record) {
 	}
 }
 
-func (b *builder) addMidTurn(at trace.Event, voice voice, text string) (added bool) {
+func (b *builder) addMidTurn(at transcript.Event, voice voice, text string) (added bool) {
 	first, _, _ := strings.Cut(text, " ")
 	switch {
 	case voice == waker:
 		b.notify(at, text)
 	case voice == person && text != "" && !isLocalCommand(first):
-		b.emit(at, trace.Steer, text)
+		b.emit(at, transcript.Steer, text)
 	default:
 		return false
 	}

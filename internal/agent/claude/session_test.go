@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"archie/internal/agent/claude/claudetest"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 func TestOrderAndRepeats(t *testing.T) {
@@ -31,11 +31,11 @@ func TestEventKeepsItsRecordsTimeIDAndPhase(t *testing.T) {
 	if e := events[1]; e.ID != "s1-2" || !e.Time.Equal(claudetest.Start.Add(2*time.Minute)) {
 		t.Errorf("the second event is %s at %v", e.ID, e.Time)
 	}
-	var phases []trace.Phase
+	var phases []transcript.Phase
 	for _, e := range events {
 		phases = append(phases, e.Phase)
 	}
-	if want := []trace.Phase{trace.Preamble, trace.Final, trace.Unmarked, trace.Partial}; !slices.Equal(phases, want) {
+	if want := []transcript.Phase{transcript.Preamble, transcript.Final, transcript.Unmarked, transcript.Partial}; !slices.Equal(phases, want) {
 		t.Errorf("got phases %v, want %v", phases, want)
 	}
 }
@@ -44,22 +44,22 @@ func TestHeader(t *testing.T) {
 	const summary, custom = `{"type":"summary","summary":"Old"}`, `{"type":"custom-title","customTitle":"Mine"}`
 	const place = `"sessionId":"s1","cwd":"/shop"`
 	for name, c := range map[string]struct {
-		transcript []byte
-		want       trace.Header
+		data []byte
+		want transcript.Header
 	}{
-		"first folder":       {script("user: A", user("B", `"cwd":"/shop/web"`)), trace.Header{}},
-		"summary":            {script(summary, "user: A"), trace.Header{Title: "Old"}},
-		"latest title":       {script("title: One", "user: A", "title: Two", summary), trace.Header{Title: "Two"}},
-		"the person's title": {script(custom, "user: A", "title: Two"), trace.Header{Title: "Mine"}},
-		"scripted":           {script(user("A", place, `"entrypoint":"sdk-cli"`)), trace.Header{Scripted: true}},
-		"subagent":           {script(user("A", place, `"isSidechain":true`)), trace.Header{Subagent: true}},
+		"first folder":       {script("user: A", user("B", `"cwd":"/shop/web"`)), transcript.Header{}},
+		"summary":            {script(summary, "user: A"), transcript.Header{Title: "Old"}},
+		"latest title":       {script("title: One", "user: A", "title: Two", summary), transcript.Header{Title: "Two"}},
+		"the person's title": {script(custom, "user: A", "title: Two"), transcript.Header{Title: "Mine"}},
+		"scripted":           {script(user("A", place, `"entrypoint":"sdk-cli"`)), transcript.Header{Scripted: true}},
+		"subagent":           {script(user("A", place, `"isSidechain":true`)), transcript.Header{Subagent: true}},
 	} {
 		c.want.Agent, c.want.ID, c.want.Dir = "claude_code", "s1", "/shop"
-		if got := read(t, c.transcript).Header; got != c.want {
+		if got := read(t, c.data).Header; got != c.want {
 			t.Errorf("%s: read %+v, want %+v", name, got, c.want)
 		}
 		c.want.Title = ""
-		if got, err := (Agent{}).Peek(sourceOf(t, c.transcript)); got != c.want || err != nil {
+		if got, err := (Agent{}).Peek(sourceOf(t, c.data)); got != c.want || err != nil {
 			t.Errorf("%s: peeked %+v, %v, want %+v", name, got, err, c.want)
 		}
 	}

@@ -107,7 +107,7 @@ func TestNeverAQuestion(t *testing.T) {
 		if c.want != "" {
 			c.want += " | "
 		}
-		cases[i].want, cases[i].transcript = "1 prompt Why? | "+c.want+"3 reply So.", script(user("Why?"), string(c.transcript)+"say: So.")
+		cases[i].want, cases[i].data = "1 prompt Why? | "+c.want+"3 reply So.", script(user("Why?"), string(c.data)+"say: So.")
 	}
 	checkEvents(t, cases)
 }

@@ -23,7 +23,7 @@ import (
 
 	"archie/internal/agent"
 	"archie/internal/jsonl"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 const name = "codex"
@@ -101,9 +101,9 @@ func (o *origin) learn(from origin) {
 	o.dir = dir
 }
 
-func (o origin) header(ref trace.Ref) trace.Header {
+func (o origin) header(ref transcript.Ref) transcript.Header {
 	ref.Agent, ref.ID = name, cmp.Or(ref.ID, o.thread, agent.Stem(ref.Path))
-	return trace.Header{Ref: ref, Dir: o.dir, Scripted: o.scripted, Subagent: o.subagent}
+	return transcript.Header{Ref: ref, Dir: o.dir, Scripted: o.scripted, Subagent: o.subagent}
 }
 
 func peek(source agent.Source) (o origin, err error) {
@@ -117,7 +117,7 @@ func peek(source agent.Source) (o origin, err error) {
 }
 
 // Peek implements agent.Agent.
-func (Agent) Peek(source agent.Source) (trace.Header, error) {
+func (Agent) Peek(source agent.Source) (transcript.Header, error) {
 	o, err := peek(source)
 	return o.header(identified(source.Ref)), err
 }
@@ -145,7 +145,7 @@ func titleOf(home, thread string) (title string) {
 func (Agent) Current(env agent.Env) string { return env.Getenv("CODEX_THREAD_ID") }
 
 // Resume implements agent.Resumer. Codex resumes a thread, at its newest file.
-func (Agent) Resume(session trace.Header) []string {
+func (Agent) Resume(session transcript.Header) []string {
 	thread, _ := idsOf(session.Path)
 	return []string{"codex", "resume", cmp.Or(thread, session.ID)}
 }

@@ -8,7 +8,7 @@ import (
 	"archie/internal/agent"
 	"archie/internal/agent/agenttest"
 	"archie/internal/agent/codex"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 func event(payload string) string { return `{"type":"event_msg","payload":` + payload + "}\n" }
@@ -53,7 +53,7 @@ func TestWhoStartedIt(t *testing.T) {
 		{`"thread_source":"subagent","session_id":"parent"`, false, true},
 		{`"source":{"subagent":"review"}`, false, true},
 	} {
-		ref := trace.Ref{Path: filepath.Join(t.TempDir(), "copy")}
+		ref := transcript.Ref{Path: filepath.Join(t.TempDir(), "copy")}
 		parent := agenttest.Codex.Records(t, agenttest.Session{ID: "parent", Dir: "/srv/old", Script: "user: Why?"})
 		agenttest.WriteFile(t, ref.Path, `{"type":"session_meta","payload":{"id":"own","cwd":"/srv/shop",`+c.meta+"}}\n"+strings.Join(parent, "\n"))
 		s := agenttest.Read(t, codex.Agent{}, ref)
@@ -73,7 +73,7 @@ func TestTheLastNameIsTheTitle(t *testing.T) {
 		{"id":"ID","thread_name":"Renamed"}
 		{"id":"other","thread_name":"About ID"}
 		{"id":"ID","thread_na`, "ID", id))
-	if title := agenttest.Read(t, codex.Agent{}, trace.Ref{Path: path}).Title; title != "Renamed" {
+	if title := agenttest.Read(t, codex.Agent{}, transcript.Ref{Path: path}).Title; title != "Renamed" {
 		t.Errorf("got %q", title)
 	}
 }

@@ -5,16 +5,16 @@ import (
 
 	"archie/internal/agent"
 	"archie/internal/jsonl"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // record is all that is needed of one line.
 type record struct {
-	at      trace.Event // its time and id
+	at      transcript.Event // its time and id
 	ordinal int
 	origin  origin
 	bare    bool // it has no envelope
-	events  []trace.Event
+	events  []transcript.Event
 
 	starts, ends bool // a turn
 	rollBack     int  // how many turns it takes back
@@ -69,12 +69,12 @@ func (r *record) decodeEvent(event jsonl.Object) {
 		r.starts = true
 	case "task_complete", "turn_complete":
 		if r.ends = true; event.Get("error").Exists() {
-			r.events = []trace.Event{{Kind: trace.Failure}}
+			r.events = []transcript.Event{{Kind: transcript.Failure}}
 		}
 	case "turn_aborted":
-		r.ends, r.events = true, []trace.Event{{Kind: trace.Interrupt}}
+		r.ends, r.events = true, []transcript.Event{{Kind: transcript.Interrupt}}
 	case "error":
-		r.events = []trace.Event{{Kind: trace.Failure}}
+		r.events = []transcript.Event{{Kind: transcript.Failure}}
 	case "thread_rolled_back":
 		r.rollBack = event.Get("num_turns").Int()
 	}
@@ -91,7 +91,7 @@ func (r *record) decodeItem(item jsonl.Object) {
 	kind, content := item.Get("type"), item.Get("content")
 	switch {
 	case kind.Is("Plan"):
-		r.events = []trace.Event{{Kind: trace.Reply, Text: item.Get("text").String(), Phase: trace.Final}}
+		r.events = []transcript.Event{{Kind: transcript.Reply, Text: item.Get("text").String(), Phase: transcript.Final}}
 	case !kind.Is("UserMessage") && !kind.Is("AgentMessage"):
 		return
 	case !content.IsArray():
@@ -117,20 +117,20 @@ func (r *record) decodeTool(item jsonl.Object) {
 		arguments, _ := jsonl.Parse([]byte(item.Get("arguments").String())) // the model's own, and not always JSON
 		r.events = formsOf(item.Get("call_id").String(), arguments.Get("questions"))
 	default:
-		r.events = []trace.Event{{Kind: trace.ToolCall, Link: item.Get("call_id").String()}}
+		r.events = []transcript.Event{{Kind: transcript.ToolCall, Link: item.Get("call_id").String()}}
 	}
 }
 
 func textOf(content jsonl.Value) string { return agent.Paragraphs(agent.Strings(content, "text")) }
 
-func reply(text string, phase jsonl.Value) []trace.Event {
-	event := trace.Event{Kind: trace.Reply, Text: text}
+func reply(text string, phase jsonl.Value) []transcript.Event {
+	event := transcript.Event{Kind: transcript.Reply, Text: text}
 	if phase.Is("commentary") {
-		event.Phase = trace.Preamble
+		event.Phase = transcript.Preamble
 	} else if phase.Is("final_answer") {
-		event.Phase = trace.Final
+		event.Phase = transcript.Final
 	}
-	return []trace.Event{event}
+	return []transcript.Event{event}
 }
 
 // injected is how the client's own text begins, where it stands in for the person.
@@ -140,7 +140,7 @@ var injected = []string{
 }
 
 // typed returns what a user message means, if it is the person's.
-func typed(text string) []trace.Event {
+func typed(text string) []transcript.Event {
 	switch {
 	case agent.Opens(text, injected...):
 		return nil
@@ -154,5 +154,5 @@ func typed(text string) []trace.Event {
 			text = ""
 		}
 	}
-	return []trace.Event{{Kind: trace.Prompt, Text: strings.TrimSpace(text)}}
+	return []transcript.Event{{Kind: transcript.Prompt, Text: strings.TrimSpace(text)}}
 }

@@ -8,18 +8,18 @@ import (
 
 	"archie/internal/agent"
 	"archie/internal/jsonl"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // Codex has two forms. request_user_input waits, and gets its answers as the
 // call's output, by question id. request_user_input_async does not wait, and
 // gets them later in a user message, by position.
 
-func formsOf(call string, questions jsonl.Value) (forms []trace.Event) {
+func formsOf(call string, questions jsonl.Value) (forms []transcript.Event) {
 	for item := range questions.Items() {
 		question := item.Object()
-		forms = append(forms, trace.Event{
-			Kind:    trace.Form,
+		forms = append(forms, transcript.Event{
+			Kind:    transcript.Form,
 			Link:    call + "/" + cmp.Or(question.Get("id").String(), strconv.Itoa(len(forms))),
 			Text:    cmp.Or(question.Get("question").String(), question.Get("title").String()),
 			Options: agent.Strings(question.Get("options"), "label"),
@@ -29,7 +29,7 @@ func formsOf(call string, questions jsonl.Value) (forms []trace.Event) {
 }
 
 // choicesOf reads {"answers":{"method":{"answers":["Card","user_note: for now"]}}}.
-func choicesOf(result jsonl.Object) (choices []trace.Event) {
+func choicesOf(result jsonl.Object) (choices []transcript.Event) {
 	if !result.Get("output").HasPrefix(`{"answers"`) {
 		return nil
 	}
@@ -43,7 +43,7 @@ func choicesOf(result jsonl.Object) (choices []trace.Event) {
 			picked[i] = strings.TrimPrefix(picked[i], "user_note: ")
 		}
 		link := result.Get("call_id").String() + "/" + question
-		choices = append(choices, trace.Event{Kind: trace.Choice, Link: link, Text: strings.Join(picked, ", ")})
+		choices = append(choices, transcript.Event{Kind: transcript.Choice, Link: link, Text: strings.Join(picked, ", ")})
 	}
 	return choices
 }
@@ -51,12 +51,12 @@ func choicesOf(result jsonl.Object) (choices []trace.Event) {
 const formReply = "send_user_message_question_reply"
 
 // lateChoices reads [{"answer":"Euro","questionItemId":"[tool, call, position]"}] inside a formReply element.
-func lateChoices(text string) (choices []trace.Event) {
+func lateChoices(text string) (choices []transcript.Event) {
 	for item := range jsonl.ValueOf([]byte(agent.Between(text, "<"+formReply+">", "</"+formReply+">"))).Items() {
 		answer := item.Object()
 		if id := slices.Collect(jsonl.ValueOf([]byte(answer.Get("questionItemId").String())).Items()); len(id) == 3 {
 			link := id[1].String() + "/" + strconv.Itoa(id[2].Int())
-			choices = append(choices, trace.Event{Kind: trace.Choice, Link: link, Text: answer.Get("answer").String()})
+			choices = append(choices, transcript.Event{Kind: transcript.Choice, Link: link, Text: answer.Get("answer").String()})
 		}
 	}
 	return choices

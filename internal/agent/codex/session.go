@@ -3,11 +3,11 @@ package codex
 import (
 	"archie/internal/agent"
 	"archie/internal/jsonl"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // Read implements agent.Agent.
-func (Agent) Read(source agent.Source) (*trace.Session, error) {
+func (Agent) Read(source agent.Source) (*transcript.Session, error) {
 	ref := identified(source.Ref)
 	b := builder{abandoned: abandonedFrom(ref), seen: map[sighting]bool{}}
 	session, err := source.ReadSession(known, func(line jsonl.Record) func(int) {
@@ -66,7 +66,7 @@ func (b *builder) add(seq int, r *record) {
 		b.addEvent(r.at, event)
 	}
 	if r.ordinal >= b.abandoned {
-		trace.Rewind(b.Events[before:])
+		transcript.Rewind(b.Events[before:])
 	}
 	switch {
 	case r.starts:
@@ -75,29 +75,29 @@ func (b *builder) add(seq int, r *record) {
 		b.turn = idle
 	case r.rollBack > 0 && len(b.prompts) > 0:
 		kept := max(0, len(b.prompts)-r.rollBack)
-		trace.Rewind(b.Events[b.prompts[kept]:])
+		transcript.Rewind(b.Events[b.prompts[kept]:])
 		b.prompts = b.prompts[:kept]
 	}
 }
 
-func (b *builder) addEvent(at, event trace.Event) {
+func (b *builder) addEvent(at, event transcript.Event) {
 	switch event.Kind {
-	case trace.Prompt:
+	case transcript.Prompt:
 		if b.turn == working {
-			event.Kind = trace.Steer
+			event.Kind = transcript.Steer
 		} else {
 			event.Queued = b.turn == answered
 			b.prompts = append(b.prompts, len(b.Events))
 		}
-	case trace.Reply, trace.ToolCall, trace.Form:
+	case transcript.Reply, transcript.ToolCall, transcript.Form:
 		if b.turn == started { // by a subagent's report, a goal or a review
-			b.Add(at, trace.Event{Kind: trace.Notification})
+			b.Add(at, transcript.Event{Kind: transcript.Notification})
 		}
 	}
 	b.Add(at, event)
 	switch {
 	case b.turn == idle:
-	case event.Phase == trace.Final:
+	case event.Phase == transcript.Final:
 		b.turn = answered
 	default:
 		b.turn = working

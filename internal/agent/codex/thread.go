@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"archie/internal/agent"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // Going back in a thread starts a new file, and leaves the old one as it was. A
@@ -53,9 +53,9 @@ func homeOf(path string) string {
 }
 
 // List implements agent.Agent.
-func (Agent) List(root string) []trace.Ref { return list(root, isRollout) }
+func (Agent) List(root string) []transcript.Ref { return list(root, isRollout) }
 
-func list(home string, wanted func(file string) bool) []trace.Ref {
+func list(home string, wanted func(file string) bool) []transcript.Ref {
 	files := append(agent.Files(filepath.Join(home, liveFolder), dayDepth, wanted),
 		agent.Files(filepath.Join(home, archiveFolder), dayDepth, wanted)...)
 	refs := files[:0]
@@ -91,18 +91,18 @@ func list(home string, wanted func(file string) bool) []trace.Ref {
 }
 
 // laterFiles finds the files that came after one in its thread.
-func laterFiles(path string) []trace.Ref {
+func laterFiles(path string) []transcript.Ref {
 	thread, rollout := idsOf(path)
 	home := homeOf(path)
 	if thread == "" || home == "" {
 		return nil
 	}
 	files := list(home, func(file string) bool { return strings.Contains(file, thread+"_") && isRollout(file) })
-	return slices.DeleteFunc(files, func(file trace.Ref) bool { return rollout != thread && file.ID <= rollout })
+	return slices.DeleteFunc(files, func(file transcript.Ref) bool { return rollout != thread && file.ID <= rollout })
 }
 
 // identified gives a file that was named by its path the ids that List would.
-func identified(ref trace.Ref) trace.Ref {
+func identified(ref transcript.Ref) transcript.Ref {
 	if ref.ID != "" {
 		return ref
 	}
@@ -118,7 +118,7 @@ func identified(ref trace.Ref) trace.Ref {
 }
 
 // abandonedFrom returns the first ordinal of a file that its thread has gone back on.
-func abandonedFrom(ref trace.Ref) int {
+func abandonedFrom(ref transcript.Ref) int {
 	first := math.MaxInt
 	if thread, _ := idsOf(ref.Path); ref.ID == thread || ref.Alias == thread {
 		return first

@@ -12,7 +12,7 @@ import (
 	"archie/internal/agent/agenttest"
 	"archie/internal/agent/codex"
 	"archie/internal/sessions"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 const (
@@ -36,7 +36,7 @@ func rollout(t *testing.T, home, folder, ids string, base int, script string) st
 	return path
 }
 
-func load(t *testing.T, home, name string) *trace.Session {
+func load(t *testing.T, home, name string) *transcript.Session {
 	t.Helper()
 	find := sessions.Finder{Env: agenttest.Env(home, "CODEX_THREAD_ID", thread), Agents: sessions.Agents()}
 	found, err := find.Resolve(sessions.Selector{Session: name, Paths: true})

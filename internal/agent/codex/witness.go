@@ -6,12 +6,12 @@ import (
 	"slices"
 
 	"archie/internal/agent"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // Witnesses implements agent.Scattered. Going back in a thread starts a file in
 // the folder of the day, which is the latest one or is made beside those above it.
-func (Agent) Witnesses(session trace.Ref) []string {
+func (Agent) Witnesses(session transcript.Ref) []string {
 	home := homeOf(session.Path)
 	if home == "" {
 		return nil

@@ -23,13 +23,13 @@ import (
 
 	"archie/internal/agent"
 	"archie/internal/jsonl"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 const (
 	name       = "copilot_cli"
 	sessions   = "session-state"
-	transcript = "events.jsonl"
+	eventsFile = "events.jsonl"
 )
 
 // Agent is GitHub Copilot CLI.
@@ -53,11 +53,11 @@ func homeFolder(env agent.Env) string { return env.Folder("COPILOT_HOME", ".copi
 
 // List implements agent.Agent. It asks for each transcript by name, which costs
 // far less than listing a folder for every session.
-func (Agent) List(root string) (refs []trace.Ref) {
+func (Agent) List(root string) (refs []transcript.Ref) {
 	for _, entry := range agent.Entries(root) {
-		path := root + string(filepath.Separator) + entry.Name() + string(filepath.Separator) + transcript
+		path := root + string(filepath.Separator) + entry.Name() + string(filepath.Separator) + eventsFile
 		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
-			refs = append(refs, trace.Ref{Agent: name, ID: entry.Name(), Path: path, Modified: info.ModTime(), Size: info.Size()})
+			refs = append(refs, transcript.Ref{Agent: name, ID: entry.Name(), Path: path, Modified: info.ModTime(), Size: info.Size()})
 		}
 	}
 	return refs
@@ -86,20 +86,20 @@ func originOf(record jsonl.Record) origin {
 	return origin{data.Get("sessionId").String(), data.Get("context").Get("cwd").String()}
 }
 
-func (o origin) header(ref trace.Ref) trace.Header {
+func (o origin) header(ref transcript.Ref) transcript.Header {
 	fallback := agent.Stem(ref.Path)
-	if filepath.Base(ref.Path) == transcript {
+	if filepath.Base(ref.Path) == eventsFile {
 		fallback = filepath.Base(filepath.Dir(ref.Path))
 	}
 	ref.Agent, ref.ID = name, cmp.Or(ref.ID, o.id, fallback)
 	if o.dir == "" {
 		o.dir = workspaceOf(ref.Path)["cwd"]
 	}
-	return trace.Header{Ref: ref, Dir: o.dir}
+	return transcript.Header{Ref: ref, Dir: o.dir}
 }
 
 // Peek implements agent.Agent.
-func (Agent) Peek(source agent.Source) (trace.Header, error) {
+func (Agent) Peek(source agent.Source) (transcript.Header, error) {
 	var o origin
 	err := source.PeekLines(func(record jsonl.Record) bool {
 		o = originOf(record)
@@ -112,7 +112,7 @@ func (Agent) Peek(source agent.Source) (trace.Header, error) {
 // A value that takes several lines is left out.
 func workspaceOf(path string) map[string]string {
 	values := map[string]string{}
-	if !strings.HasPrefix(filepath.Base(path), transcript) {
+	if !strings.HasPrefix(filepath.Base(path), eventsFile) {
 		return values
 	}
 	data, _ := agent.ReadFile(filepath.Join(filepath.Dir(path), "workspace.yaml")) // it only adds to the transcript
@@ -138,6 +138,6 @@ func workspaceOf(path string) map[string]string {
 func (Agent) Current(env agent.Env) string { return env.Getenv("COPILOT_AGENT_SESSION_ID") }
 
 // Resume implements agent.Resumer.
-func (Agent) Resume(session trace.Header) []string {
+func (Agent) Resume(session transcript.Header) []string {
 	return []string{"copilot", "--resume=" + session.ID}
 }

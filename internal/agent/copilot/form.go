@@ -6,13 +6,13 @@ import (
 
 	"archie/internal/agent"
 	"archie/internal/jsonl"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // A call of ask_user is one question, whose fields are described by a JSON Schema.
 
-func formOf(call string, arguments jsonl.Object) trace.Event {
-	form := trace.Event{Kind: trace.Form, Link: call, Options: agent.Strings(arguments.Get("choices"), "")}
+func formOf(call string, arguments jsonl.Object) transcript.Event {
+	form := transcript.Event{Kind: transcript.Form, Link: call, Options: agent.Strings(arguments.Get("choices"), "")}
 	form.Text = cmp.Or(arguments.Get("message").String(), arguments.Get("question").String())
 	for _, value := range arguments.Get("requestedSchema").Get("properties").Object().All() {
 		field := value.Object()
@@ -30,7 +30,7 @@ func formOf(call string, arguments jsonl.Object) trace.Event {
 
 const yes, no = "Yes", "No"
 
-func choiceOf(data jsonl.Object) []trace.Event {
+func choiceOf(data jsonl.Object) []transcript.Event {
 	var answers []string
 	for _, value := range data.Get("response").Get("content").Object().All() {
 		switch {
@@ -46,5 +46,5 @@ func choiceOf(data jsonl.Object) []trace.Event {
 			answers = append(answers, value.Literal())
 		}
 	}
-	return []trace.Event{{Kind: trace.Choice, Link: data.Get("toolCallId").String(), Text: strings.Join(answers, ", ")}}
+	return []transcript.Event{{Kind: transcript.Choice, Link: data.Get("toolCallId").String(), Text: strings.Join(answers, ", ")}}
 }

@@ -9,6 +9,6 @@ import (
 // Submission implements agent.Hooked. The event names neither itself nor the transcript.
 func (Agent) Submission(event agent.HookEvent, env agent.Env) (agent.Submission, bool) {
 	s := event.Submission()
-	s.Transcript = filepath.Join(homeFolder(env), sessions, filepath.Base(event.Session), transcript)
+	s.Transcript = filepath.Join(homeFolder(env), sessions, filepath.Base(event.Session), eventsFile)
 	return s, event.Name == "" && event.Session != ""
 }

@@ -7,11 +7,11 @@ import (
 
 	"archie/internal/agent"
 	"archie/internal/jsonl"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // Read implements agent.Agent.
-func (Agent) Read(source agent.Source) (*trace.Session, error) {
+func (Agent) Read(source agent.Source) (*transcript.Session, error) {
 	b := builder{seen: map[string]bool{}, calls: map[string]string{}}
 	session, err := source.ReadSession(known, func(line jsonl.Record) func(int) {
 		if r := decode(line); r != nil {
@@ -47,9 +47,9 @@ func (b *builder) add(seq int, r *record) {
 	for _, event := range r.events {
 		switch description := event.Text; {
 		case description == "":
-		case event.Kind == trace.ToolCall:
+		case event.Kind == transcript.ToolCall:
 			event.Text, b.calls[description] = "", event.Link
-		case event.Kind == trace.Notification:
+		case event.Kind == transcript.Notification:
 			event.Text, event.Link = "", b.calls[description]
 		}
 		b.Add(r.at, event)
@@ -59,7 +59,7 @@ func (b *builder) add(seq int, r *record) {
 // title refuses a name that is only the start of the first prompt: it may be
 // cut in the middle of a secret, which redaction would then not know for one.
 func (b *builder) title(name string) string {
-	i := slices.IndexFunc(b.Events, func(e trace.Event) bool { return e.Kind == trace.Prompt })
+	i := slices.IndexFunc(b.Events, func(e transcript.Event) bool { return e.Kind == transcript.Prompt })
 	oneLine := func(text string) string { return strings.Join(strings.Fields(text), " ") }
 	if i >= 0 && strings.HasPrefix(oneLine(b.Events[i].Text), oneLine(strings.TrimRight(name, ".… "))) {
 		return ""
@@ -69,9 +69,9 @@ func (b *builder) title(name string) string {
 
 // record is all that is needed of one line.
 type record struct {
-	at     trace.Event // its time and id
+	at     transcript.Event // its time and id
 	origin origin
-	events []trace.Event // a call and a notification have their description as Text
+	events []transcript.Event // a call and a notification have their description as Text
 }
 
 // decode returns nil for a line that cannot matter.
@@ -83,10 +83,10 @@ func decode(line jsonl.Record) *record {
 	if o == (origin{}) && len(events) == 0 {
 		return nil
 	}
-	return &record{trace.Event{ID: line.Get("id").String(), Time: line.Get("timestamp").Time()}, o, events}
+	return &record{transcript.Event{ID: line.Get("id").String(), Time: line.Get("timestamp").Time()}, o, events}
 }
 
-func eventsOf(line jsonl.Record) []trace.Event {
+func eventsOf(line jsonl.Record) []transcript.Event {
 	switch data := line.Get("data"); line.Get("type").String() {
 	case "user.message":
 		return promptOf(messageOf(line))
@@ -95,11 +95,11 @@ func eventsOf(line jsonl.Record) []trace.Event {
 	case "human_response.recorded":
 		return choiceOf(data.Object())
 	case "system.notification":
-		return []trace.Event{{Kind: trace.Notification, Text: data.Get("kind").Get("description").String()}}
+		return []transcript.Event{{Kind: transcript.Notification, Text: data.Get("kind").Get("description").String()}}
 	case "abort":
-		return []trace.Event{{Kind: trace.Interrupt}}
+		return []transcript.Event{{Kind: transcript.Interrupt}}
 	case "session.error":
-		return []trace.Event{{Kind: trace.Failure}}
+		return []transcript.Event{{Kind: transcript.Failure}}
 	}
 	return nil
 }
@@ -113,40 +113,40 @@ func messageOf(line jsonl.Record) jsonl.Object {
 	return data
 }
 
-func promptOf(data jsonl.Object) []trace.Event {
-	event := trace.Event{Kind: trace.Prompt, Text: strings.TrimSpace(data.Get("content").String())}
+func promptOf(data jsonl.Object) []transcript.Event {
+	event := transcript.Event{Kind: transcript.Prompt, Text: strings.TrimSpace(data.Get("content").String())}
 	switch source := data.Get("source").String(); {
 	case strings.HasPrefix(source, "skill-"):
 		return nil
 	case source != "" && source != "user", data.Get("isAutopilotContinuation").True():
-		event = trace.Event{Kind: trace.Notification}
+		event = transcript.Event{Kind: transcript.Notification}
 	case data.Get("delivery").Is("steering"):
-		event.Kind = trace.Steer
+		event.Kind = transcript.Steer
 	case data.Get("delivery").Is("queued"):
 		event.Queued = true
 	}
-	return []trace.Event{event}
+	return []transcript.Event{event}
 }
 
-func replyOf(data jsonl.Object) []trace.Event {
+func replyOf(data jsonl.Object) []transcript.Event {
 	if data.Get("parentToolCallId").Exists() {
 		return nil
 	}
-	events := []trace.Event{{Kind: trace.Reply, Text: data.Get("content").String()}}
+	events := []transcript.Event{{Kind: transcript.Reply, Text: data.Get("content").String()}}
 	for item := range data.Get("toolRequests").Items() {
 		request := item.Object()
 		call, arguments := request.Get("toolCallId").String(), request.Get("arguments").Object()
 		if request.Get("name").Is("ask_user") {
 			events = append(events, formOf(call, arguments))
 		} else {
-			events = append(events, trace.Event{Kind: trace.ToolCall, Link: call, Text: arguments.Get("description").String()})
+			events = append(events, transcript.Event{Kind: transcript.ToolCall, Link: call, Text: arguments.Get("description").String()})
 		}
 	}
 	switch phase := data.Get("phase"); {
 	case phase.Is("final_answer"):
-		events[0].Phase = trace.Final
+		events[0].Phase = transcript.Final
 	case phase.Is("commentary"), len(events) > 1:
-		events[0].Phase = trace.Preamble
+		events[0].Phase = transcript.Preamble
 	}
 	return events
 }

@@ -6,17 +6,17 @@ import (
 
 	"archie/internal/agent"
 	"archie/internal/jsonl"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // eventsOf returns what a message means. It rejects one with nothing that could be content.
-func eventsOf(message jsonl.Object) []trace.Event {
+func eventsOf(message jsonl.Object) []transcript.Event {
 	content := message.Get("content")
 	switch kind := message.Get("type").String(); {
 	case kind == "error":
-		return []trace.Event{{Kind: trace.Failure}}
+		return []transcript.Event{{Kind: transcript.Failure}}
 	case kind == "info" && content.HasPrefix("Request cancelled"):
-		return []trace.Event{{Kind: trace.Interrupt}}
+		return []transcript.Event{{Kind: transcript.Interrupt}}
 	case kind != "user" && kind != "gemini":
 	case !content.IsString() && !content.IsArray() && !message.Get("toolCalls").IsArray():
 		message.Reject()
@@ -52,7 +52,7 @@ var injected = []string{
 }
 
 // typed returns what the person said in a user message, if anything.
-func typed(message jsonl.Object) (events []trace.Event) {
+func typed(message jsonl.Object) (events []transcript.Event) {
 	texts, toolResult := partsOf(message.Get("content"))
 	if shown, _ := partsOf(message.Get("displayContent")); len(shown) > 0 && !toolResult {
 		texts = shown
@@ -61,7 +61,7 @@ func typed(message jsonl.Object) (events []trace.Event) {
 	for _, text := range texts {
 		text, _, files := strings.Cut(text, "--- Content from referenced files ---")
 		if agent.Opens(text, "User steering update:") {
-			events = append(events, trace.Event{Kind: trace.Steer, Text: agent.Between(text, "<user_input>", "</user_input>")})
+			events = append(events, transcript.Event{Kind: transcript.Steer, Text: agent.Between(text, "<user_input>", "</user_input>")})
 		} else if !agent.Opens(text, injected...) && text != "Please continue." {
 			own = append(own, text)
 		}
@@ -70,31 +70,31 @@ func typed(message jsonl.Object) (events []trace.Event) {
 		}
 	}
 	if !toolResult && (len(own) > 0 || len(texts) == 0) {
-		events = append(events, trace.Event{Kind: trace.Prompt, Text: agent.Paragraphs(own)})
+		events = append(events, transcript.Event{Kind: transcript.Prompt, Text: agent.Paragraphs(own)})
 	}
 	return events
 }
 
-func replyOf(message jsonl.Object) []trace.Event {
+func replyOf(message jsonl.Object) []transcript.Event {
 	texts, _ := partsOf(message.Get("content"))
-	events := []trace.Event{{Kind: trace.Reply, Text: agent.Paragraphs(texts)}}
+	events := []transcript.Event{{Kind: transcript.Reply, Text: agent.Paragraphs(texts)}}
 	for item := range message.Get("toolCalls").Items() {
-		events[0].Phase = trace.Preamble
+		events[0].Phase = transcript.Preamble
 		if call := item.Object(); call.Get("name").Is("ask_user") {
 			events = append(events, formOf(call)...)
 		} else {
-			events = append(events, trace.Event{Kind: trace.ToolCall, Link: call.Get("id").String()})
+			events = append(events, transcript.Event{Kind: transcript.ToolCall, Link: call.Get("id").String()})
 		}
 	}
 	return events
 }
 
 // formOf reads a call's questions, and their answers by position: {"answers":{"0":"Card"}}.
-func formOf(call jsonl.Object) (events []trace.Event) {
+func formOf(call jsonl.Object) (events []transcript.Event) {
 	link := call.Get("id").String() + "/"
 	for item := range call.Get("args").Get("questions").Items() {
 		question := item.Object()
-		form := trace.Event{Kind: trace.Form, Link: link + strconv.Itoa(len(events)), Text: question.Get("question").String()}
+		form := transcript.Event{Kind: transcript.Form, Link: link + strconv.Itoa(len(events)), Text: question.Get("question").String()}
 		if form.Options = agent.Strings(question.Get("options"), "label"); question.Get("type").Is("yesno") {
 			form.Options = []string{"Yes", "No"}
 		}
@@ -104,7 +104,7 @@ func formOf(call jsonl.Object) (events []trace.Event) {
 		// A form that was dismissed has a sentence here, and so no answers.
 		output, _ := jsonl.Parse([]byte(result.Get("functionResponse").Get("response").Get("output").String()))
 		for position, answer := range output.Get("answers").Object().All() {
-			events = append(events, trace.Event{Kind: trace.Choice, Link: link + position, Text: answer.String()})
+			events = append(events, transcript.Event{Kind: transcript.Choice, Link: link + position, Text: answer.String()})
 		}
 	}
 	return events

@@ -25,7 +25,7 @@ import (
 
 	"archie/internal/agent"
 	"archie/internal/jsonl"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 const (
@@ -77,13 +77,13 @@ func originOf(record jsonl.Object) origin {
 	return origin{record.Get("sessionId").String(), record.Get("kind").Is("subagent")}
 }
 
-func (o origin) header(ref trace.Ref) trace.Header {
+func (o origin) header(ref transcript.Ref) transcript.Header {
 	ref.Agent, ref.ID = name, cmp.Or(ref.ID, o.id, agent.Stem(ref.Path))
-	return trace.Header{Ref: ref, Dir: projectOf(ref.Path), Subagent: o.subagent}
+	return transcript.Header{Ref: ref, Dir: projectOf(ref.Path), Subagent: o.subagent}
 }
 
 // Peek implements agent.Agent.
-func (Agent) Peek(source agent.Source) (trace.Header, error) {
+func (Agent) Peek(source agent.Source) (transcript.Header, error) {
 	o, err := peek(source)
 	return o.header(source.Ref), err
 }

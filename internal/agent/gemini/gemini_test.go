@@ -10,7 +10,7 @@ import (
 
 	"archie/internal/agent/agenttest"
 	"archie/internal/agent/gemini"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 var id = agenttest.Gemini.ID(1)
@@ -42,7 +42,7 @@ func TestTitleAndSubagent(t *testing.T) {
 	if s.Title != "Ports" {
 		t.Errorf("the title is %q", s.Title)
 	}
-	child := trace.Ref{Path: filepath.Join(filepath.Dir(s.Path), s.ID, "child.jsonl")}
+	child := transcript.Ref{Path: filepath.Join(filepath.Dir(s.Path), s.ID, "child.jsonl")}
 	agenttest.WriteFile(t, child.Path, `{"sessionId":"child","projectHash":"00","kind":"subagent"}`+"\n"+`{"id":"p","type":"user","content":"Why?"}`)
 	if got := agenttest.Read(t, gemini.Agent{}, child); !got.Subagent || len(got.Events) > 0 {
 		t.Errorf("got %+v", got)
@@ -87,7 +87,7 @@ func TestTheProjectsFolderComesFromTheRegistry(t *testing.T) {
 }
 
 func TestDamageInADocumentIsCounted(t *testing.T) {
-	ref := trace.Ref{Path: filepath.Join(t.TempDir(), "copy.json")}
+	ref := transcript.Ref{Path: filepath.Join(t.TempDir(), "copy.json")}
 	agenttest.WriteFile(t, ref.Path, `{"projectHash":"00","messages":[{"type":"user","content":"A?"},7,{"type":"user","content":"B?"},{"type":"us`)
 	s := agenttest.Read(t, gemini.Agent{}, ref)
 	agenttest.Expect(t, s.Events, "user: A?\nuser: B?")

@@ -8,12 +8,12 @@ import (
 
 	"archie/internal/agent"
 	"archie/internal/jsonl"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // List implements agent.Agent. A file's name has too little of its id, so the
 // start of each is read.
-func (Agent) List(root string) []trace.Ref {
+func (Agent) List(root string) []transcript.Ref {
 	files := agent.Files(root, 2, func(file string) bool {
 		return strings.HasPrefix(file, "session-") && (agent.IsJSONL(file) || strings.HasSuffix(file, ".json"))
 	})
@@ -21,7 +21,7 @@ func (Agent) List(root string) []trace.Ref {
 		o, _ := peek(agent.Source{Ref: files[i]}) // reading it will say what is wrong
 		files[i].Agent, files[i].ID = name, cmp.Or(o.id, agent.Stem(files[i].Path))
 	})
-	byID := make(map[string][]trace.Ref, len(files))
+	byID := make(map[string][]transcript.Ref, len(files))
 	var ids []string
 	for _, ref := range files {
 		if byID[ref.ID] == nil {
@@ -39,18 +39,18 @@ func (Agent) List(root string) []trace.Ref {
 // distinct sorts out the files that have one id. Resuming leaves a stub with no
 // messages, and copies a .json file to a .jsonl of the same name. Should several
 // be left, the oldest keeps the id, and the next is part2_<id>.
-func distinct(files []trace.Ref) []trace.Ref {
+func distinct(files []transcript.Ref) []transcript.Ref {
 	if len(files) == 1 {
 		return files
 	}
-	slices.SortFunc(files, func(a, b trace.Ref) int {
+	slices.SortFunc(files, func(a, b transcript.Ref) int {
 		return cmp.Or(strings.Compare(agent.Stem(a.Path), agent.Stem(b.Path)), strings.Compare(b.Path, a.Path))
 	})
 	oldest := files[0]
 	files = slices.DeleteFunc(files, isStub)
-	files = slices.CompactFunc(files, func(a, b trace.Ref) bool { return agent.Stem(a.Path) == agent.Stem(b.Path) })
+	files = slices.CompactFunc(files, func(a, b transcript.Ref) bool { return agent.Stem(a.Path) == agent.Stem(b.Path) })
 	if len(files) == 0 {
-		return []trace.Ref{oldest}
+		return []transcript.Ref{oldest}
 	}
 	for i := 1; i < len(files); i++ {
 		files[i].ID = fmt.Sprintf("part%d_%s", i+1, files[i].ID)
@@ -58,7 +58,7 @@ func distinct(files []trace.Ref) []trace.Ref {
 	return files
 }
 
-func isStub(ref trace.Ref) bool {
+func isStub(ref transcript.Ref) bool {
 	if strings.HasSuffix(ref.Path, ".json") {
 		return false
 	}

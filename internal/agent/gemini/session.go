@@ -7,18 +7,18 @@ import (
 
 	"archie/internal/agent"
 	"archie/internal/jsonl"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // Read implements agent.Agent.
-func (Agent) Read(source agent.Source) (*trace.Session, error) {
+func (Agent) Read(source agent.Source) (*transcript.Session, error) {
 	stream, err := source.Open()
 	if err != nil {
 		return nil, err
 	}
 	source.Stream = stream
 	b := builder{byID: map[string]int{}}
-	var session *trace.Session
+	var session *transcript.Session
 	if isDocument(stream) {
 		session, err = b.readDocument(stream)
 	} else {
@@ -38,13 +38,13 @@ func (Agent) Read(source agent.Source) (*trace.Session, error) {
 type builder struct {
 	origin   origin
 	title    string
-	messages [][]trace.Event
+	messages [][]transcript.Event
 	byID     map[string]int
 	renamed  map[string]string // the text of each prompt in the latest copy of the history, by its id there
 }
 
-func (b *builder) readDocument(stream *jsonl.Stream) (*trace.Session, error) {
-	session := &trace.Session{}
+func (b *builder) readDocument(stream *jsonl.Stream) (*transcript.Session, error) {
+	session := &transcript.Session{}
 	last, anyKnown := 0, false
 	fields, err := readDocument(stream, func(position int, message jsonl.Object) {
 		last, anyKnown = position, anyKnown || known(jsonl.Record{Object: message})
@@ -119,7 +119,7 @@ func (b *builder) decodeMessage(message jsonl.Object) func(seq int) {
 }
 
 // add takes a message, or a new version of one. An event keeps the line that it was first on.
-func (b *builder) add(id string, events []trace.Event) {
+func (b *builder) add(id string, events []transcript.Event) {
 	place, again := b.byID[id]
 	if !again || id == "" {
 		b.byID[id], b.messages = len(b.messages), append(b.messages, events)
@@ -147,12 +147,12 @@ func (b *builder) rewind(id string) {
 	}
 	if found {
 		for _, events := range b.messages[from:] {
-			trace.Rewind(events)
+			transcript.Rewind(events)
 		}
 	}
 }
 
-func (b *builder) events() []trace.Event {
+func (b *builder) events() []transcript.Event {
 	var log agent.Log
 	for _, events := range b.messages {
 		for _, event := range events {

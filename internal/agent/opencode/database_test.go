@@ -13,7 +13,7 @@ import (
 	"archie/internal/agent"
 	"archie/internal/agent/agenttest"
 	"archie/internal/agent/opencode"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // addPrompt appends a prompt to the one session of a version 2 database.
@@ -34,7 +34,7 @@ func filesBeside(path string) string {
 
 func TestOnlyWhatIsCommittedIsReadAndNoFileChanges(t *testing.T) {
 	ref := v2.Play(t, "user: A?").Ref
-	expect := func(ref trace.Ref) {
+	expect := func(ref transcript.Ref) {
 		t.Helper()
 		before := filesBeside(ref.Path)
 		agenttest.Expect(t, read(t, ref).Events, "user: A?\nuser: C?")
@@ -46,7 +46,7 @@ func TestOnlyWhatIsCommittedIsReadAndNoFileChanges(t *testing.T) {
 	agenttest.Exec(t, writer, addPrompt+"BEGIN IMMEDIATE;"+addPrompt)
 	expect(ref)
 
-	copied := trace.Ref{ID: ref.ID, Path: filepath.Join(t.TempDir(), "copy.db")}
+	copied := transcript.Ref{ID: ref.ID, Path: filepath.Join(t.TempDir(), "copy.db")}
 	for _, suffix := range []string{"", "-wal"} {
 		agenttest.WriteFile(t, copied.Path+suffix, string(contentOf(t, ref.Path+suffix)))
 	}

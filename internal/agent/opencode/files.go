@@ -10,7 +10,7 @@ import (
 
 	"archie/internal/agent"
 	"archie/internal/jsonl"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // Before 1.2 every session, message and part is a file:
@@ -21,7 +21,7 @@ import (
 
 func isJSON(file string) bool { return strings.HasSuffix(file, ".json") }
 
-func listFiles(root string, imported map[string]bool) []trace.Ref {
+func listFiles(root string, imported map[string]bool) []transcript.Ref {
 	refs := agent.Files(filepath.Join(root, "storage", "session"), 1, func(file string) bool {
 		return isJSON(file) && !imported[agent.Stem(file)]
 	})
@@ -48,8 +48,8 @@ func readSessionFile(path string) (about, error) {
 	if !strings.HasPrefix(id, "ses_") || filepath.Base(id) != id {
 		return about{}, agent.ErrNotTranscript
 	}
-	header := trace.Header{
-		Ref: trace.Ref{ID: id, Path: path}, Dir: fields.Get("directory").String(),
+	header := transcript.Header{
+		Ref: transcript.Ref{ID: id, Path: path}, Dir: fields.Get("directory").String(),
 		Title: fields.Get("title").String(), Subagent: fields.Get("parentID").Exists(),
 	}
 	if info, err := os.Stat(path); err == nil {

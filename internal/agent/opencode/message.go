@@ -8,7 +8,7 @@ import (
 
 	"archie/internal/agent"
 	"archie/internal/jsonl"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // message is all that is needed of one. An assistant's is one step of a turn.
@@ -17,8 +17,8 @@ type message struct {
 	role               string // version 2 has more than user and assistant
 	created, completed time.Time
 	finish             string
-	fault              trace.Kind // Interrupt or Failure, where it ended in one
-	summary            bool       // it is a compaction's
+	fault              transcript.Kind // Interrupt or Failure, where it ended in one
+	summary            bool            // it is a compaction's
 	parts              []part
 	damaged            bool
 }
@@ -28,7 +28,7 @@ type part struct {
 	id     string
 	text   string
 	own    bool // in a user message, the person put it there
-	events []trace.Event
+	events []transcript.Event
 }
 
 // decodeMessage reads a message's JSON. In version 2 that lacks the role and holds the parts.
@@ -41,9 +41,9 @@ func decodeMessage(id, role string, data []byte) *message {
 		finish: fields.Get("finish").String(), summary: fields.Get("summary").True(),
 	}
 	if failure.Get("name").Is("MessageAbortedError") || failure.Get("type").Is("aborted") {
-		m.fault = trace.Interrupt
+		m.fault = transcript.Interrupt
 	} else if fields.Get("error").Exists() {
-		m.fault = trace.Failure
+		m.fault = transcript.Failure
 	}
 	switch role {
 	case "user":
@@ -86,32 +86,32 @@ func partOf(fields jsonl.Object) part {
 // refusal is how a call's error begins where the person turned it down, and said why.
 const refusal = "The user rejected permission to use this specific tool call with the following feedback: "
 
-func toolEvents(call jsonl.Object) []trace.Event {
+func toolEvents(call jsonl.Object) []transcript.Event {
 	id, state := cmp.Or(call.Get("callID").String(), call.Get("id").String()), call.Get("state").Object()
 	if call.Get("tool").Is("question") || call.Get("name").Is("question") {
 		return formOf(id, state)
 	}
-	events := []trace.Event{{Kind: trace.ToolCall, Link: id}}
+	events := []transcript.Event{{Kind: transcript.ToolCall, Link: id}}
 	failure := cmp.Or(state.Get("error").String(), state.Get("error").Get("message").String())
 	if feedback, ok := strings.CutPrefix(strings.TrimPrefix(failure, "Error: "), refusal); ok {
-		events = append(events, trace.Event{Kind: trace.Steer, Text: feedback})
+		events = append(events, transcript.Event{Kind: transcript.Steer, Text: feedback})
 	}
 	return events
 }
 
 // formOf reads a call's questions, and their answers by position: [["Card"]].
-func formOf(call string, state jsonl.Object) (events []trace.Event) {
+func formOf(call string, state jsonl.Object) (events []transcript.Event) {
 	for item := range state.Get("input").Get("questions").Items() {
 		question := item.Object()
-		events = append(events, trace.Event{
-			Kind: trace.Form, Link: call + "/" + strconv.Itoa(len(events)),
+		events = append(events, transcript.Event{
+			Kind: transcript.Form, Link: call + "/" + strconv.Itoa(len(events)),
 			Text: question.Get("question").String(), Options: agent.Strings(question.Get("options"), "label"),
 		})
 	}
 	forms := len(events)
 	for picked := range state.Get("metadata").Get("answers").Items() {
 		link := call + "/" + strconv.Itoa(len(events)-forms)
-		events = append(events, trace.Event{Kind: trace.Choice, Link: link, Text: strings.Join(agent.Strings(picked, ""), ", ")})
+		events = append(events, transcript.Event{Kind: transcript.Choice, Link: link, Text: strings.Join(agent.Strings(picked, ""), ", ")})
 	}
 	return events
 }

@@ -22,7 +22,7 @@ import (
 
 	"archie/internal/agent"
 	"archie/internal/jsonl"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 const name = "opencode"
@@ -51,8 +51,8 @@ func (Agent) Roots(env agent.Env) (roots []string) {
 }
 
 // List implements agent.Agent.
-func (Agent) List(root string) (refs []trace.Ref) {
-	databases := []trace.Ref{{Path: root}}
+func (Agent) List(root string) (refs []transcript.Ref) {
+	databases := []transcript.Ref{{Path: root}}
 	if info, err := os.Stat(root); err != nil {
 		return nil
 	} else if info.IsDir() {
@@ -89,7 +89,7 @@ func holdsDatabase(path string) (bool, error) {
 }
 
 // Sessions implements agent.Store.
-func (Agent) Sessions(path string) ([]trace.Header, error) {
+func (Agent) Sessions(path string) ([]transcript.Header, error) {
 	switch database, err := holdsDatabase(path); {
 	case err != nil:
 		return nil, err
@@ -97,25 +97,25 @@ func (Agent) Sessions(path string) ([]trace.Header, error) {
 		return listDatabase(path)
 	}
 	about, err := readSessionFile(path)
-	return []trace.Header{about.Header}, err
+	return []transcript.Header{about.Header}, err
 }
 
 var errGone = errors.New("the session is no longer in it")
 
 // Peek implements agent.Agent.
-func (a Agent) Peek(source agent.Source) (trace.Header, error) {
+func (a Agent) Peek(source agent.Source) (transcript.Header, error) {
 	headers, err := a.Sessions(source.Path)
 	if err != nil {
-		return trace.Header{}, err
+		return transcript.Header{}, err
 	}
-	if i := slices.IndexFunc(headers, func(h trace.Header) bool { return h.ID == source.ID }); i >= 0 {
+	if i := slices.IndexFunc(headers, func(h transcript.Header) bool { return h.ID == source.ID }); i >= 0 {
 		return headers[i], nil
 	}
-	return trace.Header{}, errGone
+	return transcript.Header{}, errGone
 }
 
 // Read implements agent.Agent.
-func (Agent) Read(source agent.Source) (*trace.Session, error) {
+func (Agent) Read(source agent.Source) (*transcript.Session, error) {
 	if source.Stream != nil {
 		return nil, errors.New("an OpenCode session cannot be read from a stream: give its path")
 	}
@@ -142,4 +142,6 @@ func (Agent) Read(source agent.Source) (*trace.Session, error) {
 func (Agent) Current(env agent.Env) string { return env.Getenv("OPENCODE_SESSION_ID") }
 
 // Resume implements agent.Resumer.
-func (Agent) Resume(session trace.Header) []string { return []string{"opencode", "-s", session.ID} }
+func (Agent) Resume(session transcript.Header) []string {
+	return []string{"opencode", "-s", session.ID}
+}

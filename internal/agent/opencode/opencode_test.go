@@ -7,7 +7,7 @@ import (
 
 	"archie/internal/agent/agenttest"
 	"archie/internal/agent/opencode"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 const twoTurns = "user: A?\nsay: a\nuser: B?\nsay: b"
@@ -22,7 +22,7 @@ func change(t *testing.T, path, statements string) {
 	agenttest.Check(t, db.Close())
 }
 
-func read(t *testing.T, ref trace.Ref) *trace.Session {
+func read(t *testing.T, ref transcript.Ref) *transcript.Session {
 	t.Helper()
 	return agenttest.Read(t, opencode.Agent{}, ref)
 }
@@ -102,7 +102,7 @@ func TestADamagedMessageCostsOnlyItself(t *testing.T) {
 		change(t, other.Path, `UPDATE part SET data = '`+bad+`' WHERE message_id LIKE '%1'`)
 		change(t, two.Path, `UPDATE session_message SET data = '`+bad+`' WHERE id LIKE '%1'`)
 		agenttest.WriteFile(t, filepath.Join(three.Path, "../../../message", three.ID, three.Events[1].ID+".json"), bad)
-		for i, clean := range []*trace.Session{one, other, two, three} {
+		for i, clean := range []*transcript.Session{one, other, two, three} {
 			s := read(t, clean.Ref)
 			agenttest.Expect(t, s.Events, "user: A?\nuser: B?\nsay: b")
 			if s.Damage.Lines != 1 || s.Damage.First != 2 || s.Events[2].Seq != clean.Events[3].Seq {

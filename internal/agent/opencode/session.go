@@ -7,18 +7,18 @@ import (
 
 	"archie/internal/agent"
 	"archie/internal/jsonl"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // about is what a session says of itself.
 type about struct {
-	trace.Header
+	transcript.Header
 	undoneFrom string // the first message that /undo has taken back
 	unproven   bool   // only its file's name says that it is a session
 }
 
 // describe reads the fields that all generations have.
-func describe(header trace.Header, revert, permissions jsonl.Value) about {
+func describe(header transcript.Header, revert, permissions jsonl.Value) about {
 	header.Agent = name
 	if strings.HasPrefix(header.Title, "New session - 2") { // and the rest of a date
 		header.Title = ""
@@ -37,8 +37,8 @@ type conversation struct {
 	messages []*message
 }
 
-func (c conversation) session() *trace.Session {
-	session := &trace.Session{Header: c.Header, Empty: len(c.messages) == 0}
+func (c conversation) session() *transcript.Session {
+	session := &transcript.Session{Header: c.Header, Empty: len(c.messages) == 0}
 	if c.Subagent {
 		return session
 	}
@@ -49,9 +49,9 @@ func (c conversation) session() *trace.Session {
 			session.Damage.Add(i+1, "not a valid message")
 		}
 		before := len(b.Events)
-		b.add(trace.Event{Seq: i + 1, Time: m.created, ID: m.id}, m)
+		b.add(transcript.Event{Seq: i + 1, Time: m.created, ID: m.id}, m)
 		if undone = undone || m.id == c.undoneFrom; undone {
-			trace.Rewind(b.Events[before:])
+			transcript.Rewind(b.Events[before:])
 		}
 	}
 	session.Events = b.Events
@@ -64,10 +64,10 @@ type builder struct {
 	step *message // the assistant's last, until its turn is known to be over
 }
 
-func (b *builder) add(at trace.Event, m *message) {
+func (b *builder) add(at transcript.Event, m *message) {
 	slices.SortStableFunc(m.parts, func(a, b part) int { return strings.Compare(a.id, b.id) })
 	var texts []string
-	var calls []trace.Event
+	var calls []transcript.Event
 	own := false
 	for _, p := range m.parts {
 		texts, calls, own = append(texts, p.text), append(calls, p.events...), own || p.own
@@ -81,7 +81,7 @@ func (b *builder) add(at trace.Event, m *message) {
 	case m.role == "idle":
 		b.step = nil
 	case m.role == "synthetic" && b.step == nil:
-		b.Add(at, trace.Event{Kind: trace.Notification})
+		b.Add(at, transcript.Event{Kind: transcript.Notification})
 	}
 }
 
@@ -90,27 +90,27 @@ func (b *builder) add(at trace.Event, m *message) {
 const handOver = time.Second
 
 // typed tells steering from a prompt, which the format does not: it comes while a step that calls tools is running.
-func (b *builder) typed(text string, sent time.Time) trace.Event {
-	event := trace.Event{Kind: trace.Prompt, Text: text}
+func (b *builder) typed(text string, sent time.Time) transcript.Event {
+	event := transcript.Event{Kind: transcript.Prompt, Text: text}
 	switch step := b.step; {
 	case step == nil || step.completed.IsZero():
 	case step.finish == "tool-calls" && sent.Before(step.completed.Add(handOver)):
-		event.Kind = trace.Steer
+		event.Kind = transcript.Steer
 	default:
 		event.Queued = sent.Before(step.completed)
 	}
 	return event
 }
 
-func (b *builder) addStep(at trace.Event, m *message, text string, calls []trace.Event) {
-	reply := trace.Event{Kind: trace.Reply, Text: text}
+func (b *builder) addStep(at transcript.Event, m *message, text string, calls []transcript.Event) {
+	reply := transcript.Event{Kind: transcript.Reply, Text: text}
 	switch b.step = m; {
 	case m.fault != 0:
-		b.step, reply.Phase, calls = nil, trace.Partial, append(calls, trace.Event{Kind: m.fault})
+		b.step, reply.Phase, calls = nil, transcript.Partial, append(calls, transcript.Event{Kind: m.fault})
 	case m.finish == "tool-calls":
-		reply.Phase = trace.Preamble
+		reply.Phase = transcript.Preamble
 	case m.finish == "stop" && len(calls) == 0:
-		reply.Phase = trace.Final
+		reply.Phase = transcript.Final
 	}
 	b.Add(at, reply)
 	b.Add(at, calls...)

@@ -9,7 +9,7 @@ import (
 
 	"archie/internal/agent"
 	"archie/internal/jsonl"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // schema is the queries for one generation of tables. Each takes a session's id.
@@ -71,7 +71,7 @@ func sessionsIn(tx *sql.Tx, path, id string) (sessions []row, err error) {
 		query := `SELECT id, coalesce(directory, ''), coalesce(title, ''), parent_id IS NOT NULL,
 			coalesce(CAST(time_updated AS INTEGER), 0), revert, permission FROM ` + s.sessions + ` WHERE ` + filter
 		err := each(tx, query, id, func(rows *sql.Rows) error {
-			h := trace.Header{Ref: trace.Ref{Path: path}}
+			h := transcript.Header{Ref: transcript.Ref{Path: path}}
 			var updated int64
 			var revert, permissions []byte
 			if err := rows.Scan(&h.ID, &h.Dir, &h.Title, &h.Subagent, &updated, &revert, &permissions); err != nil {
@@ -96,14 +96,14 @@ func validUTF8(text string) string { return strings.ToValidUTF8(text, "\uFFFD") 
 const mayBeRunning = 32
 
 // listDatabase returns the sessions in a database, the newest first.
-func listDatabase(path string) (headers []trace.Header, err error) {
+func listDatabase(path string) (headers []transcript.Header, err error) {
 	err = view(path, func(tx *sql.Tx) error {
 		sessions, err := sessionsIn(tx, path, "")
 		if err != nil {
 			return err
 		}
 		slices.SortStableFunc(sessions, func(a, b row) int { return b.Modified.Compare(a.Modified) })
-		headers = make([]trace.Header, len(sessions))
+		headers = make([]transcript.Header, len(sessions))
 		left := mayBeRunning
 		for i, s := range sessions {
 			if headers[i] = s.Header; left > 0 && !s.Subagent {
@@ -116,7 +116,7 @@ func listDatabase(path string) (headers []trace.Header, err error) {
 		}
 		return nil
 	})
-	slices.SortStableFunc(headers, func(a, b trace.Header) int { return b.Modified.Compare(a.Modified) })
+	slices.SortStableFunc(headers, func(a, b transcript.Header) int { return b.Modified.Compare(a.Modified) })
 	return headers, err
 }
 

@@ -5,12 +5,12 @@ import (
 	"slices"
 
 	"archie/internal/agent"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // Witnesses implements agent.Scattered: a database's log, or else the folder of
 // a session's messages and what was last written in it.
-func (Agent) Witnesses(session trace.Ref) []string {
+func (Agent) Witnesses(session transcript.Ref) []string {
 	if !isJSON(session.Path) {
 		database, err := filepath.EvalSymlinks(session.Path)
 		if err != nil {
@@ -22,7 +22,7 @@ func (Agent) Witnesses(session trace.Ref) []string {
 	storage := filepath.Dir(filepath.Dir(filepath.Dir(session.Path)))
 	paths := []string{filepath.Join(storage, "message", session.ID)}
 	messages := agent.Files(paths[0], 0, isJSON)
-	slices.SortFunc(messages, func(a, b trace.Ref) int { return b.Modified.Compare(a.Modified) })
+	slices.SortFunc(messages, func(a, b transcript.Ref) int { return b.Modified.Compare(a.Modified) })
 	for _, message := range messages[:min(len(messages), mayBeRunning)] {
 		paths = append(paths, message.Path, filepath.Join(storage, "part", agent.Stem(message.Path)))
 	}

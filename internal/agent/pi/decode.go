@@ -6,16 +6,16 @@ import (
 
 	"archie/internal/agent"
 	"archie/internal/jsonl"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // entry is all that is needed of one line.
 type entry struct {
-	at     trace.Event // its time and id
+	at     transcript.Event // its time and id
 	parent string
 	root   bool // its parentId is null, and not just missing
 	title  string
-	events []trace.Event
+	events []transcript.Event
 	typed  time.Time // when a prompt was sent, which is earlier than its line if it had to wait
 }
 
@@ -35,7 +35,7 @@ func decode(line jsonl.Record) *entry {
 			line.Reject()
 		case role.Is("user"):
 			text, _ := blocksOf(content)
-			e.events = []trace.Event{{Kind: trace.Prompt, Text: withoutSkill(text)}}
+			e.events = []transcript.Event{{Kind: transcript.Prompt, Text: withoutSkill(text)}}
 			e.typed = message.Get("timestamp").Time()
 		default:
 			e.events = replyOf(content, message.Get("stopReason").String())
@@ -44,34 +44,34 @@ func decode(line jsonl.Record) *entry {
 	return e
 }
 
-func blocksOf(content jsonl.Value) (text string, calls []trace.Event) {
+func blocksOf(content jsonl.Value) (text string, calls []transcript.Event) {
 	texts := []string{content.String()}
 	for item := range content.Items() {
 		if block := item.Object(); block.Get("type").Is("text") {
 			texts = append(texts, block.Get("text").String())
 		} else if block.Get("type").Is("toolCall") {
-			calls = append(calls, trace.Event{Kind: trace.ToolCall, Link: block.Get("id").String()})
+			calls = append(calls, transcript.Event{Kind: transcript.ToolCall, Link: block.Get("id").String()})
 		}
 	}
 	return agent.Paragraphs(texts), calls
 }
 
-func replyOf(content jsonl.Value, stop string) []trace.Event {
+func replyOf(content jsonl.Value, stop string) []transcript.Event {
 	text, after := blocksOf(content)
-	reply := trace.Event{Kind: trace.Reply, Text: text}
+	reply := transcript.Event{Kind: transcript.Reply, Text: text}
 	switch stop {
 	case "toolUse":
-		reply.Phase = trace.Preamble
+		reply.Phase = transcript.Preamble
 	case "stop":
 		if len(after) == 0 {
-			reply.Phase = trace.Final
+			reply.Phase = transcript.Final
 		}
 	case "aborted":
-		reply.Phase, after = trace.Partial, []trace.Event{{Kind: trace.Interrupt}}
+		reply.Phase, after = transcript.Partial, []transcript.Event{{Kind: transcript.Interrupt}}
 	case "error":
-		reply.Phase, after = trace.Partial, []trace.Event{{Kind: trace.Failure}}
+		reply.Phase, after = transcript.Partial, []transcript.Event{{Kind: transcript.Failure}}
 	}
-	return append([]trace.Event{reply}, after...)
+	return append([]transcript.Event{reply}, after...)
 }
 
 // withoutSkill drops the instructions that "/skill:name" puts before the typed text.

@@ -19,7 +19,7 @@ import (
 
 	"archie/internal/agent"
 	"archie/internal/jsonl"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 const name = "pi"
@@ -51,7 +51,7 @@ func (Agent) Roots(env agent.Env) (roots []string) {
 func agentFolder(env agent.Env) string { return env.Folder("PI_CODING_AGENT_DIR", ".pi", "agent") }
 
 // List implements agent.Agent.
-func (Agent) List(root string) []trace.Ref {
+func (Agent) List(root string) []transcript.Ref {
 	refs := agent.Files(root, 1, func(file string) bool { return agent.IsJSONL(file) && idOf(file) != "" })
 	for i := range refs {
 		refs[i].Agent, refs[i].ID = name, idOf(refs[i].Path)
@@ -85,13 +85,13 @@ func originOf(record jsonl.Record) origin {
 	return origin{record.Get("id").String(), record.Get("cwd").String()}
 }
 
-func (o origin) header(ref trace.Ref) trace.Header {
+func (o origin) header(ref transcript.Ref) transcript.Header {
 	ref.Agent, ref.ID = name, cmp.Or(ref.ID, o.id, idOf(ref.Path), agent.Stem(ref.Path))
-	return trace.Header{Ref: ref, Dir: o.dir}
+	return transcript.Header{Ref: ref, Dir: o.dir}
 }
 
 // Peek implements agent.Agent.
-func (Agent) Peek(source agent.Source) (trace.Header, error) {
+func (Agent) Peek(source agent.Source) (transcript.Header, error) {
 	var o origin
 	err := source.PeekLines(func(record jsonl.Record) bool {
 		o = originOf(record)
@@ -101,7 +101,7 @@ func (Agent) Peek(source agent.Source) (trace.Header, error) {
 }
 
 // Read implements agent.Agent.
-func (Agent) Read(source agent.Source) (*trace.Session, error) {
+func (Agent) Read(source agent.Source) (*transcript.Session, error) {
 	var first origin
 	var title string
 	t := newTree()
@@ -131,4 +131,6 @@ func (Agent) Read(source agent.Source) (*trace.Session, error) {
 func (Agent) Current(env agent.Env) string { return env.Getenv("PI_SESSION_ID") }
 
 // Resume implements agent.Resumer.
-func (Agent) Resume(session trace.Header) []string { return []string{"pi", "--session", session.ID} }
+func (Agent) Resume(session transcript.Header) []string {
+	return []string{"pi", "--session", session.ID}
+}

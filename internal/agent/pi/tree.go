@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"archie/internal/agent"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // tree puts entries in the order of a conversation. Going back with /tree adds a
@@ -47,17 +47,17 @@ func (t *tree) add(seq int, e *entry) {
 	n := node{parent: parent, turn: above.turn, from: len(t.log.Events), written: e.at.Time, working: above.working}
 	if len(e.events) > 0 {
 		last := &e.events[len(e.events)-1]
-		if last.Kind == trace.Prompt {
+		if last.Kind == transcript.Prompt {
 			// After a crash, too, a prompt follows a tool's result; but it is typed later.
 			waited := !e.typed.IsZero() && !e.typed.After(above.written)
 			if above.working && (waited || e.typed.IsZero() || above.written.IsZero()) {
-				last.Kind = trace.Steer
+				last.Kind = transcript.Steer
 			} else {
 				last.Queued = waited && above.turn > 0
 				n.turn, t.turns = len(t.turns), append(t.turns, nil)
 			}
 		}
-		n.working = last.Kind == trace.ToolCall || last.Kind == trace.Steer
+		n.working = last.Kind == transcript.ToolCall || last.Kind == transcript.Steer
 	}
 	e.at.Seq = seq
 	t.log.Add(e.at, e.events...)
@@ -70,16 +70,16 @@ func (t *tree) add(seq int, e *entry) {
 	t.nodes = append(t.nodes, n)
 }
 
-func (t *tree) events() []trace.Event {
+func (t *tree) events() []transcript.Event {
 	live := make([]bool, len(t.nodes))
 	for i := len(t.nodes) - 1; i > 0; i = t.nodes[i].parent {
 		live[i] = true
 	}
-	ordered := make([]trace.Event, 0, len(t.log.Events))
+	ordered := make([]transcript.Event, 0, len(t.log.Events))
 	for _, i := range slices.Concat(t.turns...) {
 		events := t.log.Events[t.nodes[i].from:t.nodes[i].to]
 		if !live[i] {
-			trace.Rewind(events)
+			transcript.Rewind(events)
 		}
 		ordered = append(ordered, events...)
 	}

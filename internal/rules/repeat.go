@@ -1,4 +1,4 @@
-package asks
+package rules
 
 import (
 	"slices"
@@ -6,7 +6,7 @@ import (
 	"unicode"
 
 	"archie/internal/prose"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // A repeat is told by its wording, and strictly. Counting shared words cannot
@@ -45,9 +45,9 @@ func RepeatOf(prompt string) (repeat Repeat) {
 }
 
 // In returns the newest answer to the prompt's first question, where all of its questions have one.
-func (r Repeat) In(events []trace.Event) (first *Ask) {
+func (r Repeat) In(events []transcript.Event) (first *Ask) {
 	for i := range events {
-		if e := &events[i]; e.Kind == trace.Schedule && slices.Equal(RepeatOf(e.Text), r) {
+		if e := &events[i]; e.Kind == transcript.Schedule && slices.Equal(RepeatOf(e.Text), r) {
 			return nil // a timer sends it, and wants a new answer each time
 		}
 	}

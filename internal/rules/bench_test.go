@@ -1,11 +1,11 @@
-package asks
+package rules
 
 import (
 	"fmt"
 	"strings"
 	"testing"
 
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // BenchmarkFind runs each shape at two sizes, ten times apart. The rules are linear
@@ -21,15 +21,15 @@ func BenchmarkFind(b *testing.B) {
 	}
 	for _, shape := range []struct {
 		name   string
-		events func(n int) []trace.Event
+		events func(n int) []transcript.Event
 	}{
-		{"paste", func(n int) []trace.Event {
+		{"paste", func(n int) []transcript.Event {
 			return eventsOf("user: Why?\n" + numbered(10*n, "worker %06d said \"ok\" to /jobs?id=7, and went on\n") + " | say: It is fine.")
 		}},
-		{"questions", func(n int) []trace.Event {
+		{"questions", func(n int) []transcript.Event {
 			return eventsOf("user: " + numbered(n, "Is item%d in stock? ") + " | say: " + numbered(n, "The item%d is in stock.\n\n"))
 		}},
-		{"steering", func(n int) []trace.Event {
+		{"steering", func(n int) []transcript.Event {
 			return eventsOf("user: Go." + numbered(n, " | steer: Is item%d in stock? | say: Let me look. | tool") + " | say: All are.")
 		}},
 	} {

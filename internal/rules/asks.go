@@ -1,7 +1,7 @@
-// Package asks finds the questions in a conversation and the answer to each.
+// Package rules finds the questions in a conversation and the answer to each.
 // Events go in and spans of their raw text come out: there is no I/O, no clock,
 // no model, and no agent's name.
-package asks
+package rules
 
 import (
 	"cmp"
@@ -10,7 +10,7 @@ import (
 	"slices"
 
 	"archie/internal/prose"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // Version changes whenever the default method would give another result, so
@@ -66,7 +66,7 @@ type Rule string
 
 // Quote is a span of one event's raw text. The zero Quote is none.
 type Quote struct {
-	Event *trace.Event
+	Event *transcript.Event
 	prose.Span
 }
 
@@ -78,10 +78,10 @@ func (q Quote) Text() string {
 	return q.In(q.Event.Text)
 }
 
-func whole(e *trace.Event) Quote { return Quote{e, prose.Span{End: len(e.Text)}} }
+func whole(e *transcript.Event) Quote { return Quote{e, prose.Span{End: len(e.Text)}} }
 
 // from quotes an event from an offset to its end.
-func from(e *trace.Event, start int) Quote {
+func from(e *transcript.Event, start int) Quote {
 	return Quote{e, prose.Span{Start: start, End: len(e.Text)}}
 }
 
@@ -110,11 +110,11 @@ func (a *Ask) Narrow() {
 func (a *Ask) ByUser() bool { return a.Question.Event.Typed() }
 
 // Pointer is the reply where there is one, else the question.
-func (a *Ask) Pointer() *trace.Event { return cmp.Or(a.Reply.Event, a.Question.Event) }
+func (a *Ask) Pointer() *transcript.Event { return cmp.Or(a.Reply.Event, a.Question.Event) }
 
 // Find returns the asks among events, newest first; those of one message stay
 // in the order written. They point into events.
-func Find(events []trace.Event, method Method) []Ask {
+func Find(events []transcript.Event, method Method) []Ask {
 	found := survey(events, method)
 	for i := range found {
 		found[i].Narrow()
@@ -124,9 +124,9 @@ func Find(events []trace.Event, method Method) []Ask {
 
 // FindIn is Find over a whole session, short of the costliest step, which only an
 // ask that is shown needs: statuses and pointers are final, but a Reply waits for Narrow.
-func FindIn(session *trace.Session, method Method) []Ask { return survey(session.Events, method) }
+func FindIn(session *transcript.Session, method Method) []Ask { return survey(session.Events, method) }
 
-func survey(events []trace.Event, method Method) []Ask {
+func survey(events []transcript.Event, method Method) []Ask {
 	find := findV2
 	if method == RegexV1 {
 		find = findV1
@@ -139,15 +139,15 @@ func survey(events []trace.Event, method Method) []Ask {
 
 // conversing yields the events that are between the person and the assistant. It
 // leaves out what is addressed to archie, and the reply to it: archie's own output.
-func conversing(events []trace.Event) iter.Seq2[int, *trace.Event] {
-	return func(yield func(int, *trace.Event) bool) {
+func conversing(events []transcript.Event) iter.Seq2[int, *transcript.Event] {
+	return func(yield func(int, *transcript.Event) bool) {
 		turnIsOurs := false
 		for i := range events {
 			e, ours := &events[i], false
 			if e.Typed() {
-				_, ours = trace.Lookup(e.Text)
+				_, ours = transcript.Lookup(e.Text)
 			}
-			if e.Kind == trace.Prompt {
+			if e.Kind == transcript.Prompt {
 				turnIsOurs = ours
 			}
 			if !ours && !turnIsOurs && !yield(i, e) {

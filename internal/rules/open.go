@@ -1,19 +1,19 @@
-package asks
+package rules
 
 import (
 	"sort"
 	"strings"
 	"unicode"
 
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // markOpen decides what still waits on somebody. A flagged ask does until the
 // person types again, and one with no reply until it is asked again and answered.
-func markOpen(found []Ask, events []trace.Event) {
-	var typed []*trace.Event
+func markOpen(found []Ask, events []transcript.Event) {
+	var typed []*transcript.Event
 	for _, e := range conversing(events) {
-		if e.Typed() || e.Kind == trace.Choice {
+		if e.Typed() || e.Kind == transcript.Choice {
 			typed = append(typed, e)
 		}
 	}

@@ -1,15 +1,15 @@
-package asks
+package rules
 
 import (
 	"strings"
 
 	"archie/internal/prose"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // message is a Reply, with what follows it and what it says.
 type message struct {
-	*trace.Event
+	*transcript.Event
 	index  int  // among the session's events
 	closes bool // no tool call follows: the assistant stops here
 
@@ -20,15 +20,15 @@ type message struct {
 }
 
 // closes reports whether the assistant stops after the reply that events begin with.
-func closes(events []trace.Event) bool {
+func closes(events []transcript.Event) bool {
 	switch reply := &events[0]; {
-	case reply.Phase != trace.Unmarked:
-		return reply.Phase == trace.Final
+	case reply.Phase != transcript.Unmarked:
+		return reply.Phase == transcript.Final
 	case len(events) == 1:
 		return !strings.HasSuffix(strings.TrimSpace(reply.Text), ":") // or the call is still being written
 	}
 	next := events[1].Kind
-	return next == trace.Prompt || next == trace.Steer || next == trace.Notification || next == trace.Failure
+	return next == transcript.Prompt || next == transcript.Steer || next == transcript.Notification || next == transcript.Failure
 }
 
 // gist is a message without its narration.

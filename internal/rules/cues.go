@@ -1,4 +1,4 @@
-package asks
+package rules
 
 import (
 	"math/bits"
@@ -22,7 +22,7 @@ type cues struct {
 func list(phrases string) *cues {
 	c := &cues{phrases: strings.Split(phrases, "|")}
 	if len(c.phrases) > 64 {
-		panic("asks: too many cues in one list")
+		panic("rules: too many cues in one list")
 	}
 	for n, phrase := range c.phrases {
 		c.byFirst[phrase[0]%64] |= 1 << n

@@ -1,4 +1,4 @@
-package asks
+package rules
 
 import (
 	"fmt"
@@ -6,19 +6,19 @@ import (
 	"testing"
 
 	"archie/internal/prose"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
-var kinds = map[string]trace.Event{
-	"user": {Kind: trace.Prompt}, "queued": {Kind: trace.Prompt, Queued: true}, "steer": {Kind: trace.Steer},
-	"say": {Kind: trace.Reply}, "final": {Kind: trace.Reply, Phase: trace.Final}, "pre": {Kind: trace.Reply, Phase: trace.Preamble},
-	"partial": {Kind: trace.Reply, Phase: trace.Partial}, "tool": {Kind: trace.ToolCall}, "notify": {Kind: trace.Notification},
-	"form": {Kind: trace.Form}, "choice": {Kind: trace.Choice}, "free": {Kind: trace.Choice, Free: true},
-	"stop": {Kind: trace.Interrupt}, "error": {Kind: trace.Failure},
+var kinds = map[string]transcript.Event{
+	"user": {Kind: transcript.Prompt}, "queued": {Kind: transcript.Prompt, Queued: true}, "steer": {Kind: transcript.Steer},
+	"say": {Kind: transcript.Reply}, "final": {Kind: transcript.Reply, Phase: transcript.Final}, "pre": {Kind: transcript.Reply, Phase: transcript.Preamble},
+	"partial": {Kind: transcript.Reply, Phase: transcript.Partial}, "tool": {Kind: transcript.ToolCall}, "notify": {Kind: transcript.Notification},
+	"form": {Kind: transcript.Form}, "choice": {Kind: transcript.Choice}, "free": {Kind: transcript.Choice, Free: true},
+	"stop": {Kind: transcript.Interrupt}, "error": {Kind: transcript.Failure},
 }
 
 // eventsOf reads a script such as "user: Why? | tool: t1 | say: Because.". Seqs count from 1.
-func eventsOf(script string) (events []trace.Event) {
+func eventsOf(script string) (events []transcript.Event) {
 	for i, step := range strings.Split(script, " | ") {
 		kind, text, _ := strings.Cut(step, ": ")
 		e, known := kinds[kind]
@@ -26,9 +26,9 @@ func eventsOf(script string) (events []trace.Event) {
 			panic("no such kind of step: " + step)
 		}
 		switch e.Seq = i + 1; e.Kind {
-		case trace.ToolCall, trace.Notification:
+		case transcript.ToolCall, transcript.Notification:
 			e.Link = text
-		case trace.Form, trace.Choice:
+		case transcript.Form, transcript.Choice:
 			e.Link, e.Text = "form", text
 		default:
 			e.Text = text

@@ -1,4 +1,4 @@
-package asks
+package rules
 
 import (
 	"slices"
@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"archie/internal/prose"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // RuleFirstLongLine is the whole of regex_v1. Each typed sentence with a "?" is
@@ -20,16 +20,16 @@ const RuleFirstLongLine Rule = "first_long_line"
 
 const shortestAnswer = 20
 
-func findV1(events []trace.Event) (found []Ask) {
+func findV1(events []transcript.Event) (found []Ask) {
 	waiting := 0 // the first question whose scan is still going on
 	for _, e := range conversing(events) {
-		if e.Kind == trace.Prompt {
+		if e.Kind == transcript.Prompt {
 			waiting = len(found)
 		}
 		switch {
 		case e.Typed():
 			found = append(found, plainQuestions(e)...)
-		case e.Kind == trace.Reply && waiting < len(found):
+		case e.Kind == transcript.Reply && waiting < len(found):
 			if reply, ok := firstLongLine(e); ok {
 				answerV1(found[waiting:], reply)
 				waiting = len(found)
@@ -39,7 +39,7 @@ func findV1(events []trace.Event) (found []Ask) {
 	return found
 }
 
-func plainQuestions(e *trace.Event) (found []Ask) {
+func plainQuestions(e *transcript.Event) (found []Ask) {
 	for sentence := range prose.Sentences(e.Text, prose.Plain) {
 		if strings.Contains(sentence.In(e.Text), "?") {
 			found = append(found, Ask{Question: Quote{e, sentence}, Status: NoReply, Reason: Silence, Rule: RuleFirstLongLine})
@@ -59,7 +59,7 @@ func answerV1(waiting []Ask, reply Quote) {
 	}
 }
 
-func firstLongLine(e *trace.Event) (Quote, bool) {
+func firstLongLine(e *transcript.Event) (Quote, bool) {
 	for line := range prose.Lines(e.Text) {
 		if text := line.In(e.Text); utf8.RuneCountInString(text) >= shortestAnswer && !pureFiller(text) {
 			return from(e, line.Start), true

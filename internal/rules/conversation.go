@@ -1,44 +1,44 @@
-package asks
+package rules
 
 import (
 	"sort"
 
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // conversation is a session's events, with the links between them worked out once.
 type conversation struct {
-	events   []trace.Event
+	events   []transcript.Event
 	messages []*message
 	working  []*message // those that tool calls follow
 	next     []int      // by event: the first message at or after it
 	turnEnd  []int      // by event: the person's next turn, which ends a scan
 
-	notices map[string]int          // the last notification for each tool call
-	choices map[string]*trace.Event // the choice for each form
+	notices map[string]int               // the last notification for each tool call
+	choices map[string]*transcript.Event // the choice for each form
 }
 
-func newConversation(events []trace.Event) *conversation {
+func newConversation(events []transcript.Event) *conversation {
 	c := &conversation{
 		events: events, next: make([]int, len(events)+1), turnEnd: make([]int, len(events)),
-		notices: map[string]int{}, choices: map[string]*trace.Event{},
+		notices: map[string]int{}, choices: map[string]*transcript.Event{},
 	}
 	for i := range events {
 		switch e := &events[i]; {
-		case e.Kind == trace.Reply:
+		case e.Kind == transcript.Reply:
 			m := &message{Event: e, index: i, closes: closes(events[i:])}
 			if c.messages = append(c.messages, m); !m.closes {
 				c.working = append(c.working, m)
 			}
-		case e.Kind == trace.Notification && e.Link != "":
+		case e.Kind == transcript.Notification && e.Link != "":
 			c.notices[e.Link] = i
-		case e.Kind == trace.Choice:
+		case e.Kind == transcript.Choice:
 			c.choices[e.Link] = e
 		}
 		c.next[i+1] = len(c.messages)
 	}
 	for i, end := len(events)-1, len(events); i >= 0; i-- {
-		if c.turnEnd[i] = end; events[i].Kind == trace.Prompt && !c.joins(i) {
+		if c.turnEnd[i] = end; events[i].Kind == transcript.Prompt && !c.joins(i) {
 			end = i
 		}
 	}
@@ -47,7 +47,7 @@ func newConversation(events []trace.Event) *conversation {
 
 // joins reports whether an event is a prompt queued right behind another: they share the one reply.
 func (c *conversation) joins(i int) bool {
-	return 0 < i && i < len(c.events) && c.events[i].Kind == trace.Prompt && c.events[i].Queued && c.events[i-1].Kind == trace.Prompt
+	return 0 < i && i < len(c.events) && c.events[i].Kind == transcript.Prompt && c.events[i].Queued && c.events[i-1].Kind == transcript.Prompt
 }
 
 // messageBefore returns the last message before an event, or nil.
@@ -70,11 +70,11 @@ func (c *conversation) closingAfter(at int) *message {
 
 // aftermath is what followed a person's words, up to the message that closes the work on them.
 type aftermath struct {
-	working []*message   // the messages that tool calls follow
-	closing *message     // nil where the turn ended without one
-	late    *message     // else the reply to a background task's notification, in a later turn
-	form    *trace.Event // an unanswered form that the turn ended on
-	reason  Reason       // how the turn ended, where it had no closing message
+	working []*message        // the messages that tool calls follow
+	closing *message          // nil where the turn ended without one
+	late    *message          // else the reply to a background task's notification, in a later turn
+	form    *transcript.Event // an unanswered form that the turn ended on
+	reason  Reason            // how the turn ended, where it had no closing message
 }
 
 func (c *conversation) after(at int) *aftermath {
@@ -83,17 +83,17 @@ func (c *conversation) after(at int) *aftermath {
 	awaited := -1 // the notification of a task that was started meanwhile
 	for i := at + 1; i < c.turnEnd[at]; i++ {
 		switch e := &c.events[i]; e.Kind {
-		case trace.ToolCall:
+		case transcript.ToolCall:
 			awaited, a.form = max(awaited, c.notices[e.Link]), nil
-		case trace.Form:
+		case transcript.Form:
 			if a.form == nil && c.choices[e.Link] == nil {
 				a.form = e
 			}
-		case trace.Interrupt:
+		case transcript.Interrupt:
 			a.reason = Interrupted
-		case trace.Failure:
+		case transcript.Failure:
 			a.reason = Error
-		case trace.Reply:
+		case transcript.Reply:
 			m := c.messages[c.next[i]]
 			a.form, a.reason = nil, OnlyNarration
 			if !m.closes {

@@ -1,6 +1,6 @@
-// Package trace is the one model of a conversation: a Session and its Events.
+// Package transcript is the one model of a conversation: a Session and its Events.
 // It knows no agent by name, and does no I/O.
-package trace
+package transcript
 
 import (
 	"strings"

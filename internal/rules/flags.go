@@ -1,10 +1,10 @@
-package asks
+package rules
 
 import (
 	"strings"
 
 	"archie/internal/prose"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // RuleFlagLine lists each line of the assistant's that starts with a flag.
@@ -13,9 +13,9 @@ import (
 //	no   "I marked it with ⚑ above."
 const RuleFlagLine Rule = "flag_line"
 
-func flagLines(events []trace.Event) (found []Ask) {
+func flagLines(events []transcript.Event) (found []Ask) {
 	for _, e := range conversing(events) {
-		if e.Kind != trace.Reply || !strings.Contains(e.Text, "⚑") && !strings.Contains(e.Text, "🚩") {
+		if e.Kind != transcript.Reply || !strings.Contains(e.Text, "⚑") && !strings.Contains(e.Text, "🚩") {
 			continue
 		}
 		for line := range prose.Lines(e.Text) {

@@ -1,10 +1,10 @@
-package asks
+package rules
 
 import (
 	"cmp"
 	"slices"
 
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // The rules of regex_v2 that choose a message, in the order in which they are tried.
@@ -47,13 +47,13 @@ const (
 // firstMessages is how many messages can hold an early answer. Later ones report on the work.
 const firstMessages = 4
 
-func findV2(events []trace.Event) []Ask {
+func findV2(events []transcript.Event) []Ask {
 	return inParts(len(events), func(start, end int) (found []Ask) {
 		c := newConversation(events) // one for each part: it fills its messages in as it goes
 		for i, e := range conversing(events[:end]) {
 			switch {
 			case i < start:
-			case e.Kind == trace.Form:
+			case e.Kind == transcript.Form:
 				found = append(found, formEntry(e, c.choices[e.Link]))
 			case e.Typed():
 				found = append(found, c.asksAt(i)...)
@@ -63,7 +63,7 @@ func findV2(events []trace.Event) []Ask {
 	})
 }
 
-func formEntry(form, choice *trace.Event) Ask {
+func formEntry(form, choice *transcript.Event) Ask {
 	if choice == nil {
 		return Ask{Question: whole(form), Status: Flagged, Reason: QuestionForm, Rule: RuleQuestionForm}
 	}

@@ -1,10 +1,10 @@
-package asks
+package rules
 
 import (
 	"slices"
 
 	"archie/internal/prose"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // otherBusiness returns the terms of all that a reply has to deal with, where
@@ -15,8 +15,8 @@ func (c *conversation) otherBusiness(at, questions int) map[string]bool {
 	if questions > 1 {
 		text = prose.Head(c.events[at].Text, enough)
 	}
-	for i := at - 1; c.events[at].Kind == trace.Steer && i >= max(0, at-lookBack); i-- {
-		if c.events[i].Kind == trace.Prompt {
+	for i := at - 1; c.events[at].Kind == transcript.Steer && i >= max(0, at-lookBack); i-- {
+		if c.events[i].Kind == transcript.Prompt {
 			text += " " + prose.Head(c.events[i].Text, enough)
 			break
 		}

@@ -1,11 +1,11 @@
-package asks
+package rules
 
 import (
 	"slices"
 	"strings"
 
 	"archie/internal/prose"
-	"archie/internal/trace"
+	"archie/internal/transcript"
 )
 
 // question is a sentence that a person asked, with what the rules want to know of it.
@@ -33,7 +33,7 @@ func hasQuestionMark(text string) bool {
 //
 //	yes  "Which port?"   "ポートは？"   "¿Qué puerto?"   "Is it faster, e.g. on ARM?"
 //	no   "See /plan?id=3."   "It says `a ?? b`."   "[2/4] What next?"
-func questionsIn(e *trace.Event, before *message) (found []question) {
+func questionsIn(e *transcript.Event, before *message) (found []question) {
 	if !hasQuestionMark(e.Text) {
 		return nil
 	}
