@@ -7,6 +7,7 @@ import (
 	"errors"
 
 	"archie/internal/jsonl"
+	"archie/internal/paths"
 	"archie/internal/transcript"
 )
 
@@ -17,7 +18,7 @@ type Agent interface {
 	// Label is the client's name for people: "Claude Code".
 	Label() string
 	// Roots are the places where the client keeps sessions, whether or not they exist.
-	Roots(env Env) []string
+	Roots(env paths.Env) []string
 	// List finds the sessions under one root, without reading their transcripts.
 	// What cannot be listed is passed over.
 	List(root string) []transcript.Ref
@@ -80,7 +81,7 @@ type Store interface {
 // Host is an agent that tells the commands it runs which session they are in.
 type Host interface {
 	// Current returns that session's id, or "".
-	Current(env Env) string
+	Current(env paths.Env) string
 }
 
 // Resumer is an agent whose sessions can safely be reopened.

@@ -11,6 +11,7 @@ import (
 
 	"archie/internal/agent"
 	"archie/internal/agent/agenttest"
+	"archie/internal/paths"
 	"archie/internal/sessions"
 	"archie/internal/transcript"
 )
@@ -25,7 +26,7 @@ func eachFormat(t *testing.T, test func(*testing.T, agenttest.Format)) {
 	}
 }
 
-func finder(env agent.Env) *sessions.Finder {
+func finder(env paths.Env) *sessions.Finder {
 	return &sessions.Finder{Env: env, Agents: sessions.Agents()}
 }
 

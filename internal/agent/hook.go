@@ -1,11 +1,15 @@
 package agent
 
-import "encoding/json"
+import (
+	"encoding/json"
+
+	"archie/internal/paths"
+)
 
 // Hooked is an agent that runs a command on each prompt, before it sends it.
 type Hooked interface {
 	// Submission returns the prompt in an event, and false for an event that is another client's.
-	Submission(event HookEvent, env Env) (Submission, bool)
+	Submission(event HookEvent, env paths.Env) (Submission, bool)
 }
 
 // HookEvent is what a client writes to its hook. The clients took the form from
@@ -41,7 +45,7 @@ func (e HookEvent) Submission() Submission {
 type Caller interface {
 	// Calling returns the calling session's id, or "" where that cannot be found.
 	// It returns false for a call that is another client's.
-	Calling(call Call, env Env) (id string, ours bool)
+	Calling(call Call, env paths.Env) (id string, ours bool)
 }
 
 // Call is what an MCP server knows of a call to one of its tools.

@@ -18,6 +18,9 @@ type Log struct {
 func (l *Log) Add(at transcript.Event, events ...transcript.Event) {
 	for _, e := range events {
 		e.Seq, e.Time, e.ID = at.Seq, at.Time, at.ID
+		if e.Kind == transcript.Prompt || e.Kind == transcript.Steer {
+			e.Pasted = append(e.Pasted, Images(e.Text)...)
+		}
 		blank := strings.TrimSpace(e.Text) == ""
 		switch e.Kind {
 		case transcript.Reply, transcript.Steer:

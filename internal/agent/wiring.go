@@ -4,12 +4,13 @@ import (
 	"encoding/json"
 	"path/filepath"
 
-	"archie/internal/prose"
+	"archie/internal/paths"
+	"archie/internal/shell"
 )
 
 // Wired is an agent that archie can be set up in.
 type Wired interface {
-	Wiring(env Env, archie Archie) Wiring
+	Wiring(env paths.Env, archie Archie) Wiring
 }
 
 // Wiring describes what goes into a client's settings. It does nothing itself.
@@ -24,9 +25,9 @@ type Wiring struct {
 type Pluggable interface {
 	Wired
 	// HasPlugin reports whether the plugin is switched on.
-	HasPlugin(env Env) bool
+	HasPlugin(env paths.Env) bool
 	// InPlugin reports whether the plugin started this process.
-	InPlugin(env Env) bool
+	InPlugin(env paths.Env) bool
 }
 
 // What a Part gives.
@@ -72,7 +73,7 @@ const HoldFlag = "--hold-repeats"
 
 // Hook is the shell command that runs the hook.
 func (a Archie) Hook() string {
-	line := prose.ShellLine(filepath.ToSlash(a.Path), "hook")
+	line := shell.Line(filepath.ToSlash(a.Path), "hook")
 	if a.HoldRepeats {
 		line += " " + HoldFlag
 	}

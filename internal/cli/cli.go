@@ -13,7 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"archie/internal/agent"
+	"archie/internal/paths"
 	"archie/internal/redact"
 	"archie/internal/render"
 	"archie/internal/report"
@@ -31,7 +31,7 @@ const (
 type app struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
-	env            agent.Env
+	env            paths.Env
 	now            func() time.Time
 	only           string // --agent
 }
@@ -46,7 +46,7 @@ func Main() int {
 	dir, _ := os.Getwd()
 	a := &app{
 		stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr,
-		env: agent.Env{Home: home, Dir: dir, Getenv: os.Getenv}, now: time.Now,
+		env: paths.Env{Home: home, Dir: dir, Getenv: os.Getenv}, now: time.Now,
 	}
 	return a.run(context.Background(), os.Args[1:])
 }

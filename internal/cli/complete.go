@@ -6,11 +6,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"archie/internal/prose"
 	"archie/internal/render"
 	"archie/internal/report"
 	"archie/internal/rules"
 	"archie/internal/sessions"
+	"archie/internal/shell"
 )
 
 // addCompletion tells the shell what each argument and flag takes, and gives
@@ -73,7 +73,7 @@ func (a *app) completeSession(_ *cobra.Command, _ []string, typed string) (ids [
 			id = session.SessionID
 		}
 		// bash expands what it is offered, so an id that would need quoting is not.
-		if prose.ShellLine(id) == id {
+		if shell.Line(id) == id {
 			ids = append(ids, cobra.CompletionWithDesc(id, render.Inline(session.Repo+": "+session.Title)))
 		}
 	}

@@ -81,7 +81,7 @@ func New(session *transcript.Session, options Options) *Session {
 		events: session.Events, masker: newMasker(options),
 	}
 	s.Title = s.title()
-	found := rules.FindIn(session, cmp.Or(options.Method, rules.Default))
+	found := rules.Find(session, cmp.Or(options.Method, rules.Default))
 	s.Entries = make([]Entry, len(found))
 	for i := range found {
 		if s.Entries[i] = entryOf(&found[i]); !options.Lazy {
@@ -93,9 +93,9 @@ func New(session *transcript.Session, options Options) *Session {
 
 func entryOf(a *rules.Ask) Entry {
 	return Entry{
-		Place: placeOf(a.Question.Event), EventID: a.Question.Event.ID, ByUser: a.ByUser(),
+		Place: placeOf(a.Question.Event), EventID: a.Question.Event.ID, ByUser: a.ByUser,
 		Status: a.Status, Reason: a.Reason, Rule: a.Rule,
-		Pointer: placeOf(a.Pointer()), Open: a.Open, Rewound: a.Pointer().Rewound,
+		Pointer: Place(a.Pointer), Open: a.Open, Rewound: a.Rewound,
 		uncut: a,
 	}
 }
@@ -109,7 +109,6 @@ func (s *Session) Cut(entry *Entry) {
 	if s.masker.Method == rules.RegexV1 {
 		limit = questionLengthV1
 	}
-	a.Narrow()
 	entry.uncut = nil
 	entry.Context, entry.Excerpt = s.masker.ending(a.Context, excerptLength), s.masker.opening(a.Reply, excerptLength)
 	// A question asks at its end, and a flag line says at its start what it is about.

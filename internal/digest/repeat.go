@@ -7,7 +7,7 @@ import (
 
 // Repeated returns the entry that a prompt asks again, or nil. It cuts out the text of no other.
 func Repeated(session *transcript.Session, repeat rules.Repeat, options Options) *Entry {
-	earlier := repeat.In(session.Events)
+	earlier := repeat.In(session)
 	if earlier == nil {
 		return nil
 	}

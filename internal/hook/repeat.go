@@ -32,7 +32,7 @@ func (p *prompt) pointBack() {
 // the person could otherwise never get the prompt through.
 func (p *prompt) firstHold(repeat *report.Repeat) bool {
 	const kept = 30 * 24 * time.Hour
-	state := p.Builder.Finder.Env.Folder("XDG_STATE_HOME", ".local", "state")
+	state := p.Builder.Finder.Env.XDG("XDG_STATE_HOME", ".local", "state")
 	folder := filepath.Join(state, "archie", "held")
 	if state == "" || os.MkdirAll(folder, 0o700) != nil {
 		return false

@@ -9,22 +9,20 @@ import (
 	"path/filepath"
 	"time"
 
-	"archie/internal/agent"
+	"archie/internal/paths"
 )
 
 // Path returns where the index is kept, or "" where there is no home folder.
-func Path(env agent.Env) string {
-	data := env.Getenv("XDG_DATA_HOME")
-	if !filepath.IsAbs(data) { // the XDG specification has a relative one ignored
-		if data = env.InHome(".local", "share"); data == "" {
-			return ""
-		}
+func Path(env paths.Env) string {
+	data := env.XDG("XDG_DATA_HOME", ".local", "share")
+	if data == "" {
+		return ""
 	}
 	return filepath.Join(data, "archie", "index.db")
 }
 
 // Exists reports whether an index was ever made.
-func Exists(env agent.Env) bool {
+func Exists(env paths.Env) bool {
 	_, err := os.Stat(Path(env))
 	return err == nil
 }

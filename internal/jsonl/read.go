@@ -16,18 +16,16 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"runtime"
 	"sync"
-	"sync/atomic"
 
+	"archie/internal/parallel"
 	"archie/internal/transcript"
 )
 
 const (
-	chunkSize  = 256 << 10 // stays in a core's cache between the read and the walk
-	peekSize   = 4 << 10
-	maxKept    = 4 << 20 // the largest buffer that a worker keeps for its next chunk
-	maxWorkers = 8       // one stream cannot feed more
+	chunkSize = 256 << 10 // stays in a core's cache between the read and the walk
+	peekSize  = 4 << 10
+	maxKept   = 4 << 20 // the largest buffer that a worker keeps for its next chunk
 )
 
 // A Decoder takes what it needs out of a record, and returns what to do with
@@ -41,13 +39,15 @@ func Read(s *Stream, decode Decoder) (transcript.Damage, error) {
 	return read(&chunker{stream: s, maxLine: MaxLine}, chunkSize, decode)
 }
 
-func read(chunks *chunker, size int, decode Decoder) (transcript.Damage, error) {
+func read(chunks *chunker, size int, decode Decoder) (_ transcript.Damage, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("internal error while reading: %v", cause)
+		}
+	}()
 	r := reading{chunks: chunks, size: size, decode: decode, decoded: map[int]batch{}}
-	r.work(min(runtime.GOMAXPROCS(0), maxWorkers) - 1)
-	r.workers.Wait()
-	switch crash := r.crash.Load(); {
-	case crash != nil:
-		return r.damage, *crash
+	parallel.Each(parallel.Workers(), func(int) { r.work() })
+	switch {
 	case errors.Is(chunks.err, io.ErrUnexpectedEOF):
 		r.damage.Add(r.lines+1, "the compressed file is cut short")
 	case !errors.Is(chunks.err, io.EOF):
@@ -59,10 +59,8 @@ func read(chunks *chunker, size int, decode Decoder) (transcript.Damage, error) 
 // reading is one run of Read. No worker waits for another's chunk: it leaves
 // its own batch for whoever finishes the one before.
 type reading struct {
-	size    int
-	decode  Decoder
-	workers sync.WaitGroup
-	crash   atomic.Pointer[error]
+	size   int
+	decode Decoder
 
 	input  sync.Mutex // guards the next two
 	chunks *chunker
@@ -90,25 +88,15 @@ type outcome struct {
 	use  func(seq int)
 }
 
-// work decodes chunks until none is left. If there is more than one, it starts
-// as many more workers as it is allowed.
-func (r *reading) work(others int) {
-	// A panic on another goroutine is out of the caller's reach, and the prompt hook must survive one.
-	defer func() {
-		if cause := recover(); cause != nil {
-			r.crash.Store(new(fmt.Errorf("internal error while reading: %v", cause)))
-		}
-	}()
+// work decodes chunks until none is left.
+func (r *reading) work() {
 	buf := takeBuffer(r.size)
 	defer returnBuffer(buf)
 	var doc document
-	for more := true; more && r.crash.Load() == nil; {
+	for more := true; more; {
 		var next chunk
 		var number int
 		next, number, more = r.take(buf)
-		for ; more && others > 0; others-- {
-			r.workers.Go(func() { r.work(0) })
-		}
 		r.deliver(number, decodeChunk(next, &doc, r.decode))
 		if cap(buf) < cap(next.data) && cap(next.data) <= maxKept {
 			buf = next.data[:r.size] // one long line means more of them
@@ -204,7 +192,7 @@ func Records(data []byte) iter.Seq[Record] {
 }
 
 // spare holds buffers for the next file: fresh memory costs a page fault every 4 KiB.
-var spare = make(chan []byte, maxWorkers)
+var spare = make(chan []byte, parallel.Workers())
 
 func takeBuffer(size int) []byte {
 	select {

@@ -2,8 +2,9 @@ package prose
 
 import (
 	"bytes"
-	"strings"
 	"unicode/utf8"
+
+	"archie/internal/transcript"
 )
 
 // OwnWords returns a prompt with all that the person did not write themselves
@@ -13,15 +14,13 @@ import (
 //
 //	Why does `a?.b` fail on "Are you sure?" here?
 //	Why does ______ fail on _______________ here?
-func OwnWords(text string) string {
+//
+// pasted are the parts that the person's client has marked as such.
+func OwnWords(text string, pasted []transcript.Span) string {
 	own := []byte(text)
-	blotBetween(own, "```", "```")
-	if onlyAPaste(text) {
-		for _, tag := range [...]string{pasteOpens, pasteCloses} {
-			pairs(own, tag, ">", func(tag []byte) { blot(tag, ' ') })
-		}
-	} else {
-		blotBetween(own, pasteOpens, pasteCloses)
+	pairs(own, "```", "```", blotBlock)
+	for _, span := range pasted {
+		blotBlock(own[span.Start:span.End])
 	}
 	blotPastedLines(own)
 	for line := range bytes.Lines(own) {
@@ -33,19 +32,6 @@ func OwnWords(text string) string {
 		}
 	}
 	return string(own)
-}
-
-// A client wraps a long paste in these. The closing tag repeats the opening one's attributes.
-const pasteOpens, pasteCloses = "<pasted_content", "</pasted_content"
-
-// onlyAPaste reports whether nothing was typed around a paste: a prompt that was drafted elsewhere.
-func onlyAPaste(text string) bool {
-	text = strings.TrimSpace(text)
-	if !strings.HasPrefix(text, pasteOpens) {
-		return false
-	}
-	_, after, _ := strings.Cut(text, pasteCloses)
-	return strings.IndexByte(after, '>') == len(after)-1
 }
 
 func blot(b []byte, with byte) {
@@ -73,14 +59,13 @@ func pairs(b []byte, opens, closes string, found func([]byte)) {
 	}
 }
 
-func blotBetween(b []byte, opens, closes string) {
-	pairs(b, opens, closes, func(block []byte) {
-		if bytes.IndexByte(block, '\n') < 0 {
-			blot(block, '_')
-		} else {
-			blot(block, ' ')
-		}
-	})
+// blotBlock blots something that stands inside a sentence, or else on lines of its own.
+func blotBlock(block []byte) {
+	if bytes.IndexByte(block, '\n') < 0 {
+		blot(block, '_')
+	} else {
+		blot(block, ' ')
+	}
 }
 
 func blotPairs(line []byte, opens, closes string) {
@@ -91,7 +76,7 @@ func blotPairs(line []byte, opens, closes string) {
 // string or a regular expression. One at a word's end may close a sentence.
 //
 //	yes  /plan?id=3   (?i)   a?.b   name?: string   x ? y : z   id = ?   (?, ?)   .*?
-//	no   really?!   (or not?)   works?[Image #1]   これ?それ   example.com/a?
+//	no   really?!   (or not?)   works?__________   これ?それ   example.com/a?
 func blotCodeWords(line []byte) {
 	lastElse := bytes.LastIndex(line, []byte(" : "))
 	for i, c := range line {
@@ -134,5 +119,5 @@ func closesWord(rest []byte) bool {
 	const longest = 12 // "?!?!?!" goes on for a while, but each "?" cannot look for ever
 	rest = bytes.TrimLeft(rest[:min(len(rest), longest)], `?!.,)*'"`)
 	r, _ := utf8.DecodeRune(rest)
-	return len(rest) == 0 || r <= ' ' || r >= utf8.RuneSelf || bytes.HasPrefix(rest, []byte("[Image"))
+	return len(rest) == 0 || r <= ' ' || r >= utf8.RuneSelf || bytes.HasPrefix(rest, []byte("_______"))
 }

@@ -59,12 +59,6 @@ func TestTerms(t *testing.T) {
 	}
 }
 
-func TestShellLine(t *testing.T) {
-	if got, want := ShellLine("show", "~/a.jsonl", "it's $(x)", ""), `show ~/a.jsonl 'it'\''s $(x)' ''`; got != want {
-		t.Errorf("got %s, want %s", got, want)
-	}
-}
-
 // FuzzSplit checks that sentences are in order, whole characters, and together
 // all of the text; and that blotting moves nothing.
 func FuzzSplit(f *testing.F) {
@@ -75,7 +69,7 @@ func FuzzSplit(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		own := OwnWords(text)
+		own := OwnWords(text, nil)
 		if len(own) != len(text) || utf8.ValidString(text) && !utf8.ValidString(own) {
 			t.Fatalf("blotting gave %q", own)
 		}

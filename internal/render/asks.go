@@ -9,6 +9,7 @@ import (
 	"archie/internal/report"
 	"archie/internal/rules"
 	"archie/internal/sessions"
+	"archie/internal/shell"
 )
 
 // Asks draws the grid: a "seq N status" gutter, and a "question — excerpt" claim.
@@ -60,7 +61,7 @@ func Tally(c report.Counts) string {
 
 // ShowCommand is the command that shows the message at a seq.
 func ShowCommand(session string, seq int) string {
-	return prose.ShellLine("archie", "session", "show", Line(session), "--seq", strconv.Itoa(seq))
+	return shell.Line("archie", "session", "show", Line(session), "--seq", strconv.Itoa(seq))
 }
 
 // worthReading picks the newest answered ask, or else the newest.

@@ -8,6 +8,7 @@ import (
 
 	"archie/internal/prose"
 	"archie/internal/report"
+	"archie/internal/shell"
 )
 
 // List draws a table of sessions, one a line.
@@ -29,7 +30,7 @@ func (s Screen) List(r *report.List) string {
 	}
 	s.table(&b, rows)
 	s.cut(&b, r.Page)
-	s.footer(&b, r.Receipt, "see one: "+prose.ShellLine("archie", "asks", Line(r.Sessions[0].ShortID)))
+	s.footer(&b, r.Receipt, "see one: "+shell.Line("archie", "asks", Line(r.Sessions[0].ShortID)))
 	return b.String()
 }
 

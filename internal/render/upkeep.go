@@ -6,6 +6,7 @@ import (
 
 	"archie/internal/prose"
 	"archie/internal/report"
+	"archie/internal/shell"
 )
 
 // Scan says what was read, and what the index holds.
@@ -65,7 +66,7 @@ func (s Screen) Forget(r *report.Forget) string {
 		s.row(&b, "", "Some of the same asks are still in "+report.Count(len(r.Forks), "fork")+". To forget those too:")
 	}
 	for _, id := range r.Forks {
-		b.WriteString("  " + prose.ShellLine("archie", "forget", "--session", Line(id)) + "\n")
+		b.WriteString("  " + shell.Line("archie", "forget", "--session", Line(id)) + "\n")
 	}
 	return b.String()
 }

@@ -7,6 +7,7 @@ import (
 	"archie/internal/agent"
 	"archie/internal/digest"
 	"archie/internal/index"
+	"archie/internal/paths"
 	"archie/internal/sessions"
 )
 
@@ -71,7 +72,7 @@ func (b *Builder) asksOf(x *index.Index, hits []*index.Hit, view View, named *lo
 	for i, h := range hits {
 		home, seen := homes[h.Session]
 		if !seen {
-			home = Ask{Repo: b.mask(sessions.RepoName(h.Session.Dir), view), Handle: sessions.ShortID(h.Session.ID, known)}
+			home = Ask{Repo: b.mask(paths.RepoName(h.Session.Dir), view), Handle: sessions.ShortID(h.Session.ID, known)}
 			if named != nil && h.Session.Is(named.Ref) {
 				home.Handle = receipt.Handle
 			}

@@ -7,6 +7,8 @@ import (
 
 	"archie/internal/agent"
 	"archie/internal/digest"
+	"archie/internal/parallel"
+	"archie/internal/paths"
 	"archie/internal/sessions"
 	"archie/internal/transcript"
 )
@@ -68,7 +70,7 @@ func (b *Builder) List(q ListQuery) (*List, error) {
 func (b *Builder) rows(refs []transcript.Ref, short map[string]string, view View, receipt *Receipt) (rows []Session) {
 	view.lazy = true
 	digests, errs := make([]*digest.Session, len(refs)), make([]error, len(refs))
-	agent.InParallel(len(refs), func(i int) {
+	parallel.Each(len(refs), func(i int) {
 		var session *transcript.Session
 		if session, errs[i] = b.Finder.Read(agent.Source{Ref: refs[i]}); errs[i] == nil {
 			digests[i] = digest.New(session, b.options(view))
@@ -80,7 +82,7 @@ func (b *Builder) rows(refs []transcript.Ref, short map[string]string, view View
 		} else if !s.Subagent {
 			counts := countsOf(s.Entries)
 			rows = append(rows, Session{
-				SessionID: s.ID, ShortID: short[s.ID], Adapter: s.Agent, Repo: b.mask(sessions.RepoName(s.Dir), view),
+				SessionID: s.ID, ShortID: short[s.ID], Adapter: s.Agent, Repo: b.mask(paths.RepoName(s.Dir), view),
 				Title: s.Title, UpdatedAt: s.Modified.UTC().Truncate(time.Millisecond),
 				TotalQuestions: counts.TotalQuestions, Open: counts.Open,
 			})

@@ -9,6 +9,7 @@ import (
 	"archie/internal/agent"
 	"archie/internal/digest"
 	"archie/internal/index"
+	"archie/internal/paths"
 	"archie/internal/rules"
 	"archie/internal/sessions"
 	"archie/internal/transcript"
@@ -49,7 +50,7 @@ func (b *Builder) open(found sessions.Found, kept *digest.Record, view View, rec
 		session.Session = digest.New(session.read, b.options(view))
 	}
 	receipt.SessionID, receipt.Adapter = session.ID, session.Agent
-	receipt.Repo = b.mask(sessions.RepoName(session.Dir), view)
+	receipt.Repo = b.mask(paths.RepoName(session.Dir), view)
 	receipt.SourcePath, receipt.Handle = b.mask(session.Path, view), b.mask(found.Handle, view)
 	if found.Note != "" {
 		receipt.Warnings = append(receipt.Warnings, b.mask(found.Note, view))

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"archie/internal/index"
+	"archie/internal/paths"
 	"archie/internal/sessions"
 )
 
@@ -56,7 +57,7 @@ func (b *Builder) Recall(ctx context.Context, q RecallQuery) (*Recall, error) {
 		}
 		r.Receipt.Redacted = !q.Raw
 	}
-	repo := sessions.RepoOf(b.Finder.Env.Dir)
+	repo := paths.RepoOf(b.Finder.Env.Dir)
 	options := index.Options{Method: q.Method, Refresh: q.Reach != InSession, Transient: q.Reach == InSession}
 	if _, hurried := ctx.Deadline(); hurried && q.Reach == InRepo {
 		options.First = repo.Holds
@@ -88,14 +89,14 @@ func (b *Builder) Recall(ctx context.Context, q RecallQuery) (*Recall, error) {
 		return nil, err
 	}
 	if r.Scope == InRepo {
-		r.Receipt.Repo = b.mask(sessions.RepoName(repo.Root), q.View)
+		r.Receipt.Repo = b.mask(paths.RepoName(repo.Root), q.View)
 	}
 	b.finish(&r.Receipt)
 	return r, nil
 }
 
 // within returns the sessions in reach, and the reach that held.
-func within(all []*index.Session, reach Reach, repo *sessions.Repo, named *index.Session) ([]*index.Session, Reach) {
+func within(all []*index.Session, reach Reach, repo *paths.Repo, named *index.Session) ([]*index.Session, Reach) {
 	if reach != InRepo {
 		return all, reach
 	}

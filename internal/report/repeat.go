@@ -3,9 +3,11 @@ package report
 import (
 	"strings"
 
+	"archie/internal/agent"
 	"archie/internal/digest"
 	"archie/internal/rules"
 	"archie/internal/sessions"
+	"archie/internal/transcript"
 )
 
 // Repeat is an answered question that a prompt asks again.
@@ -18,7 +20,7 @@ type Repeat struct {
 // Repeat returns what a prompt asks again in one session, or nil. It reads that
 // session's transcript and nothing else, and not even that for most prompts.
 func (b *Builder) Repeat(selector sessions.Selector, prompt string) (*Repeat, error) {
-	repeat := rules.RepeatOf(prompt)
+	repeat := rules.RepeatOf(&transcript.Event{Text: prompt, Pasted: agent.Images(prompt)})
 	if repeat == nil {
 		return nil, nil
 	}

@@ -37,7 +37,7 @@ func BenchmarkFind(b *testing.B) {
 			events := shape.events(n)
 			b.Run(fmt.Sprint(shape.name, "/", n), func(b *testing.B) {
 				for b.Loop() {
-					Find(events, RegexV2)
+					Find(&transcript.Session{Events: events}, RegexV2)
 				}
 			})
 		}

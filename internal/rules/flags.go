@@ -21,7 +21,7 @@ func flagLines(events []transcript.Event) (found []Ask) {
 		for line := range prose.Lines(e.Text) {
 			if text := prose.Unprefixed(line.In(e.Text)); strings.HasPrefix(text, "⚑") || strings.HasPrefix(text, "🚩") {
 				line.Start = line.End - len(text)
-				found = append(found, Ask{Question: Quote{e, line}, Status: Flagged, Reason: FlagLine, Rule: RuleFlagLine})
+				found = append(found, Ask{Question: Quote{e, line}, State: State{Status: Flagged, Reason: FlagLine, Rule: RuleFlagLine}})
 			}
 		}
 	}

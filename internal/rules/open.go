@@ -27,9 +27,9 @@ func markOpen(found []Ask, events []transcript.Event) {
 	for i := range found {
 		switch a := &found[i]; a.Status {
 		case Flagged:
-			next := sort.Search(len(typed), func(n int) bool { return typed[n].Seq > a.Pointer().Seq })
+			next := sort.Search(len(typed), func(n int) bool { return typed[n].Seq > a.Pointer.Seq })
 			if a.Open = next == len(typed); !a.Open {
-				a.UserReply = whole(typed[next])
+				a.UserReply = Whole(typed[next])
 			}
 		case NoReply:
 			a.Open = lastAnswered[wording(a.Context.Text()+a.Question.Text())] <= a.Question.Event.Seq

@@ -37,7 +37,7 @@ func questionsIn(e *transcript.Event, before *message) (found []question) {
 	if !hasQuestionMark(e.Text) {
 		return nil
 	}
-	own := prose.OwnWords(e.Text)
+	own := prose.OwnWords(e.Text, e.Pasted)
 	var previous prose.Span
 	item := ""
 	for sentence := range prose.Sentences(own, prose.Careful) {

@@ -22,12 +22,13 @@ type Repeat []string
 
 // RepeatOf returns nil for a prompt that is no repeat whatever came before it:
 // one that asks nothing, asks for work or about the moment, or says much else.
-func RepeatOf(prompt string) (repeat Repeat) {
+func RepeatOf(typed *transcript.Event) (repeat Repeat) {
+	prompt := typed.Text
 	const longest = 1000 // bytes
-	if len(prompt) > longest || strings.Contains(prompt, "[Image") {
+	if len(prompt) > longest || len(typed.Pasted) > 0 {
 		return nil
 	}
-	own := prose.OwnWords(prompt)
+	own := prose.OwnWords(prompt, nil)
 	if len(strings.Fields(own)) < len(strings.Fields(prompt)) && strings.Contains(strings.TrimSpace(prompt), "\n") {
 		return nil // something was pasted
 	}
@@ -45,24 +46,22 @@ func RepeatOf(prompt string) (repeat Repeat) {
 }
 
 // In returns the newest answer to the prompt's first question, where all of its questions have one.
-func (r Repeat) In(events []transcript.Event) (first *Ask) {
+func (r Repeat) In(session *transcript.Session) (first *Ask) {
+	events := session.Events
 	for i := range events {
-		if e := &events[i]; e.Kind == transcript.Schedule && slices.Equal(RepeatOf(e.Text), r) {
+		if e := &events[i]; e.Kind == transcript.Schedule && slices.Equal(RepeatOf(e), r) {
 			return nil // a timer sends it, and wants a new answer each time
 		}
 	}
-	found := survey(events, Default)
+	found := Find(session, Default)
 	for _, essence := range slices.Backward(r) {
 		at := slices.IndexFunc(found, func(a Ask) bool {
-			return a.Status == Answered && a.ByUser() && !a.Pointer().Rewound && essenceOf(a.Question.Text()) == essence
+			return a.Status == Answered && a.ByUser && !a.Rewound && essenceOf(a.Question.Text()) == essence
 		})
 		if at < 0 {
 			return nil
 		}
 		first = &found[at]
-	}
-	if first != nil {
-		first.Narrow()
 	}
 	return first
 }

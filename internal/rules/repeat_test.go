@@ -1,6 +1,10 @@
 package rules
 
-import "testing"
+import (
+	"testing"
+
+	"archie/internal/transcript"
+)
 
 func TestRepeats(t *testing.T) {
 	const port = "Which port does the shop listen on?"
@@ -21,7 +25,6 @@ func TestRepeats(t *testing.T) {
 		{port, "Restart the shop. " + port, false},
 		{port, port + " And why?", false},
 		{port, port + "\n```\nlisten(80)\n```", false},
-		{port, "[Image #1] " + port, false},
 		{"Is Go faster than Rust?", "Is Rust faster than Go?", false},
 		{"Is the parser in C++?", "Is the parser in C#?", false},
 		{"Does the shop use http?", "Does the shop use https?", false},
@@ -52,11 +55,11 @@ func TestSomeQuestionsAreNeverRepeats(t *testing.T) {
 func TestARepeatPointsToTheNewestAnswer(t *testing.T) {
 	const asked = "user: Which port is used? | "
 	events := eventsOf(asked + "say: Port 80. | " + asked + "say: Port 3000. | " + asked + "tool")
-	if got := RepeatOf("Which port is used?").In(events).Reply.Text(); got != "Port 3000." {
+	if got := RepeatOf(&transcript.Event{Text: "Which port is used?"}).In(&transcript.Session{Events: events}).Reply.Text(); got != "Port 3000." {
 		t.Errorf("got %q", got)
 	}
 }
 
 func repeats(earlier, prompt string) bool {
-	return RepeatOf(prompt).In(eventsOf("user: "+earlier+" | say: Here is the answer.")) != nil
+	return RepeatOf(&transcript.Event{Text: prompt}).In(&transcript.Session{Events: eventsOf("user: " + earlier + " | say: Here is the answer.")}) != nil
 }

@@ -42,7 +42,7 @@ func findV1(events []transcript.Event) (found []Ask) {
 func plainQuestions(e *transcript.Event) (found []Ask) {
 	for sentence := range prose.Sentences(e.Text, prose.Plain) {
 		if strings.Contains(sentence.In(e.Text), "?") {
-			found = append(found, Ask{Question: Quote{e, sentence}, Status: NoReply, Reason: Silence, Rule: RuleFirstLongLine})
+			found = append(found, Ask{Question: Quote{e, sentence}, State: State{Status: NoReply, Reason: Silence, Rule: RuleFirstLongLine}})
 		}
 	}
 	return found

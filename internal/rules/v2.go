@@ -47,27 +47,24 @@ const (
 // firstMessages is how many messages can hold an early answer. Later ones report on the work.
 const firstMessages = 4
 
-func findV2(events []transcript.Event) []Ask {
-	return inParts(len(events), func(start, end int) (found []Ask) {
-		c := newConversation(events) // one for each part: it fills its messages in as it goes
-		for i, e := range conversing(events[:end]) {
-			switch {
-			case i < start:
-			case e.Kind == transcript.Form:
-				found = append(found, formEntry(e, c.choices[e.Link]))
-			case e.Typed():
-				found = append(found, c.asksAt(i)...)
-			}
+func findV2(events []transcript.Event) (found []Ask) {
+	c := newConversation(events)
+	for i, e := range conversing(events) {
+		switch {
+		case e.Kind == transcript.Form:
+			found = append(found, formEntry(e, c.choices[e.Link]))
+		case e.Typed():
+			found = append(found, c.asksAt(i)...)
 		}
-		return found
-	})
+	}
+	return found
 }
 
 func formEntry(form, choice *transcript.Event) Ask {
 	if choice == nil {
-		return Ask{Question: whole(form), Status: Flagged, Reason: QuestionForm, Rule: RuleQuestionForm}
+		return Ask{Question: Whole(form), State: State{Status: Flagged, Reason: QuestionForm, Rule: RuleQuestionForm}}
 	}
-	return Ask{Question: whole(form), Reply: whole(choice), Status: Answered, Rule: RuleQuestionForm}
+	return Ask{Question: Whole(form), Reply: Whole(choice), State: State{Status: Answered, Rule: RuleQuestionForm}}
 }
 
 // asksAt finds the questions in a typed event, and what became of each.
@@ -89,18 +86,18 @@ func (c *conversation) asksAt(at int) (found []Ask) {
 		if q.request {
 			chosen = forWork
 		}
-		ask := Ask{Question: q.Quote, Context: q.context, Rule: chosen.rule}
+		ask := Ask{Question: q.Quote, Context: q.context, State: State{Rule: chosen.rule}}
 		switch m := chosen.message; {
 		case m == nil && a.form != nil:
-			ask.Status, ask.Reason, ask.Reply, ask.Rule = Flagged, QuestionForm, whole(a.form), RuleQuestionForm
+			ask.Status, ask.Reason, ask.Reply, ask.Rule = Flagged, QuestionForm, Whole(a.form), RuleQuestionForm
 		case m == nil:
 			ask.Status, ask.Reason = NoReply, a.reason
 		case m.says().handsBack:
-			ask.Status, ask.Reason, ask.Reply = Flagged, HandedBack, whole(m.Event)
+			ask.Status, ask.Reason, ask.Reply = Flagged, HandedBack, Whole(m.Event)
 		case m.leavesOut(q, others):
 			ask.Status, ask.Reason = NoReply, LeftOut
 		default:
-			ask.Status, ask.Reply, ask.excerpt = Answered, whole(m.Event), func() Quote { return m.excerpt(q) }
+			ask.Status, ask.Reply = Answered, m.excerpt(q)
 		}
 		found = append(found, ask)
 	}

@@ -3,6 +3,8 @@ package rules
 import (
 	"strings"
 	"testing"
+
+	"archie/internal/transcript"
 )
 
 const finding = "The config is read once, when the server starts, and kept in memory from then on. " +
@@ -53,7 +55,7 @@ func TestBothMethodsAgreeOnAHandBack(t *testing.T) {
 		"Sure. Do you mean the production database?":    Answered,
 	} {
 		for _, method := range []Method{RegexV1, RegexV2} {
-			if got := Find(eventsOf("user: Which database? | say: "+reply), method)[0].Status; got != want {
+			if got := Find(&transcript.Session{Events: eventsOf("user: Which database? | say: " + reply)}, method)[0].Status; got != want {
 				t.Errorf("%s: %q is %s, want %s", method, reply, got, want)
 			}
 		}
@@ -109,7 +111,6 @@ func TestQuestions(t *testing.T) {
 		"Drop the cache. Which port?":                                  "Which port?",
 		"Why does `a?.b` print \"Sure? No.\" here?":                    "Why does `a?.b` print \"Sure? No.\" here?",
 		"Is it on example.com/docs?":                                   "Is it on example.com/docs?",
-		"Does it work?[Image #1]":                                      "Does it work?[Image #1]",
 		"Open https://example.com/plan?id=3 and fix it.":               "",
 		"Use (?i)colou?r and x ? y : z and name?: string.":             "",
 		"Stop asking “Want me to go on?” all the time.":                "",
@@ -122,8 +123,6 @@ func TestQuestions(t *testing.T) {
 		"Why?\n```\nDid you mean foo?\n```":                            "Why?",
 		"> Shall we cache it?\nYes.":                                   "",
 
-		"Why?\n<pasted_content id=\"a\">\nIs it so?\n</pasted_content id=\"a\">":           "Why?",
-		"<pasted_content id=\"a\">\nIs it so?\n</pasted_content id=\"a\">":                 "Is it so?",
 		"? Pick a preset\n◇ Where to install?\n[2/4] What next?\nOverwrite? (Y/n)\nWhich?": "Which?",
 		"12:00:01 start\nWho is there?\n12:00:02 end\n\nWhat is this log?":                 "What is this log?",
 		"error: no such file. Does it exist?\n\nHow do I fix it?":                          "How do I fix it?",
@@ -133,7 +132,7 @@ func TestQuestions(t *testing.T) {
 		"Two things:\n1. Is it cached?\n2. Is it logged?":                                  "1. Is it cached? + 2. Is it logged?",
 	} {
 		var got []string
-		for _, a := range Find(eventsOf("user: "+prompt), RegexV2) {
+		for _, a := range Find(&transcript.Session{Events: eventsOf("user: " + prompt)}, RegexV2) {
 			if text := a.Question.Text(); a.Context.Event != nil {
 				got = append(got, "["+a.Context.Text()+"] "+text)
 			} else {
@@ -147,7 +146,7 @@ func TestQuestions(t *testing.T) {
 }
 
 func TestQuotingTheReplyIsNoQuestion(t *testing.T) {
-	found := Find(eventsOf("user: Plan it. | say: 1. Should the cache expire? | user: Should the cache expire?\nNo. Is it big?"), RegexV2)
+	found := Find(&transcript.Session{Events: eventsOf("user: Plan it. | say: 1. Should the cache expire? | user: Should the cache expire?\nNo. Is it big?")}, RegexV2)
 	if len(found) != 1 || found[0].Question.Text() != "Is it big?" {
 		t.Errorf("got %+v", found)
 	}
@@ -162,7 +161,7 @@ func TestEachEntryNamesItsRule(t *testing.T) {
 		"user: Can we? | form: Which?":                                                             RuleQuestionForm,
 		"user: Which port?":                                                                        RuleNoAnswer,
 	} {
-		if got := Find(eventsOf(script), RegexV2)[0].Rule; got != want {
+		if got := Find(&transcript.Session{Events: eventsOf(script)}, RegexV2)[0].Rule; got != want {
 			t.Errorf("%s: got %s, want %s", script, got, want)
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"archie/internal/agent"
+	"archie/internal/paths"
 	"archie/internal/transcript"
 )
 
@@ -51,7 +52,7 @@ func (f *Finder) InFolder(folder string) (refs []transcript.Ref) {
 
 // rootsBelow returns where an agent's root is if folder is a home folder, or one between that and the root.
 func rootsBelow(a agent.Agent, folder string) (roots []string) {
-	for _, root := range a.Roots(agent.Env{Home: folder, Getenv: func(string) string { return "" }}) {
+	for _, root := range a.Roots(paths.Env{Home: folder, Getenv: func(string) string { return "" }}) {
 		below, _ := filepath.Rel(folder, root) // it is "" for a root elsewhere
 		for ; below != ""; _, below, _ = strings.Cut(below, string(filepath.Separator)) {
 			if root := filepath.Join(folder, below); !slices.Contains(roots, root) {

@@ -8,6 +8,8 @@ import (
 	"sync"
 
 	"archie/internal/agent"
+	"archie/internal/parallel"
+	"archie/internal/paths"
 	"archie/internal/transcript"
 )
 
@@ -19,7 +21,7 @@ func (f *Finder) last(all []transcript.Ref) (Found, error) {
 	}
 	chosen := f.found(best, all)
 	if !here {
-		chosen.Note = "no session belongs to " + RepoOf(f.Env.Dir).Root + "; showing the newest anywhere"
+		chosen.Note = "no session belongs to " + paths.RepoOf(f.Env.Dir).Root + "; showing the newest anywhere"
 	}
 	return chosen, nil
 }
@@ -27,7 +29,7 @@ func (f *Finder) last(all []transcript.Ref) (Found, error) {
 // likeliest picks the first of some sessions: of this repository if it has one,
 // and a person's own while there is one.
 func (f *Finder) likeliest(headers iter.Seq[transcript.Header]) (best transcript.Ref, here bool) {
-	repo := RepoOf(f.Env.Dir)
+	repo := paths.RepoOf(f.Env.Dir)
 	const elsewhere, scripted, subagent = 2, 1, 4 // what counts against a session, and how much
 	least := elsewhere + scripted + subagent + 1
 	for header := range headers {
@@ -66,7 +68,7 @@ func (f *Finder) Headers(refs []transcript.Ref) iter.Seq[transcript.Header] {
 				}
 			}
 			headers := make([]transcript.Header, len(batch))
-			agent.InParallel(len(batch), func(i int) {
+			parallel.Each(len(batch), func(i int) {
 				if ref := batch[i]; stores[ref.Path] != nil {
 					headers[i] = stores[ref.Path]()[ref.ID]
 				} else if header, err := f.Agent(ref.Agent).Peek(agent.Source{Ref: ref}); err == nil {

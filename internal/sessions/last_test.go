@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"archie/internal/agent/agenttest"
+	"archie/internal/paths"
 	"archie/internal/sessions"
 )
 
@@ -39,7 +40,7 @@ func TestWhichFoldersARepositoryHolds(t *testing.T) {
 		{"notes", "notes notes/2026", "notes-two . shop"},
 		{"worktrees/empty", "worktrees/empty", ". shop"},
 	} {
-		repo := sessions.RepoOf(w.at(c.from))
+		repo := paths.RepoOf(w.at(c.from))
 		for dir := range strings.FieldsSeq(c.holds) {
 			if !repo.Holds(w.at(dir)) {
 				t.Errorf("%s lacks %s", c.from, dir)
@@ -54,7 +55,7 @@ func TestWhichFoldersARepositoryHolds(t *testing.T) {
 			t.Errorf("%s holds a session that names no folder", c.from)
 		}
 	}
-	if name := sessions.RepoName(w.at("fix/src")); name != "shop" {
+	if name := paths.RepoName(w.at("fix/src")); name != "shop" {
 		t.Errorf("a worktree is called %s", name)
 	}
 }
@@ -69,7 +70,7 @@ func TestOneFolderUnderTwoNames(t *testing.T) {
 	}
 	for _, from := range names {
 		for _, ran := range names {
-			if !sessions.RepoOf(w.at(from)).Holds(w.at(ran + "/web")) {
+			if !paths.RepoOf(w.at(from)).Holds(w.at(ran + "/web")) {
 				t.Errorf("%s lacks %s", from, ran)
 			}
 		}
@@ -81,7 +82,7 @@ func TestRepoNameOfAnySystemsPath(t *testing.T) {
 		"/Users/sam/shop": "shop", "/srv/my shop/": "my shop", `C:\Users\sam\shop`: "shop", `c:/shop`: "shop",
 		`\\?\C:\shop`: "shop", `\\nas\code\shop\`: "shop", "": "",
 	} {
-		if got := sessions.RepoName(dir); got != want {
+		if got := paths.RepoName(dir); got != want {
 			t.Errorf("%s is called %q", dir, got)
 		}
 	}

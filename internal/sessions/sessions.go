@@ -9,13 +9,15 @@ import (
 	"strings"
 
 	"archie/internal/agent"
-	"archie/internal/prose"
+	"archie/internal/parallel"
+	"archie/internal/paths"
+	"archie/internal/shell"
 	"archie/internal/transcript"
 )
 
 // Finder finds and reads sessions. It keeps nothing between calls.
 type Finder struct {
-	Env    agent.Env
+	Env    paths.Env
 	Agents []agent.Agent
 	Only   string // where set, the name of the one agent whose sessions are listed
 	Stdin  io.Reader
@@ -81,7 +83,7 @@ func (f *Finder) All() []transcript.Ref {
 func (f *Finder) list(chosen bool) []transcript.Ref {
 	roots := f.roots(chosen)
 	found := make([][]transcript.Ref, len(roots))
-	agent.InParallel(len(roots), func(i int) { found[i] = roots[i].Agent.List(roots[i].Path) })
+	parallel.Each(len(roots), func(i int) { found[i] = roots[i].Agent.List(roots[i].Path) })
 	return slices.Concat(append(found, f.extra(chosen))...)
 }
 
@@ -94,7 +96,7 @@ func (f *Finder) Resume(session transcript.Header) string {
 	if !can || session.Subagent || strings.Trim(session.ID, plain) != "" || strings.HasPrefix(session.ID, "-") {
 		return ""
 	}
-	return prose.ShellLine(resumer.Resume(session)...)
+	return shell.Line(resumer.Resume(session)...)
 }
 
 // Read reads a whole session.

@@ -12,7 +12,7 @@ import (
 	"syscall"
 
 	"archie/internal/agent"
-	"archie/internal/prose"
+	"archie/internal/shell"
 )
 
 // Apply makes the changes. It reads each file again, since the person may have taken a while to agree.
@@ -102,5 +102,5 @@ func run(ctx context.Context, command []string) error {
 	if err == nil || bytes.Contains(said, []byte("already exists")) || bytes.HasPrefix(said, []byte("No ")) && bytes.Contains(said, []byte("MCP server")) {
 		return nil
 	}
-	return fmt.Errorf("`%s` failed: %w\n%s\nThe rest is done; run that command yourself", prose.ShellLine(command...), err, bytes.TrimSpace(said))
+	return fmt.Errorf("`%s` failed: %w\n%s\nThe rest is done; run that command yourself", shell.Line(command...), err, bytes.TrimSpace(said))
 }

@@ -11,6 +11,7 @@ import (
 
 	"archie/internal/agent"
 	"archie/internal/agent/claude"
+	"archie/internal/paths"
 	"archie/internal/seeded"
 )
 
@@ -140,7 +141,7 @@ func TestThePluginHasTheSameCommand(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, part := range (claude.Agent{}).Wiring(agent.Env{Getenv: func(string) string { return "" }}, archie).Parts {
+	for _, part := range (claude.Agent{}).Wiring(paths.Env{Getenv: func(string) string { return "" }}, archie).Parts {
 		if part.Name == agent.CommandPart && part.Text == string(inPlugin) {
 			return
 		}

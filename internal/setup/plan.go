@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"archie/internal/agent"
-	"archie/internal/prose"
 	"archie/internal/report"
+	"archie/internal/shell"
 )
 
 // Plan is what would change. Nothing has, until Apply.
@@ -94,7 +94,7 @@ func (p *Plan) addCommands(step report.Step, part agent.Part) {
 	}[step.Action]
 	var lines []string
 	for _, command := range commands {
-		lines = append(lines, prose.ShellLine(command...))
+		lines = append(lines, shell.Line(command...))
 	}
 	step.Path, step.Detail = "", strings.Join(lines, "\n")
 	if onPath(part.Add[0]) {

@@ -14,7 +14,7 @@ import (
 	"sync"
 	"time"
 
-	"archie/internal/agent"
+	"archie/internal/paths"
 	"archie/internal/prose"
 	"archie/internal/report"
 )
@@ -45,7 +45,7 @@ type Client struct {
 }
 
 // New returns the client that the environment describes, or explains how to set one up. It sends nothing.
-func New(env agent.Env) (*Client, error) {
+func New(env paths.Env) (*Client, error) {
 	s, err := readSettings(env.Getenv)
 	if err != nil {
 		return nil, err

@@ -13,14 +13,14 @@ import (
 	"testing"
 	"time"
 
-	"archie/internal/agent"
+	"archie/internal/paths"
 	"archie/internal/report"
 )
 
 var key = "test-" + strings.Repeat("k3", 8)
 
 func clientWith(variables map[string]string) (*Client, error) {
-	return New(agent.Env{Getenv: func(name string) string { return variables[strings.TrimPrefix(name, "ARCHIE_")] }})
+	return New(paths.Env{Getenv: func(name string) string { return variables[strings.TrimPrefix(name, "ARCHIE_")] }})
 }
 
 // server is an API on loopback, and a client of it.

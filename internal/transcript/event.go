@@ -52,16 +52,22 @@ const (
 type Event struct {
 	Seq     int       // the 1-based line of the transcript; without lines, the message's position
 	Time    time.Time // zero where the record has none
+	First   time.Time // where this record repeats an earlier one and takes its place, that one's Time
 	ID      string    // the record's own id, if it has one
 	Text    string    // raw: not redacted, not safe for a terminal
 	Link    string    // ties a Choice to its Form, and a Notification to its ToolCall
 	Options []string  // the choices that a Form offers
+	Pasted  []Span    // the parts of a typed Text that the client marks as pasted or attached
 	Kind    Kind
 	Phase   Phase
 	Queued  bool // a Prompt that waited in the client's queue
 	Free    bool // a Choice in the person's own words
 	Rewound bool // the person went back to before this event
+	Ends    bool // the format says that the assistant's turn is over after this event
 }
+
+// Span is a range of bytes in an event's text.
+type Span struct{ Start, End int }
 
 // Typed reports whether the event's text is the person's own.
 func (e *Event) Typed() bool {

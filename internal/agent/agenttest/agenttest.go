@@ -24,6 +24,7 @@ import (
 	"time"
 
 	"archie/internal/agent"
+	"archie/internal/paths"
 )
 
 // Start is the time at which every session begins.
@@ -141,8 +142,8 @@ func Check(t testing.TB, err error) {
 }
 
 // Env is a process with a home folder and nothing but the variables given, as name and value.
-func Env(home string, variables ...string) agent.Env {
-	return agent.Env{Home: home, Dir: home, Getenv: func(name string) string {
+func Env(home string, variables ...string) paths.Env {
+	return paths.Env{Home: home, Dir: home, Getenv: func(name string) string {
 		for i := 0; i < len(variables); i += 2 {
 			if variables[i] == name {
 				return variables[i+1]

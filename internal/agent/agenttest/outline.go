@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"archie/internal/agent"
+	"archie/internal/paths"
 	"archie/internal/transcript"
 )
 
@@ -58,7 +59,7 @@ func Read(t testing.TB, a agent.Agent, ref transcript.Ref) *transcript.Session {
 }
 
 // List returns the sessions that an agent finds in its surroundings.
-func List(a agent.Agent, env agent.Env) (refs []transcript.Ref) {
+func List(a agent.Agent, env paths.Env) (refs []transcript.Ref) {
 	for _, root := range a.Roots(env) {
 		refs = append(refs, a.List(root)...)
 	}

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"archie/internal/agent"
+	"archie/internal/paths"
 	"archie/internal/transcript"
 )
 
@@ -19,7 +20,7 @@ import (
 // stale after /clear or /resume, so the session is the one whose transcript ends
 // with this call. The call can reach the disk some 40 ms after it reaches the
 // server; the client's note of its session, an internal file, saves that wait.
-func (a Agent) Calling(call agent.Call, env agent.Env) (string, bool) {
+func (a Agent) Calling(call agent.Call, env paths.Env) (string, bool) {
 	const patience, pause = 150 * time.Millisecond, 25 * time.Millisecond
 	noted, toolUse := sessionOfProcess(call.Client, env), call.Meta["claudecode/toolUseId"]
 	if toolUse == "" {
@@ -35,7 +36,7 @@ func (a Agent) Calling(call agent.Call, env agent.Env) (string, bool) {
 	}
 }
 
-func sessionOfProcess(pid int, env agent.Env) string {
+func sessionOfProcess(pid int, env paths.Env) string {
 	var note struct {
 		Session string `json:"sessionId"`
 	}
@@ -47,7 +48,7 @@ func sessionOfProcess(pid int, env agent.Env) string {
 }
 
 // sessionWith looks for a tool call in the sessions that were written last, and in their subagents.
-func (a Agent) sessionWith(toolUse string, env agent.Env) string {
+func (a Agent) sessionWith(toolUse string, env paths.Env) string {
 	const recent = 16
 	var refs []transcript.Ref
 	for _, root := range slices.Compact(a.Roots(env)) {

@@ -22,6 +22,7 @@ import (
 
 	"archie/internal/agent"
 	"archie/internal/jsonl"
+	"archie/internal/paths"
 	"archie/internal/transcript"
 )
 
@@ -37,7 +38,7 @@ func (Agent) Name() string { return name }
 func (Agent) Label() string { return "Claude Code" }
 
 // Roots implements agent.Agent.
-func (Agent) Roots(env agent.Env) []string {
+func (Agent) Roots(env paths.Env) []string {
 	var roots []string
 	for _, config := range []string{configFolder(env), env.InHome(".claude"), env.InHome(".config", "claude")} {
 		if config != "" {
@@ -47,7 +48,7 @@ func (Agent) Roots(env agent.Env) []string {
 	return roots
 }
 
-func configFolder(env agent.Env) string { return env.Folder("CLAUDE_CONFIG_DIR", ".claude") }
+func configFolder(env paths.Env) string { return env.Folder("CLAUDE_CONFIG_DIR", ".claude") }
 
 // List implements agent.Agent.
 func (Agent) List(root string) []transcript.Ref {
@@ -122,7 +123,7 @@ func (o origin) header(ref transcript.Ref) transcript.Header {
 }
 
 // Current implements agent.Host.
-func (Agent) Current(env agent.Env) string { return env.Getenv("CLAUDE_CODE_SESSION_ID") }
+func (Agent) Current(env paths.Env) string { return env.Getenv("CLAUDE_CODE_SESSION_ID") }
 
 // Resume implements agent.Resumer.
 func (Agent) Resume(session transcript.Header) []string {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"archie/internal/agent"
+	"archie/internal/paths"
 )
 
 const hookEvent = "UserPromptSubmit"
@@ -14,7 +15,7 @@ const withoutPrompt = `{"hookEventName":"` + hookEvent + `","suppressOriginalPro
 
 // Submission implements agent.Hooked. The hook also runs for notifications, where
 // a block would swallow one, and under -p, where it would replace a script's answer.
-func (Agent) Submission(event agent.HookEvent, env agent.Env) (agent.Submission, bool) {
+func (Agent) Submission(event agent.HookEvent, env paths.Env) (agent.Submission, bool) {
 	s := event.Submission()
 	if s.Prompt = unwrap(s.Prompt); voiceOf(s.Prompt) != person {
 		s.Prompt = ""

@@ -73,6 +73,11 @@ func (b *builder) finish(session *transcript.Session, ref transcript.Ref) *trans
 		}
 	}
 	session.Events = slices.DeleteFunc(b.events, func(e transcript.Event) bool { return e.Kind == withdrawn })
+	for i := range session.Events {
+		if e := &session.Events[i]; e.Typed() {
+			e.Pasted = append(pastedIn(e.Text), agent.Images(e.Text)...)
+		}
+	}
 	return session
 }
 

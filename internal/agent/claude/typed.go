@@ -3,6 +3,8 @@ package claude
 import (
 	"slices"
 	"strings"
+
+	"archie/internal/transcript"
 )
 
 // The client writes much of its own text as user records, and before 2.1.183
@@ -118,4 +120,30 @@ func refusalFeedback(result string) string {
 	}
 	_, feedback, _ := strings.Cut(result, "the user said:\n")
 	return unwrap(feedback)
+}
+
+// pastedIn finds the long pastes in a prompt, which the client wraps in an
+// element. Where nothing was typed around one, it is a prompt that was drafted
+// elsewhere, and only the tags are marked.
+func pastedIn(text string) (spans []transcript.Span) {
+	const opens, closes = "<pasted_content", "</pasted_content"
+	const longestTag = 200
+	tagEnd := func(at int) int { return at + strings.IndexByte(text[at:min(len(text), at+longestTag)], '>') + 1 }
+	for end := 0; ; {
+		at := strings.Index(text[end:], opens)
+		if at < 0 {
+			return spans
+		}
+		start := end + at
+		length := strings.Index(text[start:], closes)
+		if length < 0 {
+			return spans
+		}
+		closing := start + length
+		end = tagEnd(closing)
+		if start == 0 && end == len(text) {
+			return []transcript.Span{{End: min(tagEnd(start)+1, end)}, {Start: closing - 1, End: end}}
+		}
+		spans = append(spans, transcript.Span{Start: start, End: end})
+	}
 }

@@ -1,6 +1,10 @@
 package claude
 
-import "testing"
+import (
+	"testing"
+
+	"archie/internal/rules"
+)
 
 func TestCarriersOfTypedText(t *testing.T) {
 	checkEvents(t, []eventCase{
@@ -120,4 +124,18 @@ func TestTurnsWithoutTypedText(t *testing.T) {
 		{"nor where a system record prints", "", script(slash("/stats", ""), `{"type":"system","subtype":"local_command","content":`+quote(printed)+`}`)},
 		{"later output is another's", "1 prompt Why? | 2 reply So.", script(slash("/explain", "Why?"), "say: So.", user(printed))},
 	})
+}
+
+func TestPastesAreMarked(t *testing.T) {
+	for text, want := range map[string]string{
+		"Does it work?[Image #1]": "Does it work?[Image #1]",
+		"Why?\n<pasted_content id=\"a\">\nIs it so?\n</pasted_content id=\"a\">": "Why?",
+		"<pasted_content id=\"a\">\nIs it so?\n</pasted_content id=\"a\">":       "Is it so?",
+		"Why <pasted_content</pasted_content?":                                   "Why <pasted_content</pasted_content?",
+	} {
+		found := rules.Find(read(t, script(user(text))), rules.Default)
+		if len(found) != 1 || found[0].Question.Text() != want {
+			t.Errorf("%q gave %d asks, want only %q", text, len(found), want)
+		}
+	}
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"archie/internal/agent"
+	"archie/internal/paths"
 )
 
 // asksCommand makes the client accept /asks. The model reads it only where the hook is missing.
@@ -16,7 +17,7 @@ import (
 var asksCommand string
 
 // Wiring implements agent.Wired. A running client keeps rewriting .claude.json, so only the client may change it.
-func (Agent) Wiring(env agent.Env, archie agent.Archie) agent.Wiring {
+func (Agent) Wiring(env paths.Env, archie agent.Archie) agent.Wiring {
 	config := configFolder(env)
 	server := archie.ServerIn(filepath.Join(env.Folder("CLAUDE_CONFIG_DIR"), ".claude.json"), "")
 	server.Add = []string{"claude", "mcp", "add", "--scope", "user", "archie", "--", archie.Path, "mcp"}
@@ -33,7 +34,7 @@ func (Agent) Wiring(env agent.Env, archie agent.Archie) agent.Wiring {
 }
 
 // HasPlugin implements agent.Pluggable.
-func (Agent) HasPlugin(env agent.Env) bool {
+func (Agent) HasPlugin(env paths.Env) bool {
 	var settings struct{ EnabledPlugins map[string]bool }
 	data, _ := os.ReadFile(filepath.Join(configFolder(env), "settings.json"))
 	_ = json.Unmarshal(data, &settings) // what cannot be read switches nothing on
@@ -46,4 +47,4 @@ func (Agent) HasPlugin(env agent.Env) bool {
 }
 
 // InPlugin implements agent.Pluggable.
-func (Agent) InPlugin(env agent.Env) bool { return env.Getenv("CLAUDE_PLUGIN_ROOT") != "" }
+func (Agent) InPlugin(env paths.Env) bool { return env.Getenv("CLAUDE_PLUGIN_ROOT") != "" }

@@ -23,6 +23,7 @@ import (
 
 	"archie/internal/agent"
 	"archie/internal/jsonl"
+	"archie/internal/paths"
 	"archie/internal/transcript"
 )
 
@@ -39,9 +40,9 @@ func (Agent) Label() string { return "Codex" }
 
 // Roots implements agent.Agent. The root is Codex's home, since the files of
 // one thread can be in its archive as well as among its sessions.
-func (Agent) Roots(env agent.Env) []string { return []string{homeFolder(env)} }
+func (Agent) Roots(env paths.Env) []string { return []string{homeFolder(env)} }
 
-func homeFolder(env agent.Env) string { return env.Folder("CODEX_HOME", ".codex") }
+func homeFolder(env paths.Env) string { return env.Folder("CODEX_HOME", ".codex") }
 
 // Recognises implements agent.Agent.
 func (Agent) Recognises(head []byte) bool { return agent.StartsWith(head, known) }
@@ -142,7 +143,7 @@ func titleOf(home, thread string) (title string) {
 }
 
 // Current implements agent.Host.
-func (Agent) Current(env agent.Env) string { return env.Getenv("CODEX_THREAD_ID") }
+func (Agent) Current(env paths.Env) string { return env.Getenv("CODEX_THREAD_ID") }
 
 // Resume implements agent.Resumer. Codex resumes a thread, at its newest file.
 func (Agent) Resume(session transcript.Header) []string {

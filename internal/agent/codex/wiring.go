@@ -4,10 +4,11 @@ import (
 	"path/filepath"
 
 	"archie/internal/agent"
+	"archie/internal/paths"
 )
 
 // Wiring implements agent.Wired. Codex passes a server only the variables that are named.
-func (Agent) Wiring(env agent.Env, archie agent.Archie) agent.Wiring {
+func (Agent) Wiring(env paths.Env, archie agent.Archie) agent.Wiring {
 	home := homeFolder(env)
 	archie.HoldRepeats = false
 	server := "command = " + agent.Quoted(archie.Path) + `

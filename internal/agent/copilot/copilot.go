@@ -23,6 +23,7 @@ import (
 
 	"archie/internal/agent"
 	"archie/internal/jsonl"
+	"archie/internal/paths"
 	"archie/internal/transcript"
 )
 
@@ -42,14 +43,14 @@ func (Agent) Name() string { return name }
 func (Agent) Label() string { return "Copilot CLI" }
 
 // Roots implements agent.Agent.
-func (Agent) Roots(env agent.Env) []string {
+func (Agent) Roots(env paths.Env) []string {
 	if home := homeFolder(env); home != "" {
 		return []string{filepath.Join(home, sessions)}
 	}
 	return nil
 }
 
-func homeFolder(env agent.Env) string { return env.Folder("COPILOT_HOME", ".copilot") }
+func homeFolder(env paths.Env) string { return env.Folder("COPILOT_HOME", ".copilot") }
 
 // List implements agent.Agent. It asks for each transcript by name, which costs
 // far less than listing a folder for every session.
@@ -135,7 +136,7 @@ func workspaceOf(path string) map[string]string {
 }
 
 // Current implements agent.Host.
-func (Agent) Current(env agent.Env) string { return env.Getenv("COPILOT_AGENT_SESSION_ID") }
+func (Agent) Current(env paths.Env) string { return env.Getenv("COPILOT_AGENT_SESSION_ID") }
 
 // Resume implements agent.Resumer.
 func (Agent) Resume(session transcript.Header) []string {

@@ -4,10 +4,11 @@ import (
 	"path/filepath"
 
 	"archie/internal/agent"
+	"archie/internal/paths"
 )
 
 // Wiring implements agent.Wired. Every file in the hooks folder is loaded, so archie has its own.
-func (Agent) Wiring(env agent.Env, archie agent.Archie) agent.Wiring {
+func (Agent) Wiring(env paths.Env, archie agent.Archie) agent.Wiring {
 	home := homeFolder(env)
 	archie.HoldRepeats = false
 	const opening = `{

@@ -25,6 +25,7 @@ import (
 
 	"archie/internal/agent"
 	"archie/internal/jsonl"
+	"archie/internal/paths"
 	"archie/internal/transcript"
 )
 
@@ -43,7 +44,7 @@ func (Agent) Name() string { return name }
 func (Agent) Label() string { return "Gemini CLI" }
 
 // Roots implements agent.Agent. The second is used under the macOS sandbox.
-func (Agent) Roots(env agent.Env) []string {
+func (Agent) Roots(env paths.Env) []string {
 	home := homeFolder(env)
 	if home == "" {
 		return nil
@@ -52,7 +53,7 @@ func (Agent) Roots(env agent.Env) []string {
 }
 
 // homeFolder is the folder that holds .gemini.
-func homeFolder(env agent.Env) string { return env.Folder("GEMINI_CLI_HOME") }
+func homeFolder(env paths.Env) string { return env.Folder("GEMINI_CLI_HOME") }
 
 // Recognises implements agent.Agent.
 func (Agent) Recognises(head []byte) bool {
@@ -133,4 +134,4 @@ func projectOf(path string) string {
 }
 
 // Current implements agent.Host. Gemini CLI tells its hooks, and nothing else that it runs.
-func (Agent) Current(env agent.Env) string { return env.Getenv("GEMINI_SESSION_ID") }
+func (Agent) Current(env paths.Env) string { return env.Getenv("GEMINI_SESSION_ID") }

@@ -8,6 +8,7 @@ import (
 
 	"archie/internal/agent"
 	"archie/internal/jsonl"
+	"archie/internal/parallel"
 	"archie/internal/transcript"
 )
 
@@ -17,7 +18,7 @@ func (Agent) List(root string) []transcript.Ref {
 	files := agent.Files(root, 2, func(file string) bool {
 		return strings.HasPrefix(file, "session-") && (agent.IsJSONL(file) || strings.HasSuffix(file, ".json"))
 	})
-	agent.InParallel(len(files), func(i int) {
+	parallel.Each(len(files), func(i int) {
 		o, _ := peek(agent.Source{Ref: files[i]}) // reading it will say what is wrong
 		files[i].Agent, files[i].ID = name, cmp.Or(o.id, agent.Stem(files[i].Path))
 	})

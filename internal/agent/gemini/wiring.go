@@ -4,10 +4,11 @@ import (
 	"path/filepath"
 
 	"archie/internal/agent"
+	"archie/internal/paths"
 )
 
 // Wiring implements agent.Wired.
-func (Agent) Wiring(env agent.Env, archie agent.Archie) agent.Wiring {
+func (Agent) Wiring(env paths.Env, archie agent.Archie) agent.Wiring {
 	folder := filepath.Join(homeFolder(env), ".gemini")
 	settings := filepath.Join(folder, "settings.json")
 	archie.HoldRepeats = false

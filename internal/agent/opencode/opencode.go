@@ -22,6 +22,7 @@ import (
 
 	"archie/internal/agent"
 	"archie/internal/jsonl"
+	"archie/internal/paths"
 	"archie/internal/transcript"
 )
 
@@ -37,8 +38,8 @@ func (Agent) Name() string { return name }
 func (Agent) Label() string { return "OpenCode" }
 
 // Roots implements agent.Agent: the data folder, and a database that has been put elsewhere.
-func (Agent) Roots(env agent.Env) (roots []string) {
-	data := env.Folder("XDG_DATA_HOME", ".local", "share")
+func (Agent) Roots(env paths.Env) (roots []string) {
+	data := env.XDG("XDG_DATA_HOME", ".local", "share")
 	if data != "" {
 		data = filepath.Join(data, "opencode")
 		roots = append(roots, data)
@@ -139,7 +140,7 @@ func (Agent) Read(source agent.Source) (*transcript.Session, error) {
 }
 
 // Current implements agent.Host. Only OpenCode 2 says which session it is.
-func (Agent) Current(env agent.Env) string { return env.Getenv("OPENCODE_SESSION_ID") }
+func (Agent) Current(env paths.Env) string { return env.Getenv("OPENCODE_SESSION_ID") }
 
 // Resume implements agent.Resumer.
 func (Agent) Resume(session transcript.Header) []string {

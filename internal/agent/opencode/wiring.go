@@ -5,11 +5,12 @@ import (
 	"path/filepath"
 
 	"archie/internal/agent"
+	"archie/internal/paths"
 )
 
 // Wiring implements agent.Wired. OpenCode has no hook that can block a prompt.
-func (Agent) Wiring(env agent.Env, archie agent.Archie) agent.Wiring {
-	folder := filepath.Join(env.Folder("XDG_CONFIG_HOME", ".config"), "opencode")
+func (Agent) Wiring(env paths.Env, archie agent.Archie) agent.Wiring {
+	folder := filepath.Join(env.XDG("XDG_CONFIG_HOME", ".config"), "opencode")
 	file := filepath.Join(folder, "opencode.json")
 	if _, err := os.Stat(file); err != nil {
 		if _, err := os.Stat(file + "c"); err == nil {

@@ -20,11 +20,11 @@ func (Agent) Witnesses(session transcript.Ref) []string {
 	}
 	const mayBeRunning = 4 // messages: a reply, and prompts queued behind it
 	storage := filepath.Dir(filepath.Dir(filepath.Dir(session.Path)))
-	paths := []string{filepath.Join(storage, "message", session.ID)}
-	messages := agent.Files(paths[0], 0, isJSON)
+	files := []string{filepath.Join(storage, "message", session.ID)}
+	messages := agent.Files(files[0], 0, isJSON)
 	slices.SortFunc(messages, func(a, b transcript.Ref) int { return b.Modified.Compare(a.Modified) })
 	for _, message := range messages[:min(len(messages), mayBeRunning)] {
-		paths = append(paths, message.Path, filepath.Join(storage, "part", agent.Stem(message.Path)))
+		files = append(files, message.Path, filepath.Join(storage, "part", agent.Stem(message.Path)))
 	}
-	return paths
+	return files
 }

@@ -19,6 +19,7 @@ import (
 
 	"archie/internal/agent"
 	"archie/internal/jsonl"
+	"archie/internal/paths"
 	"archie/internal/transcript"
 )
 
@@ -35,7 +36,7 @@ func (Agent) Label() string { return "pi" }
 
 // Roots implements agent.Agent. Inside pi they include the running session's
 // folder, which --session-dir may have put anywhere.
-func (Agent) Roots(env agent.Env) (roots []string) {
+func (Agent) Roots(env paths.Env) (roots []string) {
 	if folder := env.Getenv("PI_CODING_AGENT_SESSION_DIR"); folder != "" {
 		roots = append(roots, env.Abs(folder))
 	}
@@ -48,7 +49,7 @@ func (Agent) Roots(env agent.Env) (roots []string) {
 	return roots
 }
 
-func agentFolder(env agent.Env) string { return env.Folder("PI_CODING_AGENT_DIR", ".pi", "agent") }
+func agentFolder(env paths.Env) string { return env.Folder("PI_CODING_AGENT_DIR", ".pi", "agent") }
 
 // List implements agent.Agent.
 func (Agent) List(root string) []transcript.Ref {
@@ -128,7 +129,7 @@ func (Agent) Read(source agent.Source) (*transcript.Session, error) {
 }
 
 // Current implements agent.Host.
-func (Agent) Current(env agent.Env) string { return env.Getenv("PI_SESSION_ID") }
+func (Agent) Current(env paths.Env) string { return env.Getenv("PI_SESSION_ID") }
 
 // Resume implements agent.Resumer.
 func (Agent) Resume(session transcript.Header) []string {

@@ -4,11 +4,12 @@ import (
 	"path/filepath"
 
 	"archie/internal/agent"
+	"archie/internal/paths"
 )
 
 // Wiring implements agent.Wired. pi's hooks are TypeScript, not commands; and
 // it is not looked for on PATH, where other programs have the same name.
-func (Agent) Wiring(env agent.Env, archie agent.Archie) agent.Wiring {
+func (Agent) Wiring(env paths.Env, archie agent.Archie) agent.Wiring {
 	folder := agentFolder(env)
 	return agent.Wiring{
 		Folder: folder,

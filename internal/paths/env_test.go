@@ -1,11 +1,9 @@
-package agent_test
+package paths
 
 import (
 	"path/filepath"
 	"runtime"
 	"testing"
-
-	"archie/internal/agent"
 )
 
 func TestAbs(t *testing.T) {
@@ -18,10 +16,18 @@ func TestAbs(t *testing.T) {
 		cases[`~\a`], cases[`\a`], cases[`C:\a`], cases[`C:/a`] = "/Users/sam/a", "/a", "/a", "/a"
 	}
 	native := func(path string) string { return drive + filepath.FromSlash(path) }
-	env := agent.Env{Home: native("/Users/sam"), Dir: native("/srv/shop")}
+	env := Env{Home: native("/Users/sam"), Dir: native("/srv/shop")}
 	for path, want := range cases {
 		if got := env.Abs(path); got != native(want) {
 			t.Errorf("%s is %s, want %s", path, got, native(want))
 		}
+	}
+}
+
+func TestARelativeXDGFolderIsIgnored(t *testing.T) {
+	home := t.TempDir()
+	env := Env{Home: home, Dir: t.TempDir(), Getenv: func(string) string { return "state" }}
+	if got, want := env.XDG("XDG_STATE_HOME", ".local", "state"), filepath.Join(home, ".local", "state"); got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }

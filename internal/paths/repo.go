@@ -1,12 +1,10 @@
-package sessions
+package paths
 
 import (
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
-
-	"archie/internal/agent"
 )
 
 // Repo is a git repository with its subfolders and worktrees; or, outside git,
@@ -73,7 +71,7 @@ func checkoutAt(dir string) (main string, ok bool) {
 	if _, err := os.Stat(filepath.Join(dir, ".git")); err != nil {
 		return dir, false
 	}
-	link, _ := agent.ReadFile(filepath.Join(dir, ".git")) // as a rule it is a folder
+	link, _ := os.ReadFile(filepath.Join(dir, ".git")) // as a rule it is a folder
 	gitDir, isLink := strings.CutPrefix(string(link), "gitdir:")
 	if !isLink {
 		return dir, true

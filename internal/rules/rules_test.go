@@ -41,9 +41,9 @@ func eventsOf(script string) (events []transcript.Event) {
 // outcome is an ask in short: "3 Port 3000.", or "1 no_reply_yet interrupted".
 func outcome(a *Ask) string {
 	if a.Status != Answered {
-		return fmt.Sprint(a.Pointer().Seq, " ", a.Status, " ", a.Reason)
+		return fmt.Sprint(a.Pointer.Seq, " ", a.Status, " ", a.Reason)
 	}
-	return fmt.Sprint(a.Pointer().Seq, " ", prose.FirstSentence(a.Reply.Text(), prose.Careful))
+	return fmt.Sprint(a.Pointer.Seq, " ", prose.FirstSentence(a.Reply.Text(), prose.Careful))
 }
 
 type outcomeCase struct{ name, script, want string }
@@ -52,7 +52,7 @@ func checkOutcomes(t *testing.T, method Method, cases []outcomeCase) {
 	t.Helper()
 	for _, c := range cases {
 		var got []string
-		for _, a := range Find(eventsOf(c.script), method) {
+		for _, a := range Find(&transcript.Session{Events: eventsOf(c.script)}, method) {
 			got = append(got, outcome(&a))
 		}
 		if joined := strings.Join(got, " | "); joined != c.want {
@@ -79,7 +79,7 @@ func TestRegexV1(t *testing.T) {
 func TestOrderIsNewestFirstAndAsTyped(t *testing.T) {
 	for _, method := range []Method{RegexV1, RegexV2} {
 		var got []string
-		for _, a := range Find(eventsOf("user: One? Two?\nThree? | say: ⚑ Four\n🚩 Five | user: Six?"), method) {
+		for _, a := range Find(&transcript.Session{Events: eventsOf("user: One? Two?\nThree? | say: ⚑ Four\n🚩 Five | user: Six?")}, method) {
 			got = append(got, a.Question.Text())
 		}
 		if want := "Six?,⚑ Four,🚩 Five,One?,Two?,Three?"; strings.Join(got, ",") != want {
@@ -94,8 +94,8 @@ func TestFlagLines(t *testing.T) {
 		"I marked it with ⚑ above.": 0, "- Risk ⚑": 0,
 	} {
 		for _, method := range []Method{RegexV1, RegexV2} {
-			found := Find(eventsOf("user: Go. | say: Done.\n"+line+" | say: This later message is no answer to it."), method)
-			if len(found) != want || want == 1 && (outcome(&found[0]) != "2 flagged_back_to_user flag_line" || found[0].ByUser()) {
+			found := Find(&transcript.Session{Events: eventsOf("user: Go. | say: Done.\n" + line + " | say: This later message is no answer to it.")}, method)
+			if len(found) != want || want == 1 && (outcome(&found[0]) != "2 flagged_back_to_user flag_line" || found[0].ByUser) {
 				t.Errorf("%s: %q gave %+v", method, line, found)
 			}
 		}
@@ -116,7 +116,7 @@ func TestOpen(t *testing.T) {
 		{"user: Which port? | stop | user: which PORT ? | say: 3000.", false, ""},
 		{"user: Which port? | say: 3000.", false, ""},
 	} {
-		found := Find(eventsOf(c.script), RegexV2)
+		found := Find(&transcript.Session{Events: eventsOf(c.script)}, RegexV2)
 		if oldest := found[len(found)-1]; oldest.Open != c.open || oldest.UserReply.Text() != c.reply {
 			t.Errorf("%s: open %v with the reply %q", c.script, oldest.Open, oldest.UserReply.Text())
 		}
@@ -126,7 +126,7 @@ func TestOpen(t *testing.T) {
 func TestLookupsAreNotIndexed(t *testing.T) {
 	script := "user: /asks which port? | say: ⚑ An old flag line, shown again. | user: Go. | steer: asks: which host? | say: It is all done now, at last."
 	for _, method := range []Method{RegexV1, RegexV2} {
-		if found := Find(eventsOf(script), method); len(found) > 0 {
+		if found := Find(&transcript.Session{Events: eventsOf(script)}, method); len(found) > 0 {
 			t.Errorf("%s: got %q", method, found[0].Question.Text())
 		}
 	}

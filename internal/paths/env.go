@@ -1,4 +1,5 @@
-package agent
+// Package paths says where things are: the home folder, the XDG folders, and repositories.
+package paths
 
 import (
 	"path/filepath"
@@ -17,6 +18,15 @@ type Env struct {
 func (e Env) Folder(variable string, path ...string) string {
 	if value := e.Getenv(variable); value != "" {
 		return e.Abs(value)
+	}
+	return e.InHome(path...)
+}
+
+// XDG returns one of the XDG base folders: the one that a variable names, or else
+// the one at path below the home folder. As the specification says, a relative value is ignored.
+func (e Env) XDG(variable string, path ...string) string {
+	if value := e.Getenv(variable); filepath.IsAbs(value) {
+		return filepath.Clean(value)
 	}
 	return e.InHome(path...)
 }

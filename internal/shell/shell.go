@@ -1,9 +1,10 @@
-package prose
+// Package shell writes command lines that are safe to run.
+package shell
 
 import "strings"
 
-// ShellLine joins words into a command that is safe to paste into a POSIX shell.
-func ShellLine(words ...string) string {
+// Line joins words into a command that is safe to paste into a POSIX shell.
+func Line(words ...string) string {
 	const safe = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_./:=@+,"
 	quoted := make([]string, len(words))
 	for i, word := range words {
