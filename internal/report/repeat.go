@@ -5,7 +5,7 @@ import (
 
 	"archie/internal/agent"
 	"archie/internal/digest"
-	"archie/internal/rules"
+	"archie/internal/repeat"
 	"archie/internal/sessions"
 	"archie/internal/transcript"
 )
@@ -20,8 +20,8 @@ type Repeat struct {
 // Repeat returns what a prompt asks again in one session, or nil. It reads that
 // session's transcript and nothing else, and not even that for most prompts.
 func (b *Builder) Repeat(selector sessions.Selector, prompt string) (*Repeat, error) {
-	repeat := rules.RepeatOf(&transcript.Event{Text: prompt, Pasted: agent.Images(prompt)})
-	if repeat == nil {
+	again := repeat.Of(&transcript.Event{Text: prompt, Pasted: agent.Images(prompt)})
+	if again == nil {
 		return nil, nil
 	}
 	found, err := b.Finder.Resolve(selector)
@@ -32,9 +32,9 @@ func (b *Builder) Repeat(selector sessions.Selector, prompt string) (*Repeat, er
 	if err != nil {
 		return nil, err
 	}
-	entry := digest.Repeated(session, repeat, b.options(View{}))
+	entry := digest.Repeated(session, again, b.options(View{}))
 	if entry == nil {
 		return nil, nil
 	}
-	return &Repeat{askOf(session.ID, entry), strings.Join(repeat, "\n")}, nil
+	return &Repeat{askOf(session.ID, entry), strings.Join(again, "\n")}, nil
 }

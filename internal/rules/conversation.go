@@ -6,63 +6,61 @@ import (
 	"archie/internal/transcript"
 )
 
-// conversation is a session's events, with the links between them worked out once.
+// conversation is a session's turns, with the links between them worked out once.
 type conversation struct {
-	events   []transcript.Event
-	messages []*message
-	working  []*message // those that tool calls follow
-	next     []int      // by event: the first message at or after it
-	turnEnd  []int      // by event: the person's next turn, which ends a scan
-
-	notices map[string]int               // the last notification for each tool call
-	choices map[string]*transcript.Event // the choice for each form
+	turns     []transcript.Turn
+	questions *questionFinder
+	notices   map[string]position          // the last notification for each tool call
+	choices   map[string]*transcript.Event // the choice for each form
 }
 
-func newConversation(events []transcript.Event) *conversation {
-	c := &conversation{
-		events: events, next: make([]int, len(events)+1), turnEnd: make([]int, len(events)),
-		notices: map[string]int{}, choices: map[string]*transcript.Event{},
-	}
-	for i := range events {
-		switch e := &events[i]; {
-		case e.Kind == transcript.Reply:
-			m := &message{Event: e, index: i, closes: closes(events[i:])}
-			if c.messages = append(c.messages, m); !m.closes {
-				c.working = append(c.working, m)
+// position is an event's turn, and its place in that turn's events.
+type position struct{ turn, at int }
+
+func (p position) after(q position) bool { return p.turn > q.turn || p.turn == q.turn && p.at > q.at }
+
+func newConversation(turns []transcript.Turn) *conversation {
+	c := &conversation{turns, newQuestionFinder(turns), map[string]position{}, map[string]*transcript.Event{}}
+	for n := range turns {
+		for at := range turns[n].Events {
+			switch e := &turns[n].Events[at]; {
+			case e.Kind == transcript.Notification && e.Link != "":
+				c.notices[e.Link] = position{n, at}
+			case e.Kind == transcript.Choice:
+				c.choices[e.Link] = e
 			}
-		case e.Kind == transcript.Notification && e.Link != "":
-			c.notices[e.Link] = i
-		case e.Kind == transcript.Choice:
-			c.choices[e.Link] = e
-		}
-		c.next[i+1] = len(c.messages)
-	}
-	for i, end := len(events)-1, len(events); i >= 0; i-- {
-		if c.turnEnd[i] = end; events[i].Kind == transcript.Prompt && !c.joins(i) {
-			end = i
 		}
 	}
 	return c
 }
 
-// joins reports whether an event is a prompt queued right behind another: they share the one reply.
-func (c *conversation) joins(i int) bool {
-	return 0 < i && i < len(c.events) && c.events[i].Kind == transcript.Prompt && c.events[i].Queued && c.events[i-1].Kind == transcript.Prompt
+// turn is a turn whose messages are being weighed.
+type turn struct {
+	*transcript.Turn
+	*conversation
+	number   int
+	messages map[int]*message // by position
+	working  []*message       // those that tool calls follow
 }
 
-// messageBefore returns the last message before an event, or nil.
-func (c *conversation) messageBefore(at int) *message {
-	if c.next[at] == 0 {
-		return nil
+func (c *conversation) turn(n int) *turn {
+	t := &turn{Turn: &c.turns[n], conversation: c, number: n, messages: map[int]*message{}}
+	for _, at := range t.Messages {
+		m := &message{Event: &t.Events[at], index: at, closes: t.Closes(at)}
+		t.messages[at] = m
+		if !m.closes {
+			t.working = append(t.working, m)
+		}
 	}
-	return c.messages[c.next[at]-1]
+	return t
 }
 
-// closingAfter returns the first closing message between an event and the person's next turn, or nil.
-func (c *conversation) closingAfter(at int) *message {
-	for _, m := range c.messages[c.next[at]:c.next[c.turnEnd[at]]] {
-		if m.closes {
-			return m
+// closingAfter returns the first closing message between an event and the end of its turn, or nil.
+func (c *conversation) closingAfter(p position) *message {
+	t := &c.turns[p.turn]
+	for _, at := range t.Messages[sort.SearchInts(t.Messages, p.at):] {
+		if t.Closes(at) {
+			return &message{Event: &t.Events[at], index: at, closes: true}
 		}
 	}
 	return nil
@@ -77,14 +75,17 @@ type aftermath struct {
 	reason  Reason            // how the turn ended, where it had no closing message
 }
 
-func (c *conversation) after(at int) *aftermath {
+func (c *turn) after(at int) *aftermath {
 	first := sort.Search(len(c.working), func(n int) bool { return c.working[n].index > at })
 	a := &aftermath{working: c.working[first:first], reason: Silence}
-	awaited := -1 // the notification of a task that was started meanwhile
-	for i := at + 1; i < c.turnEnd[at]; i++ {
-		switch e := &c.events[i]; e.Kind {
+	var awaited position // the notification of a task that was started meanwhile
+	for i := at + 1; i < len(c.Events); i++ {
+		switch e := &c.Events[i]; e.Kind {
 		case transcript.ToolCall:
-			awaited, a.form = max(awaited, c.notices[e.Link]), nil
+			a.form = nil
+			if notice := c.notices[e.Link]; notice.after(awaited) {
+				awaited = notice
+			}
 		case transcript.Form:
 			if a.form == nil && c.choices[e.Link] == nil {
 				a.form = e
@@ -94,7 +95,7 @@ func (c *conversation) after(at int) *aftermath {
 		case transcript.Failure:
 			a.reason = Error
 		case transcript.Reply:
-			m := c.messages[c.next[i]]
+			m := c.messages[i]
 			a.form, a.reason = nil, OnlyNarration
 			if !m.closes {
 				a.working = a.working[:len(a.working)+1]
@@ -104,8 +105,8 @@ func (c *conversation) after(at int) *aftermath {
 			}
 		}
 	}
-	if awaited >= c.turnEnd[at] && (a.reason == OnlyNarration || a.reason == Silence) {
-		if m := c.closingAfter(awaited); m != nil && !c.putsOff(m, -1) {
+	if awaited.turn > c.number && (a.reason == OnlyNarration || a.reason == Silence) {
+		if m := c.closingAfter(awaited); m != nil && !c.putsOff(m, position{}) {
 			a.late = m
 		}
 	}
@@ -118,17 +119,17 @@ func (c *conversation) after(at int) *aftermath {
 //
 //	yes  "The tests are running; I'll report back."   "Give me a moment."
 //	no   "Port 3000."   "Yes, and it is still running."
-func (c *conversation) putsOff(m *message, awaited int) bool {
+func (c *turn) putsOff(m *message, awaited position) bool {
 	const remark, note, briefing = 100, 200, 400 // sizes
 	g := m.says()
 	if g.verdict || g.handsBack {
 		return false
 	}
-	if awaited > m.index {
+	if awaited.after(position{c.number, m.index}) {
 		later := c.closingAfter(awaited)
 		if later != nil && (g.promises && g.size < briefing || g.size < min(note, later.says().size)) {
 			return true
 		}
 	}
-	return g.promises && g.size < remark && (g.announces || awaited > m.index) || g.announces && g.size == 0
+	return g.promises && g.size < remark && (g.announces || awaited.after(position{c.number, m.index})) || g.announces && g.size == 0
 }

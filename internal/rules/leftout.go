@@ -9,15 +9,15 @@ import (
 
 // otherBusiness returns the terms of all that a reply has to deal with, where
 // that is more than one question: several in a prompt, or one typed mid-turn.
-func (c *conversation) otherBusiness(at, questions int) map[string]bool {
+func (c *turn) otherBusiness(at, questions int) map[string]bool {
 	const enough, lookBack = 2000, 200 // characters, events
 	text := ""
 	if questions > 1 {
-		text = prose.Head(c.events[at].Text, enough)
+		text = prose.Head(c.Events[at].Text, enough)
 	}
-	for i := at - 1; c.events[at].Kind == transcript.Steer && i >= max(0, at-lookBack); i-- {
-		if c.events[i].Kind == transcript.Prompt {
-			text += " " + prose.Head(c.events[i].Text, enough)
+	for i := at - 1; c.Events[at].Kind == transcript.Steer && i >= max(0, at-lookBack); i-- {
+		if c.Events[i].Kind == transcript.Prompt {
+			text += " " + prose.Head(c.Events[i].Text, enough)
 			break
 		}
 	}

@@ -5,30 +5,18 @@ import (
 
 	"archie/internal/prose"
 	"archie/internal/transcript"
+	"archie/internal/words"
 )
 
 // message is a Reply, with what follows it and what it says.
 type message struct {
 	*transcript.Event
-	index  int  // among the session's events
+	index  int  // among the turn's events
 	closes bool // no tool call follows: the assistant stops here
 
 	// Most messages follow no question, so each of these is worked out on first use.
-	gist      *gist
-	outline   *outline
-	questions map[string]bool // the sentences in it that ask, by their wording
-}
-
-// closes reports whether the assistant stops after the reply that events begin with.
-func closes(events []transcript.Event) bool {
-	switch reply := &events[0]; {
-	case reply.Phase != transcript.Unmarked:
-		return reply.Phase == transcript.Final
-	case len(events) == 1:
-		return !strings.HasSuffix(strings.TrimSpace(reply.Text), ":") // or the call is still being written
-	}
-	next := events[1].Kind
-	return next == transcript.Prompt || next == transcript.Steer || next == transcript.Notification || next == transcript.Failure
+	gist    *gist
+	outline *outline
 }
 
 // gist is a message without its narration.
@@ -59,18 +47,18 @@ func (m *message) says() *gist {
 		if g.size >= plenty {
 			return g
 		}
-		words := lower(sentence.In(m.Text))
-		skip := pleasantry(words)
-		if last = prose.Size(statement(words[skip:])); !m.closes && progress.opening(words[skip:]) > 0 {
+		folded := words.Fold(sentence.In(m.Text))
+		skip := pleasantry(folded)
+		if last = prose.Size(statement(folded[skip:])); !m.closes && words.Progress.Opening(folded[skip:]) > 0 {
 			last = 0
 		}
 		if last > 0 && g.size == 0 {
 			g.start = sentence.Start + skip
-			g.handsBack = g.handsBack || strings.HasSuffix(words, "?") && shortLine(m.Text[:sentence.Start]) && words[0] != '#'
-			g.verdict = isVerdict(words[skip:]) || assents.opening(lower(strings.TrimSpace(m.Text[:g.start]))) > 0
+			g.handsBack = g.handsBack || strings.HasSuffix(folded, "?") && shortLine(m.Text[:sentence.Start]) && folded[0] != '#'
+			g.verdict = isVerdict(folded[skip:]) || words.Assents.Opening(words.Fold(strings.TrimSpace(m.Text[:g.start]))) > 0
 		}
-		g.announces = g.announces || announces(words[skip:])
-		g.promises = g.promises || promises.in(words)
+		g.announces = g.announces || announces(folded[skip:])
+		g.promises = g.promises || words.Promises.In(folded)
 		g.size += last
 		sentences++
 	}
@@ -82,25 +70,3 @@ func (m *message) says() *gist {
 
 // shortLine reports whether text is a line too short to be an answer, such as "Sure.".
 func shortLine(text string) bool { return len(text) < shortestAnswer && strings.HasSuffix(text, "\n") }
-
-// asked reports whether the message holds this very question. A nil message holds none.
-func (m *message) asked(text string) bool {
-	const shortest = 16 // anybody can come up with "Why not?"
-	if m == nil || len(text) < shortest {
-		return false
-	}
-	if m.questions == nil {
-		m.questions = map[string]bool{}
-		for line := range strings.Lines(m.Text) {
-			if !hasQuestionMark(line) {
-				continue
-			}
-			for sentence := range prose.Sentences(line, prose.Careful) {
-				if text := sentence.In(line); hasQuestionMark(text) {
-					m.questions[wording(prose.Unprefixed(text))] = true
-				}
-			}
-		}
-	}
-	return m.questions[wording(prose.Unprefixed(text))]
-}

@@ -4,17 +4,11 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"archie/internal/words"
 )
 
 // These functions look at one sentence of a reply, in lower case.
-
-// lower is text in lower case, with every byte in its place.
-func lower(text string) string {
-	if folded := strings.ToLower(text); len(folded) == len(text) {
-		return folded
-	}
-	return text
-}
 
 const clauseMarks = ".,!:;—–-。、，！：～ *_"
 
@@ -22,17 +16,17 @@ const clauseMarks = ".,!:;—–-。、，！：～ *_"
 //
 //	yes  "Good question — "   "Got it."   "That's a fair point, "   "なるほど、"
 //	no   "Good tests are slow."   "You're right"
-func pleasantry(words string) int {
+func pleasantry(folded string) int {
 	const short = 45
-	if len(words) < short && praise.in(words) && praised.in(words) && !strings.ContainsAny(words, ",—:-") {
-		return len(words)
+	if len(folded) < short && words.Praise.In(folded) && words.Praised.In(folded) && !strings.ContainsAny(folded, ",—:-") {
+		return len(folded)
 	}
-	for rest := words; ; {
+	for rest := folded; ; {
 		clause := strings.TrimLeft(rest, "*_ ")
-		n := max(courtesies.opening(clause), praising(clause))
+		n := max(words.Courtesies.Opening(clause), praising(clause))
 		after := strings.TrimLeft(clause[n:], clauseMarks)
 		if n == 0 || after != "" && strings.TrimSpace(clause[n:len(clause)-len(after)]) == "" {
-			return len(words) - len(rest)
+			return len(folded) - len(rest)
 		}
 		rest = after
 	}
@@ -41,37 +35,35 @@ func pleasantry(words string) int {
 // praising returns the length of a leading "great question", or 0.
 func praising(clause string) int {
 	rest := strings.TrimPrefix(strings.TrimPrefix(clause, "that's "), "a ")
-	object := strings.TrimLeft(rest[praise.opening(rest):], " ")
-	if len(object) == len(rest) || praised.opening(object) == 0 {
+	object := strings.TrimLeft(rest[words.Praise.Opening(rest):], " ")
+	if len(object) == len(rest) || words.Praised.Opening(object) == 0 {
 		return 0
 	}
-	return len(clause) - len(object) + praised.opening(object)
+	return len(clause) - len(object) + words.Praised.Opening(object)
 }
 
 // statement returns what a sentence states before it turns to announcing.
 //
 //	"The key is missing from the file, so let me add it."   "the key is missing from the file, so "
 //	"Now I have the full picture."   "---"   "設定を確認します。"   nothing
-func statement(words string) string {
+func statement(folded string) string {
 	const shortest, longestReadiness = 25, 70
-	words = plainApostrophes(words)
-	switch at := announcements.index(words); {
-	case !strings.ContainsFunc(words, isWordy), strings.Contains(words, "────"), holdings.opening(words) > 0,
-		len(words) < longestReadiness && readiness.in(words):
+	folded = words.PlainApostrophes(folded)
+	switch at := words.Announcements.Index(folded); {
+	case !strings.ContainsFunc(folded, isWordy), strings.Contains(folded, "────"), words.Waits.Opening(folded) > 0,
+		len(folded) < longestReadiness && words.Readiness.In(folded):
 		return ""
 	case at < 0:
-		return words
-	case at >= shortest && words[at] < utf8.RuneSelf, isVerdict(words):
-		return words[:at]
+		return folded
+	case at >= shortest && folded[at] < utf8.RuneSelf, isVerdict(folded):
+		return folded[:at]
 	}
 	return "" // too little stands before it; or the verb comes last, and the whole sentence announces
 }
 
-func announces(words string) bool {
-	return holdings.opening(words) > 0 || announcements.in(plainApostrophes(words))
+func announces(folded string) bool {
+	return words.Waits.Opening(folded) > 0 || words.Announcements.In(words.PlainApostrophes(folded))
 }
-
-func plainApostrophes(words string) string { return strings.ReplaceAll(words, "’", "'") }
 
 func isWordy(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
@@ -79,15 +71,15 @@ func isWordy(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 //
 //	yes  "No, it is cached."   "**Yes** — it is."   "You're right that it is."
 //	no   "No webhook arrived."
-func isVerdict(words string) bool {
-	words = strings.TrimLeft(plainApostrophes(words), "*_ ")
-	n := verdicts.opening(words)
-	after := strings.TrimLeft(words[n:], " ")
-	return agreements.opening(words) > 0 || n > 0 && (after == "" || len(strings.TrimLeft(after, clauseMarks)) < len(after))
+func isVerdict(folded string) bool {
+	folded = strings.TrimLeft(words.PlainApostrophes(folded), "*_ ")
+	n := words.Verdicts.Opening(folded)
+	after := strings.TrimLeft(folded[n:], " ")
+	return words.Agreements.Opening(folded) > 0 || n > 0 && (after == "" || len(strings.TrimLeft(after, clauseMarks)) < len(after))
 }
 
 // endsAsking reports whether text ends in a question mark, bold or not.
 func endsAsking(text string) bool {
 	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(text, "*_"))
-	return strings.ContainsRune(questionMarks, last)
+	return strings.ContainsRune(QuestionMarks, last)
 }

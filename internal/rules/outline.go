@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"archie/internal/prose"
+	"archie/internal/words"
 )
 
 // outline is a message's passages, which are its paragraphs and the items of
@@ -76,9 +77,9 @@ func (o *outline) begin(start int, line string) {
 }
 
 func weightOf(line string) float64 {
-	opening := lower(prose.FirstSentence(line, prose.Careful))
+	opening := words.Fold(prose.FirstSentence(line, prose.Careful))
 	switch {
-	case turnings.opening(strings.TrimLeft(opening, "#*_ ")) > 0:
+	case words.TopicChanges.Opening(strings.TrimLeft(opening, "#*_ ")) > 0:
 		return inTurning
 	case line[0] == '#', strings.HasPrefix(line, "**"):
 		return inTitle
@@ -92,17 +93,17 @@ func (o *outline) beginParagraph(start int, line string) {
 	at := len(o.passages)
 	o.begin(start, line)
 	weight := o.passages[at].weight
-	opening := lower(prose.Head(prose.FirstSentence(line, prose.Careful), firstWords))
+	opening := words.Fold(prose.Head(prose.FirstSentence(line, prose.Careful), firstWords))
 	if weight > inAside {
 		o.note(o.leading, opening)
 	}
-	if o.verdict < 0 && (isVerdict(opening[pleasantry(opening):]) || agreements.in(lower(prose.Head(line, 2*firstWords)))) {
+	if o.verdict < 0 && (isVerdict(opening[pleasantry(opening):]) || words.Agreements.In(words.Fold(prose.Head(line, 2*firstWords)))) {
 		o.verdict = at
 	}
-	if o.named < 0 && (namings.in(opening) || weight == inTurning && strings.Contains(opening, "question")) {
+	if o.named < 0 && (words.AnswerLabels.In(opening) || weight == inTurning && strings.Contains(opening, "question")) {
 		o.named = at
 	}
-	if o.advice < 0 && advice.in(opening) {
+	if o.advice < 0 && words.Advice.In(opening) {
 		o.advice = at
 	}
 }

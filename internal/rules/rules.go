@@ -42,7 +42,7 @@ func Find(session *transcript.Session, method Method) []Ask {
 	if method == RegexV1 {
 		find = findV1
 	}
-	found := append(find(events), flagLines(events)...)
+	found := append(find(session), flagLines(events)...)
 	locate(found, session)
 	markOpen(found, events)
 	slices.SortStableFunc(found, func(a, b Ask) int { return cmp.Compare(b.Asked.Seq, a.Asked.Seq) })

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"archie/internal/prose"
 	"archie/internal/transcript"
@@ -128,6 +129,26 @@ func TestLookupsAreNotIndexed(t *testing.T) {
 	for _, method := range []Method{RegexV1, RegexV2} {
 		if found := Find(&transcript.Session{Events: eventsOf(script)}, method); len(found) > 0 {
 			t.Errorf("%s: got %q", method, found[0].Question.Text())
+		}
+	}
+}
+
+func TestARunningTurnIsInProgressForAWhile(t *testing.T) {
+	written := time.Date(2026, 3, 1, 9, 0, 0, 0, time.UTC)
+	for _, c := range []struct {
+		script string
+		later  time.Duration
+		want   Reason
+	}{
+		{"user: Which port? | say: Let me look. | tool", 29 * time.Minute, InProgress},
+		{"user: Which port? | say: Let me look. | tool", 30 * time.Minute, OnlyNarration},
+		{"user: Which port? | tool | stop", time.Minute, Interrupted},
+		{"user: Which port? | tool | user: Rename the cart. | tool", time.Minute, Silence},
+	} {
+		session := &transcript.Session{Events: eventsOf(c.script)}
+		session.Modified = written
+		if got := Find(session, RegexV2)[0].At(written.Add(c.later)); got.Reason != c.want || got.Open == (c.want == InProgress) {
+			t.Errorf("%s, %v later: %s, open %t", c.script, c.later, got.Reason, got.Open)
 		}
 	}
 }

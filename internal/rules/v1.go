@@ -8,6 +8,7 @@ import (
 
 	"archie/internal/prose"
 	"archie/internal/transcript"
+	"archie/internal/words"
 )
 
 // RuleFirstLongLine is the whole of regex_v1. Each typed sentence with a "?" is
@@ -20,9 +21,9 @@ const RuleFirstLongLine Rule = "first_long_line"
 
 const shortestAnswer = 20
 
-func findV1(events []transcript.Event) (found []Ask) {
+func findV1(session *transcript.Session) (found []Ask) {
 	waiting := 0 // the first question whose scan is still going on
-	for _, e := range conversing(events) {
+	for _, e := range conversing(session.Events) {
 		if e.Kind == transcript.Prompt {
 			waiting = len(found)
 		}
@@ -79,7 +80,7 @@ var fillers = []string{
 
 // pureFiller reports whether every clause of a line is on the list, "please" aside.
 func pureFiller(line string) bool {
-	line = plainApostrophes(strings.ToLower(line))
+	line = words.PlainApostrophes(strings.ToLower(line))
 	for clause := range strings.FieldsFuncSeq(line, func(r rune) bool { return r != '\'' && unicode.IsPunct(r) }) {
 		clause = strings.TrimSuffix(strings.TrimPrefix(strings.TrimSpace(clause), "please"), "please")
 		if !slices.Contains(fillers, strings.TrimSpace(clause)) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"archie/internal/parallel"
 	"archie/internal/transcript"
 )
 
@@ -47,14 +48,36 @@ const (
 // firstMessages is how many messages can hold an early answer. Later ones report on the work.
 const firstMessages = 4
 
-func findV2(events []transcript.Event) (found []Ask) {
-	c := newConversation(events)
-	for i, e := range conversing(events) {
+func findV2(session *transcript.Session) []Ask {
+	c := newConversation(session.Turns())
+	found := make([][]Ask, len(c.turns))
+	parallel.Each(len(c.turns), func(n int) { found[n] = c.turn(n).asks() })
+	if last := len(c.turns) - 1; last >= 0 && c.turns[last].End == transcript.Running {
+		markWorking(found[last], session)
+	}
+	return slices.Concat(found...)
+}
+
+// markWorking dates the asks of a running turn that have no reply.
+func markWorking(running []Ask, session *transcript.Session) {
+	lastRecord := session.Events[len(session.Events)-1].Time
+	if lastRecord.IsZero() {
+		lastRecord = session.Modified
+	}
+	for i := range running {
+		if running[i].Status == NoReply {
+			running[i].Working = lastRecord
+		}
+	}
+}
+
+func (c *turn) asks() (found []Ask) {
+	for at, e := range conversing(c.Events) {
 		switch {
 		case e.Kind == transcript.Form:
 			found = append(found, formEntry(e, c.choices[e.Link]))
 		case e.Typed():
-			found = append(found, c.asksAt(i)...)
+			found = append(found, c.asksAt(at)...)
 		}
 	}
 	return found
@@ -68,13 +91,13 @@ func formEntry(form, choice *transcript.Event) Ask {
 }
 
 // asksAt finds the questions in a typed event, and what became of each.
-func (c *conversation) asksAt(at int) (found []Ask) {
-	questions := questionsIn(&c.events[at], c.messageBefore(at))
+func (c *turn) asksAt(at int) (found []Ask) {
+	questions := c.questions.in(c.number, at)
 	if len(questions) == 0 {
 		return nil
 	}
-	questions[0].first = !c.joins(at)
-	questions[0].only = len(questions) == 1 && !c.joins(at) && !c.joins(at+1)
+	questions[0].first = at == 0 || at >= len(c.Prompts)
+	questions[0].only = len(questions) == 1 && (len(c.Prompts) == 1 || at >= len(c.Prompts))
 	a := c.after(at)
 	forInformation, forWork := a.choose(false), a.choose(true)
 	var others map[string]bool

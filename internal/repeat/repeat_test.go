@@ -1,4 +1,4 @@
-package rules
+package repeat
 
 import (
 	"testing"
@@ -53,13 +53,21 @@ func TestSomeQuestionsAreNeverRepeats(t *testing.T) {
 }
 
 func TestARepeatPointsToTheNewestAnswer(t *testing.T) {
-	const asked = "user: Which port is used? | "
-	events := eventsOf(asked + "say: Port 80. | " + asked + "say: Port 3000. | " + asked + "tool")
-	if got := RepeatOf(&transcript.Event{Text: "Which port is used?"}).In(&transcript.Session{Events: events}).Reply.Text(); got != "Port 3000." {
+	const asked = "Which port is used?"
+	if got := Of(&transcript.Event{Text: asked}).In(sessionOf(asked, "Port 80.", asked, "Port 3000.", asked)).Reply.Text(); got != "Port 3000." {
 		t.Errorf("got %q", got)
 	}
 }
 
 func repeats(earlier, prompt string) bool {
-	return RepeatOf(&transcript.Event{Text: prompt}).In(&transcript.Session{Events: eventsOf("user: " + earlier + " | say: Here is the answer.")}) != nil
+	return Of(&transcript.Event{Text: prompt}).In(sessionOf(earlier, "Yes, that is so.")) != nil
+}
+
+// sessionOf takes prompts and replies in turn.
+func sessionOf(texts ...string) *transcript.Session {
+	var s transcript.Session
+	for i, text := range texts {
+		s.Events = append(s.Events, transcript.Event{Seq: i + 1, Text: text, Kind: [...]transcript.Kind{transcript.Prompt, transcript.Reply}[i%2]})
+	}
+	return &s
 }

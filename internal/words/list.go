@@ -1,0 +1,104 @@
+// Package words holds the phrases that the rules go by, in one file for each
+// language, and finds them in text. A List joins one kind of phrase from every
+// language, so nothing has to know which language a text is in.
+package words
+
+import (
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+)
+
+// List is a set of phrases, to be looked for in text that has been through Fold.
+// A phrase in an alphabet matches whole words only.
+type List struct {
+	once    sync.Once
+	source  func() []string
+	phrases []string // sorted
+
+	// pairs has a bit for the first two bytes of each phrase. At most places
+	// in a text that bit is not set, and no phrase is compared.
+	pairs [64]uint64
+}
+
+// listOf joins one field of every language. A field is phrases in lower case, each of
+// two bytes or more, with "|" between them. They are not read until the list is used.
+func listOf[Language any](languages []*Language, field func(*Language) string) *List {
+	return &List{source: func() (phrases []string) {
+		for _, language := range languages {
+			phrases = slices.AppendSeq(phrases, strings.FieldsFuncSeq(field(language), func(r rune) bool { return r == '|' }))
+		}
+		return phrases
+	}}
+}
+
+func (l *List) load() {
+	l.phrases = l.source()
+	slices.Sort(l.phrases)
+	for _, phrase := range l.phrases {
+		l.pairs[phrase[0]%64] |= 1 << (phrase[1] % 64)
+	}
+}
+
+// Phrases returns the phrases, sorted.
+func (l *List) Phrases() []string {
+	l.once.Do(l.load)
+	return l.phrases
+}
+
+// Index returns where the earliest phrase in text begins, or -1.
+func (l *List) Index(text string) int {
+	l.once.Do(l.load)
+	for at := 0; at+1 < len(text); at++ {
+		if l.mayOpen(text[at], text[at+1]) && wordBreak(text, at) && l.Opening(text[at:]) > 0 {
+			return at
+		}
+	}
+	return -1
+}
+
+// In reports whether text has one of the phrases.
+func (l *List) In(text string) bool { return l.Index(text) >= 0 }
+
+// Opens reports whether text begins with one of the phrases.
+func (l *List) Opens(text string) bool { return l.Opening(text) > 0 }
+
+// Opening returns the length of the longest phrase that text begins with, or 0.
+func (l *List) Opening(text string) (length int) {
+	l.once.Do(l.load)
+	if len(text) < 2 || !l.mayOpen(text[0], text[1]) {
+		return 0
+	}
+	first, _ := slices.BinarySearch(l.phrases, text[:2])
+	for _, phrase := range l.phrases[first:] {
+		if phrase > text {
+			break
+		}
+		if strings.HasPrefix(text, phrase) && wordBreak(text, len(phrase)) {
+			length = len(phrase)
+		}
+	}
+	return length
+}
+
+func (l *List) mayOpen(first, second byte) bool { return l.pairs[first%64]&(1<<(second%64)) != 0 }
+
+func wordBreak(text string, at int) bool {
+	const firstWide = 0x1100 // from here on, words are not set apart
+	before, _ := utf8.DecodeLastRuneInString(text[:at])
+	after, _ := utf8.DecodeRuneInString(text[at:])
+	return before >= firstWide || after >= firstWide || !unicode.IsLetter(before) || !unicode.IsLetter(after)
+}
+
+// Fold returns text in lower case, with every byte in its place.
+func Fold(text string) string {
+	if folded := strings.ToLower(text); len(folded) == len(text) {
+		return folded
+	}
+	return text
+}
+
+// PlainApostrophes turns each curly apostrophe into the one that the phrases have.
+func PlainApostrophes(text string) string { return strings.ReplaceAll(text, "’", "'") }

@@ -1,0 +1,18 @@
+package words
+
+import "testing"
+
+func TestList(t *testing.T) {
+	list := listOf([]*string{new("on|on it|let me"), new(""), new("déjà|稍等")}, func(phrases *string) string { return *phrases })
+	for _, c := range []struct {
+		text           string
+		index, opening int
+	}{
+		{"on it, then", 0, 5}, {"on items", 0, 2}, {"only button", -1, 0}, {"so let me", 3, 0},
+		{"déjàvu déjà", 9, 0}, {"请稍等ok", 3, 0}, {"o", -1, 0}, {"", -1, 0},
+	} {
+		if index, opening := list.Index(c.text), list.Opening(c.text); index != c.index || opening != c.opening {
+			t.Errorf("%q: found at %d, opening with %d bytes", c.text, index, opening)
+		}
+	}
+}

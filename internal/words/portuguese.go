@@ -1,0 +1,8 @@
+package words
+
+var portuguese = language{
+	announcements: "vou|deixa-me",
+	verdicts:      "sim|não",
+
+	moments: "agora",
+}
