@@ -1,5 +1,5 @@
-// Package agent says what a reader of one client's transcripts must offer, and
-// holds the little that all of them share. Everything special to a client is in
+// Package agent says what a reader of one client's transcripts must offer, what it
+// is given (Source) and what it fills (Log). Everything special to a client is in
 // its own package below this one.
 package agent
 
@@ -22,60 +22,52 @@ type Agent interface {
 	// List finds the sessions under one root, without reading their transcripts.
 	// What cannot be listed is passed over.
 	List(root string) []transcript.Ref
-	// Recognises reports whether a file that starts with head is this client's.
-	Recognises(head []byte) bool
+	// Recognises says how sure it is that a file which starts with head is this client's.
+	Recognises(head []byte) Match
 	// Peek reads only as much of a session as gives its ID, Dir, Scripted and Subagent.
 	Peek(source Source) (transcript.Header, error)
 	// Read reads a whole session.
 	Read(source Source) (*transcript.Session, error)
 }
 
-// ErrNotTranscript is returned for a file that holds none of an agent's records.
-var ErrNotTranscript = errors.New("it is not a transcript of any agent that archie knows")
+// Match is how well an agent recognises a file. The file goes to the best match.
+type Match uint8
 
-// Source is a session to be read. A file that was named by its path has no ID yet.
-type Source struct {
-	transcript.Ref
-	// Stream, where set, is read in place of Path: standard input cannot be opened twice.
-	Stream *jsonl.Stream
-}
+// The matches, from worst to best.
+const (
+	NoMatch  Match = iota
+	Possible       // the client writes such files, but so may others: any SQLite database
+	Certain
+)
 
-// Open returns the transcript's bytes.
-func (s Source) Open() (*jsonl.Stream, error) {
-	if s.Stream != nil {
-		return s.Stream, nil
-	}
-	return jsonl.Open(s.Path)
-}
-
-// ReadLines gives every record of the transcript to decode.
-func (s Source) ReadLines(decode jsonl.Decoder) (transcript.Damage, error) {
-	stream, err := s.Open()
-	if err != nil {
-		return transcript.Damage{}, err
-	}
-	damage, err := jsonl.Read(stream, decode)
-	return damage, errors.Join(err, stream.Close())
-}
-
-// PeekLines gives the transcript's records to found, until it returns true.
-func (s Source) PeekLines(found func(jsonl.Record) bool) error {
-	stream, err := s.Open()
-	if err != nil {
-		return err
-	}
-	for record := range jsonl.Peek(stream) {
-		if found(record) {
-			break
+// StartsWith is Certain where the head of a file holds a known record. The first
+// may be longer than the head, and is then judged by the fields that fit.
+func StartsWith(head []byte, known func(jsonl.Record) bool) Match {
+	for record := range jsonl.Records(head) {
+		if known(record) {
+			return Certain
 		}
 	}
-	return stream.Close()
+	if first, _ := jsonl.Parse(head); known(jsonl.Record{Object: first}) {
+		return Certain
+	}
+	return NoMatch
 }
+
+// ErrNotTranscript is returned for a file that holds none of an agent's records.
+var ErrNotTranscript = errors.New("it is not a transcript of any agent that archie knows")
 
 // Store is an agent that keeps many sessions in one file.
 type Store interface {
 	// Sessions lists those in a file that the agent recognises, the newest first.
 	Sessions(path string) ([]transcript.Header, error)
+}
+
+// MultiFile is an agent whose sessions can change while the file at their Path does not.
+type MultiFile interface {
+	// WatchPaths returns a few other files and folders, which need not exist. The next
+	// change to the session changes the size or time of one of them, or of its own file.
+	WatchPaths(session transcript.Ref) []string
 }
 
 // Host is an agent that tells the commands it runs which session they are in.

@@ -11,6 +11,7 @@ import (
 
 	"archie/internal/agent"
 	"archie/internal/agent/agenttest"
+	"archie/internal/agent/disk"
 	"archie/internal/paths"
 	"archie/internal/sessions"
 	"archie/internal/transcript"
@@ -148,7 +149,7 @@ func TestFoundByIDPrefixPathAndLast(t *testing.T) {
 			t.Errorf("Peek gave %+v, %v", header, err)
 		}
 		for _, a := range sessions.Agents() {
-			if a.Recognises([]byte(contentOf(t, path))) != (a == f.Agent) {
+			if match := a.Recognises([]byte(contentOf(t, path))); a == f.Agent && match == agent.NoMatch || a != f.Agent && match == agent.Certain {
 				t.Errorf("%s is wrong about whose it is", a.Name())
 			}
 		}
@@ -230,7 +231,7 @@ func contentOf(t *testing.T, path string) string {
 
 func snapshot(t *testing.T, home string) string {
 	var b strings.Builder
-	for _, file := range agent.Files(home, 10, func(string) bool { return true }) {
+	for _, file := range disk.Files(home, 10, func(string) bool { return true }) {
 		b.WriteString(file.Path + file.Modified.String() + contentOf(t, file.Path))
 	}
 	return b.String()

@@ -1,9 +1,9 @@
 package agent
 
 import (
-	"slices"
 	"strings"
 
+	"archie/internal/agent/markup"
 	"archie/internal/transcript"
 )
 
@@ -19,7 +19,7 @@ func (l *Log) Add(at transcript.Event, events ...transcript.Event) {
 	for _, e := range events {
 		e.Seq, e.Time, e.ID = at.Seq, at.Time, at.ID
 		if e.Kind == transcript.Prompt || e.Kind == transcript.Steer {
-			e.Pasted = append(e.Pasted, Images(e.Text)...)
+			e.Pasted = append(e.Pasted, markup.Images(e.Text)...)
 		}
 		blank := strings.TrimSpace(e.Text) == ""
 		switch e.Kind {
@@ -44,20 +44,9 @@ func (l *Log) Add(at transcript.Event, events ...transcript.Event) {
 	}
 }
 
-// Paragraphs joins the text blocks of one message, without the blank ones.
-func Paragraphs(blocks []string) string {
-	blocks = slices.DeleteFunc(blocks, func(block string) bool { return strings.TrimSpace(block) == "" })
-	return strings.TrimSpace(strings.Join(blocks, "\n\n"))
-}
-
-// Opens reports whether text starts with any of the openings.
-func Opens(text string, openings ...string) bool {
-	text = strings.TrimSpace(text)
-	return slices.ContainsFunc(openings, func(opening string) bool { return strings.HasPrefix(text, opening) })
-}
-
-// Between returns the text from the first open to the last end, or "".
-func Between(text, open, end string) string {
-	_, text, _ = strings.Cut(text, open)
-	return strings.TrimSpace(text[:max(0, strings.LastIndex(text, end))])
+// End notes that the assistant's turn is over after the last event.
+func (l *Log) End() {
+	if len(l.Events) > 0 {
+		l.Events[len(l.Events)-1].Ends = true
+	}
 }

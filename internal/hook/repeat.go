@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"time"
 
-	"archie/internal/agent"
+	"archie/internal/agent/disk"
 	"archie/internal/report"
 )
 
@@ -42,7 +42,7 @@ func (p *prompt) firstHold(repeat *report.Repeat) bool {
 	if err != nil {
 		return false
 	}
-	for _, entry := range agent.Entries(folder) {
+	for _, entry := range disk.Entries(folder) {
 		if info, err := entry.Info(); err == nil && entry.Name() != name && p.Builder.Now().Sub(info.ModTime()) > kept {
 			_ = os.Remove(filepath.Join(folder, entry.Name())) // one that stays does no harm
 		}

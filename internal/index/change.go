@@ -66,7 +66,7 @@ func (w *writer) apply(c *change) {
 	}
 	key = w.exec(`INSERT INTO sessions (key, agent, id, alias, path, modified, size, rules, gone, subagent, dir, title, ended)
 		VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-		key, c.Agent, c.ID, c.Alias, c.Path, nanos(c.Modified), c.Size, c.versions, c.gone, r.Subagent, r.Dir, r.Title, nanos(r.Ended))
+		key, c.Agent, c.ID, c.Alias, c.Path, nanos(c.Modified), c.Size+c.Revision, c.versions, c.gone, r.Subagent, r.Dir, r.Title, nanos(r.Ended))
 	nth := 0
 	for i := range r.Entries {
 		if nth++; i == 0 || r.Entries[i].Seq != r.Entries[i-1].Seq {

@@ -32,7 +32,7 @@ func (s *Session) Is(ref transcript.Ref) bool { return nameOf(s.Ref) == nameOf(r
 
 // current reports whether what is stored is what reading ref would give.
 func (s *Session) current(ref transcript.Ref, versions string) bool {
-	return !s.Gone && s.versions == versions && s.Path == ref.Path && s.Size == ref.Size && nanos(s.Modified) == nanos(ref.Modified)
+	return !s.Gone && s.versions == versions && s.Path == ref.Path && s.Size == ref.Size+ref.Revision && nanos(s.Modified) == nanos(ref.Modified)
 }
 
 func (s *store) loadSessions(ctx context.Context) error {

@@ -52,3 +52,21 @@ func validUTF8(b []byte) string {
 	}
 	return string(bytes.Runes(b))
 }
+
+// HasPrefix reports whether the value is a string that starts with prefix. It
+// decodes no more than that takes, so it is cheap on a tool's long output.
+func (v Value) HasPrefix(prefix string) bool {
+	if !v.IsString() {
+		return false
+	}
+	const longestEscape = len(`\u0000`)
+	start := v.raw[1 : len(v.raw)-1]
+	if enough := longestEscape * (len(prefix) + 1); len(start) > enough {
+		start = start[:enough]
+		if i := bytes.LastIndexByte(start, '\\'); i >= enough-longestEscape {
+			start = bytes.TrimRight(start[:i], `\`) // the cut may fall inside this escape
+		}
+	}
+	start, _ = unescape(nil, start) // a bad escape gives nothing
+	return bytes.HasPrefix(start, []byte(prefix))
+}

@@ -38,6 +38,16 @@ func Parse(data []byte) (Object, bool) {
 	return object, end >= 0 && skipSpace(data, end) == len(data)
 }
 
+// ValueOf reads data as one value of any type. Where it is malformed, the value is missing.
+func ValueOf(data []byte) Value {
+	data = bytes.TrimSpace(data)
+	doc := new(document)
+	if doc.skipValue(data, 0) != len(data) {
+		return Value{}
+	}
+	return Value{data, doc}
+}
+
 // object finds the members of the object at b[i], and where it ends.
 func (d *document) object(b []byte, i int) (Object, int) {
 	first := len(d.members)
@@ -179,6 +189,22 @@ func (v Value) Is(s string) bool { return v.IsString() && string(v.text()) == s 
 
 // String returns a string value as valid UTF-8.
 func (v Value) String() string { return validUTF8(v.text()) }
+
+// Strings reads an array of strings, or of objects that have one under key.
+func (v Value) Strings(key string) (texts []string) {
+	for item := range v.Items() {
+		if item.IsObject() {
+			item = item.Get(key)
+		}
+		if item.IsString() {
+			texts = append(texts, item.String())
+		}
+	}
+	return texts
+}
+
+// Literal returns a value as it is written: a number, true or false.
+func (v Value) Literal() string { return validUTF8(v.raw) }
 
 // Int returns a whole number. Anything else, and one too large for an int, is 0.
 func (v Value) Int() int {

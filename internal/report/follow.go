@@ -20,7 +20,7 @@ const (
 	pollEvery = 200 * time.Millisecond
 	// restFactor keeps a long session that never stops changing to a fraction of a core.
 	restFactor = 4
-	// settleTime is when a scattered session is read a second time. A database
+	// settleTime is when a multi session is read a second time. A database
 	// shows a commit only some time after it has written it to its log.
 	settleTime = time.Second
 )
@@ -123,8 +123,8 @@ func (f *Follower) changed() bool {
 
 func (f *Follower) restamp() {
 	f.stamps = map[string]stamp{f.found.Path: stampOf(f.found.Path)}
-	if scattered, ok := f.builder.Finder.Agent(f.found.Agent).(agent.Scattered); ok {
-		for _, path := range scattered.Witnesses(f.found.Ref) {
+	if multi, ok := f.builder.Finder.Agent(f.found.Agent).(agent.MultiFile); ok {
+		for _, path := range multi.WatchPaths(f.found.Ref) {
 			f.stamps[path] = stampOf(path)
 		}
 		f.settleAt = time.Now().Add(settleTime)

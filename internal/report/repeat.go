@@ -3,7 +3,7 @@ package report
 import (
 	"strings"
 
-	"archie/internal/agent"
+	"archie/internal/agent/markup"
 	"archie/internal/digest"
 	"archie/internal/repeat"
 	"archie/internal/sessions"
@@ -20,7 +20,7 @@ type Repeat struct {
 // Repeat returns what a prompt asks again in one session, or nil. It reads that
 // session's transcript and nothing else, and not even that for most prompts.
 func (b *Builder) Repeat(selector sessions.Selector, prompt string) (*Repeat, error) {
-	again := repeat.Of(&transcript.Event{Text: prompt, Pasted: agent.Images(prompt)})
+	again := repeat.Of(&transcript.Event{Text: prompt, Pasted: markup.Images(prompt)})
 	if again == nil {
 		return nil, nil
 	}

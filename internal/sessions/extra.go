@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"archie/internal/agent"
+	"archie/internal/agent/disk"
 	"archie/internal/paths"
 	"archie/internal/transcript"
 )
@@ -47,7 +48,7 @@ func (f *Finder) InFolder(folder string) (refs []transcript.Ref) {
 	if refs = append(refs, f.verified(loose)...); len(refs) > 0 {
 		return refs
 	}
-	return f.verified(agent.Files(folder, deepest, agent.IsJSONL))
+	return f.verified(disk.Files(folder, deepest, disk.IsJSONL))
 }
 
 // rootsBelow returns where an agent's root is if folder is a home folder, or one between that and the root.
@@ -72,7 +73,7 @@ func (f *Finder) verified(claims []transcript.Ref) (refs []transcript.Ref) {
 		claimed[[2]string{ref.Agent, ref.Path}] = true
 	}
 	for _, ref := range claims {
-		if _, database := f.Agent(ref.Agent).(agent.Store); database || ref.Agent != "" && agent.IsUUID(agent.Stem(ref.Path)) {
+		if _, database := f.Agent(ref.Agent).(agent.Store); database || ref.Agent != "" && disk.IsUUID(disk.Stem(ref.Path)) {
 			refs = append(refs, ref)
 			continue
 		}
@@ -97,5 +98,5 @@ func (f *Finder) writerOf(path string) agent.Agent {
 		return nil
 	}
 	defer func() { _ = stream.Close() }() // it was only read
-	return f.writerOfHead(stream.Head(headSize))
+	return f.writerOfHead(stream.Head(headSize), path)
 }

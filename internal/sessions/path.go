@@ -39,8 +39,9 @@ func (f *Finder) byPath(name string) (Found, error) {
 func (f *Finder) identify(name string) (source agent.Source, err error) {
 	if name == stdinPath {
 		source.Path = stdinPath
-		if source.Stream, err = jsonl.NewStream(f.Stdin); err == nil {
-			source.Agent, err = f.recognise(source.Stream, false)
+		source.Stream, err = jsonl.NewStream(f.Stdin)
+		if err == nil {
+			source.Agent, err = f.recognise(source.Stream, stdinPath)
 		}
 		return source, err
 	}
@@ -52,24 +53,24 @@ func (f *Finder) identify(name string) (source agent.Source, err error) {
 	if info, err := os.Stat(source.Path); err == nil {
 		source.Modified, source.Size = info.ModTime(), info.Size()
 	}
-	source.Agent, err = f.recognise(stream, true)
+	source.Agent, err = f.recognise(stream, source.Path)
 	return source, errors.Join(err, stream.Close())
 }
 
 // recognise names the agent that wrote a stream. Where its start is too little to
-// tell, as with an empty file, the first one chosen gets to try. A stream that
-// can be opened again may be used up.
-func (f *Finder) recognise(stream *jsonl.Stream, reopens bool) (string, error) {
-	writer := f.writerOfHead(stream.Head(headSize))
+// tell, as with an empty file, the first one chosen gets to try. The stream of a
+// file is used up; that of standard input is not.
+func (f *Finder) recognise(stream *jsonl.Stream, path string) (string, error) {
+	writer := f.writerOfHead(stream.Head(headSize), path)
 	if writer == nil {
-		writer = f.writerOfHead(stream.Head(longHeadSize))
+		writer = f.writerOfHead(stream.Head(longHeadSize), path)
 	}
 	if writer == nil {
 		if kind := foreign(stream.Head(headSize)); kind != "" {
 			return "", fmt.Errorf("%w: it looks like %s", agent.ErrNotTranscript, kind)
 		}
-		if reopens {
-			writer = f.writerOfHead(pastFirstLine(stream))
+		if path != stdinPath {
+			writer = f.writerOfHead(pastFirstLine(stream), path)
 		}
 	}
 	switch {
@@ -81,14 +82,27 @@ func (f *Finder) recognise(stream *jsonl.Stream, reopens bool) (string, error) {
 	return writer.Name(), nil
 }
 
-// writerOfHead returns the agent that recognises the start of a file, or nil.
-func (f *Finder) writerOfHead(head []byte) agent.Agent {
+// writerOfHead returns the agent that best recognises the start of a file, or nil.
+// Of equals it is the first, unless that one opens the file and finds another's tables.
+func (f *Finder) writerOfHead(head []byte, path string) (writer agent.Agent) {
+	best := agent.NoMatch
 	for _, a := range f.Agents {
-		if a.Recognises(head) {
-			return a
+		match := a.Recognises(head)
+		if match > best || match == best && disowns(writer, path) {
+			writer, best = a, match
 		}
 	}
-	return nil
+	return writer
+}
+
+// disowns reports whether an agent keeps its sessions in a database, and this is not one of its own.
+func disowns(a agent.Agent, path string) bool {
+	store, ok := a.(agent.Store)
+	if !ok {
+		return false
+	}
+	_, err := store.Sessions(path)
+	return errors.Is(err, agent.ErrNotTranscript)
 }
 
 // pastFirstLine returns the head of what follows a first line of any length.

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"archie/internal/agent"
+	"archie/internal/agent/disk"
 	"archie/internal/transcript"
 )
 
@@ -104,7 +105,7 @@ func Match(all []transcript.Ref, name string) (matches []transcript.Ref) {
 
 // hasPrefixFold also accepts a UUID that was typed in capitals.
 func hasPrefixFold(id, prefix string) bool {
-	return strings.HasPrefix(id, prefix) || agent.IsUUID(id) && strings.HasPrefix(id, strings.ToLower(prefix))
+	return strings.HasPrefix(id, prefix) || disk.IsUUID(id) && strings.HasPrefix(id, strings.ToLower(prefix))
 }
 
 // NotFoundError is a session that is in none of the places searched.

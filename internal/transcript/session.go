@@ -9,8 +9,9 @@ type Ref struct {
 	Alias    string    // another id that means this session, such as its thread's
 	Former   string    // the id that it had, until that came to mean another session
 	Path     string    // the transcript, or the database that holds it
-	Modified time.Time // Modified or Size changes whenever the session does
-	Size     int64
+	Modified time.Time // it, Size or Revision changes whenever the session does
+	Size     int64     // the bytes in the transcript; 0 where it is not one file
+	Revision int64     // opaque: it changes when the session does though its file does not
 }
 
 // Header is what a session says of itself.

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"archie/internal/agent"
+	"archie/internal/agent/disk"
 	"archie/internal/paths"
 	"archie/internal/transcript"
 )
@@ -55,7 +56,7 @@ func (a Agent) sessionWith(toolUse string, env paths.Env) string {
 		refs = append(refs, a.List(root)...)
 	}
 	for _, ref := range newest(refs, recent) {
-		subagents := agent.Files(filepath.Join(filepath.Dir(ref.Path), ref.ID, "subagents"), 0, func(name string) bool {
+		subagents := disk.Files(filepath.Join(filepath.Dir(ref.Path), ref.ID, "subagents"), 0, func(name string) bool {
 			return strings.HasSuffix(name, ".jsonl")
 		})
 		for _, file := range append([]transcript.Ref{ref}, newest(subagents, recent)...) {

@@ -21,6 +21,7 @@ import (
 	"strings"
 
 	"archie/internal/agent"
+	"archie/internal/agent/disk"
 	"archie/internal/jsonl"
 	"archie/internal/paths"
 	"archie/internal/transcript"
@@ -52,37 +53,73 @@ func configFolder(env paths.Env) string { return env.Folder("CLAUDE_CONFIG_DIR",
 
 // List implements agent.Agent.
 func (Agent) List(root string) []transcript.Ref {
-	refs := agent.Files(root, 1, func(file string) bool {
+	refs := disk.Files(root, 1, func(file string) bool {
 		return strings.HasSuffix(file, ".jsonl") || strings.HasSuffix(file, ".jsonl.gz")
 	})
 	for i := range refs {
-		refs[i].Agent, refs[i].ID = name, agent.Stem(refs[i].Path)
+		refs[i].Agent, refs[i].ID = name, disk.Stem(refs[i].Path)
 	}
 	return refs
 }
 
 // Recognises implements agent.Agent.
-func (Agent) Recognises(head []byte) bool {
+func (Agent) Recognises(head []byte) (best agent.Match) {
 	for record := range jsonl.Records(head) {
-		if known(record) {
-			return true
+		best = max(best, matchOf(record))
+		if best == agent.Certain {
+			break
 		}
 	}
-	return false
+	return best
 }
 
-// known reports whether only Claude Code writes such a record.
-func known(record jsonl.Record) bool {
-	switch kind := record.Get("type").String(); kind {
+// matchOf says how sure it is that Claude Code wrote a record. A type and a
+// sessionId are not enough: any program's log can have those.
+func matchOf(record jsonl.Record) agent.Match {
+	possible := record.Has("parentUuid") && record.Get("sessionId").IsString()
+	switch record.Get("type").String() {
 	case "user", "assistant":
-		return record.Get("message").IsObject()
-	case "summary":
-		return record.Get("summary").IsString()
+		message := record.Get("message")
+		if message.Get("content").Exists() {
+			return agent.Certain
+		}
+		possible = message.IsObject()
 	case "queue-operation", "file-history-snapshot", "custom-title", "ai-title", "last-prompt", "permission-mode":
-		return true
-	default:
-		return kind != "" && record.Get("sessionId").IsString()
+		return agent.Certain
+	case "attachment":
+		possible = record.Get("attachment").Get("type").IsString()
+	case "summary":
+		possible = record.Get("summary").IsString()
+	case "mode", "agent-name", "atis-latch", "cost-state", "tools-used", "api-request", "api-request-route", "api-request-shape", "api-request-blob":
+		possible = record.Get("sessionId").IsString()
 	}
+	if possible {
+		return agent.Possible
+	}
+	return agent.NoMatch
+}
+
+// Read implements agent.Agent.
+func (Agent) Read(source agent.Source) (*transcript.Session, error) {
+	// Each version adds kinds of bookkeeping. They name the session that the file is named after.
+	named := disk.Stem(source.Path)
+	known := func(record jsonl.Record) bool {
+		return matchOf(record) != agent.NoMatch || disk.IsUUID(named) && record.Get("sessionId").Is(named)
+	}
+	b := newBuilder()
+	session, err := source.ReadSession(known, func(line jsonl.Record) func(int) {
+		if r := decode(line, b.located.Load()); r != nil {
+			return func(seq int) {
+				b.add(seq, r)
+				r.recycle()
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return b.finish(session, source.Ref), nil
 }
 
 // Peek implements agent.Agent.
@@ -114,8 +151,8 @@ func originOf(record jsonl.Record) origin {
 func (o origin) header(ref transcript.Ref) transcript.Header {
 	ref.Agent = name
 	if ref.ID == "" {
-		ref.ID = agent.Stem(ref.Path)
-		if !agent.IsUUID(ref.ID) && o.session != "" {
+		ref.ID = disk.Stem(ref.Path)
+		if !disk.IsUUID(ref.ID) && o.session != "" {
 			ref.ID = o.session
 		}
 	}

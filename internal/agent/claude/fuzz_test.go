@@ -69,7 +69,7 @@ func respell(t *rapid.T, raw []byte) string {
 }
 
 func sameAsPlain(t *rapid.T) {
-	var data []byte
+	data := []byte(`{"type":"last-prompt"}` + "\n") // progress records alone are no transcript
 	for range rapid.IntRange(1, 12).Draw(t, "records") {
 		data = append(data, respell(t, []byte(drawRecord(t)))+"\n"...)
 	}

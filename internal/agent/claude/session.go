@@ -7,28 +7,9 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"archie/internal/agent"
-	"archie/internal/jsonl"
+	"archie/internal/agent/markup"
 	"archie/internal/transcript"
 )
-
-// Read implements agent.Agent.
-func (Agent) Read(source agent.Source) (*transcript.Session, error) {
-	b := newBuilder()
-	session, err := source.ReadSession(known, func(line jsonl.Record) func(int) {
-		if r := decode(line, b.located.Load()); r != nil {
-			return func(seq int) {
-				b.add(seq, r)
-				r.recycle()
-			}
-		}
-		return nil
-	})
-	if err != nil {
-		return nil, err
-	}
-	return b.finish(session, source.Ref), nil
-}
 
 // builder turns records into events. It holds what one record cannot tell alone.
 type builder struct {
@@ -75,7 +56,7 @@ func (b *builder) finish(session *transcript.Session, ref transcript.Ref) *trans
 	session.Events = slices.DeleteFunc(b.events, func(e transcript.Event) bool { return e.Kind == withdrawn })
 	for i := range session.Events {
 		if e := &session.Events[i]; e.Typed() {
-			e.Pasted = append(pastedIn(e.Text), agent.Images(e.Text)...)
+			e.Pasted = append(pastedIn(e.Text), markup.Images(e.Text)...)
 		}
 	}
 	return session

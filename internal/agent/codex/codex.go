@@ -22,6 +22,8 @@ import (
 	"path/filepath"
 
 	"archie/internal/agent"
+	"archie/internal/agent/disk"
+	"archie/internal/agent/markup"
 	"archie/internal/jsonl"
 	"archie/internal/paths"
 	"archie/internal/transcript"
@@ -45,7 +47,7 @@ func (Agent) Roots(env paths.Env) []string { return []string{homeFolder(env)} }
 func homeFolder(env paths.Env) string { return env.Folder("CODEX_HOME", ".codex") }
 
 // Recognises implements agent.Agent.
-func (Agent) Recognises(head []byte) bool { return agent.StartsWith(head, known) }
+func (Agent) Recognises(head []byte) agent.Match { return agent.StartsWith(head, known) }
 
 // known reports whether only Codex writes such a record.
 func known(record jsonl.Record) bool {
@@ -59,7 +61,7 @@ func known(record jsonl.Record) bool {
 }
 
 func isBareHeader(record jsonl.Record) bool {
-	return !record.Get("type").Exists() && agent.IsUUID(record.Get("id").String()) && record.Has("instructions")
+	return !record.Get("type").Exists() && disk.IsUUID(record.Get("id").String()) && record.Has("instructions")
 }
 
 // origin is what a rollout says of itself.
@@ -84,8 +86,8 @@ func originOf(record jsonl.Record) origin {
 	case kind.Is("turn_context"):
 		return origin{dir: record.Get("payload").Get("cwd").String()}
 	case kind.Is("message") && record.Get("role").Is("user"):
-		if text := textOf(record.Get("content")); agent.Opens(text, "<environment_context>") {
-			return origin{dir: agent.Between(text, "<cwd>", "</cwd>")}
+		if text := textOf(record.Get("content")); markup.Opens(text, "<environment_context>") {
+			return origin{dir: markup.Between(text, "<cwd>", "</cwd>")}
 		}
 	case isBareHeader(record):
 		return origin{thread: record.Get("id").String()}
@@ -103,7 +105,7 @@ func (o *origin) learn(from origin) {
 }
 
 func (o origin) header(ref transcript.Ref) transcript.Header {
-	ref.Agent, ref.ID = name, cmp.Or(ref.ID, o.thread, agent.Stem(ref.Path))
+	ref.Agent, ref.ID = name, cmp.Or(ref.ID, o.thread, disk.Stem(ref.Path))
 	return transcript.Header{Ref: ref, Dir: o.dir, Scripted: o.scripted, Subagent: o.subagent}
 }
 
@@ -128,7 +130,7 @@ func titleOf(home, thread string) (title string) {
 	if home == "" || thread == "" {
 		return ""
 	}
-	names, _ := agent.ReadFile(filepath.Join(home, "session_index.jsonl")) // often there is none
+	names, _ := disk.ReadFile(filepath.Join(home, "session_index.jsonl")) // often there is none
 	for {
 		i := bytes.Index(names, []byte(thread))
 		if i < 0 {

@@ -3,7 +3,7 @@ package codex
 import (
 	"strings"
 
-	"archie/internal/agent"
+	"archie/internal/agent/markup"
 	"archie/internal/jsonl"
 	"archie/internal/transcript"
 )
@@ -121,7 +121,7 @@ func (r *record) decodeTool(item jsonl.Object) {
 	}
 }
 
-func textOf(content jsonl.Value) string { return agent.Paragraphs(agent.Strings(content, "text")) }
+func textOf(content jsonl.Value) string { return markup.Paragraphs(content.Strings("text")) }
 
 func reply(text string, phase jsonl.Value) []transcript.Event {
 	event := transcript.Event{Kind: transcript.Reply, Text: text}
@@ -142,11 +142,11 @@ var injected = []string{
 // typed returns what a user message means, if it is the person's.
 func typed(text string) []transcript.Event {
 	switch {
-	case agent.Opens(text, injected...):
+	case markup.Opens(text, injected...):
 		return nil
-	case agent.Opens(text, "<"+formReply+">"):
+	case markup.Opens(text, "<"+formReply+">"):
 		return lateChoices(text)
-	case agent.Opens(text, "# Context from my IDE setup:"):
+	case markup.Opens(text, "# Context from my IDE setup:"):
 		const request = "## My request for Codex:"
 		if i := strings.LastIndex(text, request); i >= 0 {
 			text = text[i+len(request):]

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"archie/internal/agent"
+	"archie/internal/agent/markup"
 	"archie/internal/jsonl"
 	"archie/internal/transcript"
 )
@@ -22,7 +22,7 @@ func formsOf(call string, questions jsonl.Value) (forms []transcript.Event) {
 			Kind:    transcript.Form,
 			Link:    call + "/" + cmp.Or(question.Get("id").String(), strconv.Itoa(len(forms))),
 			Text:    cmp.Or(question.Get("question").String(), question.Get("title").String()),
-			Options: agent.Strings(question.Get("options"), "label"),
+			Options: question.Get("options").Strings("label"),
 		})
 	}
 	return forms
@@ -35,7 +35,7 @@ func choicesOf(result jsonl.Object) (choices []transcript.Event) {
 	}
 	output, _ := jsonl.Parse([]byte(result.Get("output").String())) // any tool can print that opening
 	for question, answer := range output.Get("answers").Object().All() {
-		picked := agent.Strings(answer.Get("answers"), "")
+		picked := answer.Get("answers").Strings("")
 		if len(picked) > 1 {
 			picked = slices.DeleteFunc(picked, func(text string) bool { return text == "None of the above" })
 		}
@@ -52,7 +52,7 @@ const formReply = "send_user_message_question_reply"
 
 // lateChoices reads [{"answer":"Euro","questionItemId":"[tool, call, position]"}] inside a formReply element.
 func lateChoices(text string) (choices []transcript.Event) {
-	for item := range jsonl.ValueOf([]byte(agent.Between(text, "<"+formReply+">", "</"+formReply+">"))).Items() {
+	for item := range jsonl.ValueOf([]byte(markup.Between(text, "<"+formReply+">", "</"+formReply+">"))).Items() {
 		answer := item.Object()
 		if id := slices.Collect(jsonl.ValueOf([]byte(answer.Get("questionItemId").String())).Items()); len(id) == 3 {
 			link := id[1].String() + "/" + strconv.Itoa(id[2].Int())

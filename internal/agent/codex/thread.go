@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"archie/internal/agent"
+	"archie/internal/agent/disk"
 	"archie/internal/transcript"
 )
 
@@ -28,14 +29,14 @@ const (
 	dayDepth      = 3 // YYYY/MM/DD
 )
 
-func isRollout(file string) bool { return strings.HasPrefix(file, "rollout-") && agent.IsJSONL(file) }
+func isRollout(file string) bool { return strings.HasPrefix(file, "rollout-") && disk.IsJSONL(file) }
 
 // idsOf reads a rollout's name. Both ids are "" for any other file.
 func idsOf(path string) (thread, rollout string) {
 	const uuidLength = 36
-	stem, rollout, _ := strings.Cut(agent.Stem(path), "_")
+	stem, rollout, _ := strings.Cut(disk.Stem(path), "_")
 	thread = stem[max(0, len(stem)-uuidLength):]
-	if !strings.HasPrefix(stem, "rollout-") || !agent.IsUUID(thread) {
+	if !strings.HasPrefix(stem, "rollout-") || !disk.IsUUID(thread) {
 		return "", ""
 	}
 	return thread, cmp.Or(rollout, thread)
@@ -56,14 +57,14 @@ func homeOf(path string) string {
 func (Agent) List(root string) []transcript.Ref { return list(root, isRollout) }
 
 func list(home string, wanted func(file string) bool) []transcript.Ref {
-	files := append(agent.Files(filepath.Join(home, liveFolder), dayDepth, wanted),
-		agent.Files(filepath.Join(home, archiveFolder), dayDepth, wanted)...)
+	files := append(disk.Files(filepath.Join(home, liveFolder), dayDepth, wanted),
+		disk.Files(filepath.Join(home, archiveFolder), dayDepth, wanted)...)
 	refs := files[:0]
 	place := make(map[string]int, len(files)) // by rollout id
 	later := map[string][]string{}            // the rollouts after each thread's first
 	for _, ref := range files {
 		thread, rollout := idsOf(ref.Path)
-		ref.Agent, ref.ID = name, cmp.Or(rollout, agent.Stem(ref.Path))
+		ref.Agent, ref.ID = name, cmp.Or(rollout, disk.Stem(ref.Path))
 		if i, again := place[ref.ID]; again {
 			if !strings.HasSuffix(refs[i].Path, ".jsonl") {
 				refs[i] = ref // resuming unpacks a file, and goes on in the plain one
@@ -78,13 +79,13 @@ func list(home string, wanted func(file string) bool) []transcript.Ref {
 	for thread, rollouts := range later {
 		slices.Sort(rollouts) // they begin with a time
 		refs[place[rollouts[len(rollouts)-1]]].Alias = thread
-		// A later file changes which events of an earlier one were taken back, so it counts in its size.
+		// A later file changes which events of an earlier one were taken back.
 		for i, rollout := range rollouts {
-			refs[place[rollout]].Size += int64(len(rollouts) - 1 - i)
+			refs[place[rollout]].Revision = int64(len(rollouts) - 1 - i)
 		}
 		if i, ok := place[thread]; ok {
 			refs[i].ID, refs[i].Former = firstFile+thread, thread
-			refs[i].Size += int64(len(rollouts))
+			refs[i].Revision = int64(len(rollouts))
 		}
 	}
 	return refs

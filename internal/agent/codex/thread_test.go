@@ -66,7 +66,7 @@ func TestEachFileOfARewoundThreadIsASession(t *testing.T) {
 			}
 		}
 	}
-	if after := load(t, home, "first_"); after.Former != thread || after.Size == before.Size {
+	if after := load(t, home, "first_"); after.Former != thread || after.Revision == before.Revision {
 		t.Errorf("nothing in %+v shows that it was rewound", after.Ref)
 	}
 }

@@ -5,20 +5,20 @@ import (
 	"path/filepath"
 	"slices"
 
-	"archie/internal/agent"
+	"archie/internal/agent/disk"
 	"archie/internal/transcript"
 )
 
-// Witnesses implements agent.Scattered. Going back in a thread starts a file in
+// WatchPaths implements agent.MultiFile. Going back in a thread starts a file in
 // the folder of the day, which is the latest one or is made beside those above it.
-func (Agent) Witnesses(session transcript.Ref) []string {
+func (Agent) WatchPaths(session transcript.Ref) []string {
 	home := homeOf(session.Path)
 	if home == "" {
 		return nil
 	}
 	folders := []string{filepath.Join(home, liveFolder)}
 	for depth := range dayDepth {
-		inside := slices.DeleteFunc(agent.Entries(folders[depth]), func(entry fs.DirEntry) bool { return !entry.IsDir() })
+		inside := slices.DeleteFunc(disk.Entries(folders[depth]), func(entry fs.DirEntry) bool { return !entry.IsDir() })
 		if len(inside) == 0 {
 			break
 		}

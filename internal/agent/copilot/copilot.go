@@ -22,6 +22,7 @@ import (
 	"strings"
 
 	"archie/internal/agent"
+	"archie/internal/agent/disk"
 	"archie/internal/jsonl"
 	"archie/internal/paths"
 	"archie/internal/transcript"
@@ -55,7 +56,7 @@ func homeFolder(env paths.Env) string { return env.Folder("COPILOT_HOME", ".copi
 // List implements agent.Agent. It asks for each transcript by name, which costs
 // far less than listing a folder for every session.
 func (Agent) List(root string) (refs []transcript.Ref) {
-	for _, entry := range agent.Entries(root) {
+	for _, entry := range disk.Entries(root) {
 		path := root + string(filepath.Separator) + entry.Name() + string(filepath.Separator) + eventsFile
 		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
 			refs = append(refs, transcript.Ref{Agent: name, ID: entry.Name(), Path: path, Modified: info.ModTime(), Size: info.Size()})
@@ -65,7 +66,7 @@ func (Agent) List(root string) (refs []transcript.Ref) {
 }
 
 // Recognises implements agent.Agent.
-func (Agent) Recognises(head []byte) bool { return agent.StartsWith(head, known) }
+func (Agent) Recognises(head []byte) agent.Match { return agent.StartsWith(head, known) }
 
 // known reports whether only Copilot CLI writes such a record.
 func known(record jsonl.Record) bool {
@@ -88,7 +89,7 @@ func originOf(record jsonl.Record) origin {
 }
 
 func (o origin) header(ref transcript.Ref) transcript.Header {
-	fallback := agent.Stem(ref.Path)
+	fallback := disk.Stem(ref.Path)
 	if filepath.Base(ref.Path) == eventsFile {
 		fallback = filepath.Base(filepath.Dir(ref.Path))
 	}
@@ -116,7 +117,7 @@ func workspaceOf(path string) map[string]string {
 	if !strings.HasPrefix(filepath.Base(path), eventsFile) {
 		return values
 	}
-	data, _ := agent.ReadFile(filepath.Join(filepath.Dir(path), "workspace.yaml")) // it only adds to the transcript
+	data, _ := disk.ReadFile(filepath.Join(filepath.Dir(path), "workspace.yaml")) // it only adds to the transcript
 	key := ""
 	for line := range strings.Lines(string(data)) {
 		if strings.HasPrefix(line, " ") {

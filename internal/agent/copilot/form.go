@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"strings"
 
-	"archie/internal/agent"
 	"archie/internal/jsonl"
 	"archie/internal/transcript"
 )
@@ -12,7 +11,7 @@ import (
 // A call of ask_user is one question, whose fields are described by a JSON Schema.
 
 func formOf(call string, arguments jsonl.Object) transcript.Event {
-	form := transcript.Event{Kind: transcript.Form, Link: call, Options: agent.Strings(arguments.Get("choices"), "")}
+	form := transcript.Event{Kind: transcript.Form, Link: call, Options: arguments.Get("choices").Strings("")}
 	form.Text = cmp.Or(arguments.Get("message").String(), arguments.Get("question").String())
 	for _, value := range arguments.Get("requestedSchema").Get("properties").Object().All() {
 		field := value.Object()
@@ -22,7 +21,7 @@ func formOf(call string, arguments jsonl.Object) transcript.Event {
 			field = field.Get("items").Object()
 		}
 		for _, list := range []string{"enum", "oneOf", "anyOf"} {
-			form.Options = append(form.Options, agent.Strings(field.Get(list), "const")...)
+			form.Options = append(form.Options, field.Get(list).Strings("const")...)
 		}
 	}
 	return form
@@ -37,7 +36,7 @@ func choiceOf(data jsonl.Object) []transcript.Event {
 		case value.IsString():
 			answers = append(answers, value.String())
 		case value.IsArray():
-			answers = append(answers, agent.Strings(value, "")...)
+			answers = append(answers, value.Strings("")...)
 		case value.True():
 			answers = append(answers, yes)
 		case value.Literal() == "false":

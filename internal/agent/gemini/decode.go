@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"archie/internal/agent"
+	"archie/internal/agent/markup"
 	"archie/internal/jsonl"
 	"archie/internal/transcript"
 )
@@ -60,9 +60,9 @@ func typed(message jsonl.Object) (events []transcript.Event) {
 	var own []string
 	for _, text := range texts {
 		text, _, files := strings.Cut(text, "--- Content from referenced files ---")
-		if agent.Opens(text, "User steering update:") {
-			events = append(events, transcript.Event{Kind: transcript.Steer, Text: agent.Between(text, "<user_input>", "</user_input>")})
-		} else if !agent.Opens(text, injected...) && text != "Please continue." {
+		if markup.Opens(text, "User steering update:") {
+			events = append(events, transcript.Event{Kind: transcript.Steer, Text: markup.Between(text, "<user_input>", "</user_input>")})
+		} else if !markup.Opens(text, injected...) && text != "Please continue." {
 			own = append(own, text)
 		}
 		if files {
@@ -70,14 +70,14 @@ func typed(message jsonl.Object) (events []transcript.Event) {
 		}
 	}
 	if !toolResult && (len(own) > 0 || len(texts) == 0) {
-		events = append(events, transcript.Event{Kind: transcript.Prompt, Text: agent.Paragraphs(own)})
+		events = append(events, transcript.Event{Kind: transcript.Prompt, Text: markup.Paragraphs(own)})
 	}
 	return events
 }
 
 func replyOf(message jsonl.Object) []transcript.Event {
 	texts, _ := partsOf(message.Get("content"))
-	events := []transcript.Event{{Kind: transcript.Reply, Text: agent.Paragraphs(texts)}}
+	events := []transcript.Event{{Kind: transcript.Reply, Text: markup.Paragraphs(texts)}}
 	for item := range message.Get("toolCalls").Items() {
 		events[0].Phase = transcript.Preamble
 		if call := item.Object(); call.Get("name").Is("ask_user") {
@@ -95,7 +95,7 @@ func formOf(call jsonl.Object) (events []transcript.Event) {
 	for item := range call.Get("args").Get("questions").Items() {
 		question := item.Object()
 		form := transcript.Event{Kind: transcript.Form, Link: link + strconv.Itoa(len(events)), Text: question.Get("question").String()}
-		if form.Options = agent.Strings(question.Get("options"), "label"); question.Get("type").Is("yesno") {
+		if form.Options = question.Get("options").Strings("label"); question.Get("type").Is("yesno") {
 			form.Options = []string{"Yes", "No"}
 		}
 		events = append(events, form)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 
+	"archie/internal/agent"
 	"archie/internal/jsonl"
 )
 
@@ -78,10 +79,12 @@ func isDocument(stream *jsonl.Stream) bool {
 	}
 }
 
-// documentStartsWith reports whether head is a document's, and holds a known message.
-func documentStartsWith(head []byte, known func(jsonl.Record) bool) (found bool) {
+// matchDocument is Certain where head is the start of a document that holds a known message.
+func matchDocument(head []byte) (match agent.Match) {
 	_, _ = readDocument(bytes.NewReader(head), func(_ int, message jsonl.Object) { // head ends anywhere
-		found = found || known(jsonl.Record{Object: message})
+		if known(jsonl.Record{Object: message}) {
+			match = agent.Certain
+		}
 	})
-	return found
+	return match
 }

@@ -24,6 +24,7 @@ import (
 	"strings"
 
 	"archie/internal/agent"
+	"archie/internal/agent/disk"
 	"archie/internal/jsonl"
 	"archie/internal/paths"
 	"archie/internal/transcript"
@@ -56,8 +57,8 @@ func (Agent) Roots(env paths.Env) []string {
 func homeFolder(env paths.Env) string { return env.Folder("GEMINI_CLI_HOME") }
 
 // Recognises implements agent.Agent.
-func (Agent) Recognises(head []byte) bool {
-	return agent.StartsWith(head, known) || documentStartsWith(head, known)
+func (Agent) Recognises(head []byte) agent.Match {
+	return max(agent.StartsWith(head, known), matchDocument(head))
 }
 
 // known reports whether only Gemini CLI writes such a record.
@@ -79,7 +80,7 @@ func originOf(record jsonl.Object) origin {
 }
 
 func (o origin) header(ref transcript.Ref) transcript.Header {
-	ref.Agent, ref.ID = name, cmp.Or(ref.ID, o.id, agent.Stem(ref.Path))
+	ref.Agent, ref.ID = name, cmp.Or(ref.ID, o.id, disk.Stem(ref.Path))
 	return transcript.Header{Ref: ref, Dir: projectOf(ref.Path), Subagent: o.subagent}
 }
 
@@ -118,10 +119,10 @@ func projectOf(path string) string {
 		return ""
 	}
 	project := filepath.Dir(chats)
-	if root, err := agent.ReadFile(filepath.Join(project, ".project_root")); err == nil {
+	if root, err := disk.ReadFile(filepath.Join(project, ".project_root")); err == nil {
 		return strings.ToValidUTF8(strings.TrimSpace(string(root)), "\uFFFD")
 	}
-	data, _ := agent.ReadFile(filepath.Join(project, "..", "..", "projects.json")) // without it there is no telling
+	data, _ := disk.ReadFile(filepath.Join(project, "..", "..", "projects.json")) // without it there is no telling
 	registry, _ := jsonl.Parse(data)
 	for dir, slug := range registry.Get("projects").Object().All() {
 		// Older versions name a project's folder by the hash of its path.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"archie/internal/agent"
+	"archie/internal/agent/disk"
 	"archie/internal/jsonl"
 	"archie/internal/parallel"
 	"archie/internal/transcript"
@@ -15,12 +16,12 @@ import (
 // List implements agent.Agent. A file's name has too little of its id, so the
 // start of each is read.
 func (Agent) List(root string) []transcript.Ref {
-	files := agent.Files(root, 2, func(file string) bool {
-		return strings.HasPrefix(file, "session-") && (agent.IsJSONL(file) || strings.HasSuffix(file, ".json"))
+	files := disk.Files(root, 2, func(file string) bool {
+		return strings.HasPrefix(file, "session-") && (disk.IsJSONL(file) || strings.HasSuffix(file, ".json"))
 	})
 	parallel.Each(len(files), func(i int) {
 		o, _ := peek(agent.Source{Ref: files[i]}) // reading it will say what is wrong
-		files[i].Agent, files[i].ID = name, cmp.Or(o.id, agent.Stem(files[i].Path))
+		files[i].Agent, files[i].ID = name, cmp.Or(o.id, disk.Stem(files[i].Path))
 	})
 	byID := make(map[string][]transcript.Ref, len(files))
 	var ids []string
@@ -45,11 +46,11 @@ func distinct(files []transcript.Ref) []transcript.Ref {
 		return files
 	}
 	slices.SortFunc(files, func(a, b transcript.Ref) int {
-		return cmp.Or(strings.Compare(agent.Stem(a.Path), agent.Stem(b.Path)), strings.Compare(b.Path, a.Path))
+		return cmp.Or(strings.Compare(disk.Stem(a.Path), disk.Stem(b.Path)), strings.Compare(b.Path, a.Path))
 	})
 	oldest := files[0]
 	files = slices.DeleteFunc(files, isStub)
-	files = slices.CompactFunc(files, func(a, b transcript.Ref) bool { return agent.Stem(a.Path) == agent.Stem(b.Path) })
+	files = slices.CompactFunc(files, func(a, b transcript.Ref) bool { return disk.Stem(a.Path) == disk.Stem(b.Path) })
 	if len(files) == 0 {
 		return []transcript.Ref{oldest}
 	}

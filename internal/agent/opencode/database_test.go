@@ -12,6 +12,7 @@ import (
 
 	"archie/internal/agent"
 	"archie/internal/agent/agenttest"
+	"archie/internal/agent/disk"
 	"archie/internal/agent/opencode"
 	"archie/internal/transcript"
 )
@@ -29,7 +30,7 @@ func contentOf(t *testing.T, path string) []byte {
 
 // filesBeside gives the name, time and size of all in a file's folder.
 func filesBeside(path string) string {
-	return fmt.Sprint(agent.Files(filepath.Dir(path), 0, func(string) bool { return true }))
+	return fmt.Sprint(disk.Files(filepath.Dir(path), 0, func(string) bool { return true }))
 }
 
 func TestOnlyWhatIsCommittedIsReadAndNoFileChanges(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"archie/internal/agent"
+	"archie/internal/agent/disk"
 	"archie/internal/jsonl"
 	"archie/internal/transcript"
 )
@@ -22,11 +23,12 @@ import (
 func isJSON(file string) bool { return strings.HasSuffix(file, ".json") }
 
 func listFiles(root string, imported map[string]bool) []transcript.Ref {
-	refs := agent.Files(filepath.Join(root, "storage", "session"), 1, func(file string) bool {
-		return isJSON(file) && !imported[agent.Stem(file)]
+	refs := disk.Files(filepath.Join(root, "storage", "session"), 1, func(file string) bool {
+		return isJSON(file) && !imported[disk.Stem(file)]
 	})
 	for i := range refs {
-		refs[i].Agent, refs[i].ID = name, agent.Stem(refs[i].Path)
+		refs[i].Agent, refs[i].ID = name, disk.Stem(refs[i].Path)
+		refs[i].Size, refs[i].Revision = 0, refs[i].Size // the file holds none of the messages
 	}
 	return refs
 }
@@ -36,12 +38,12 @@ func isSessionFile(fields jsonl.Object) bool {
 }
 
 func readSessionFile(path string) (about, error) {
-	data, err := agent.ReadFile(path)
+	data, err := disk.ReadFile(path)
 	if err != nil {
 		return about{}, err
 	}
 	fields, _ := jsonl.Parse(data) // if it is cut short, the messages are still there
-	id := agent.Stem(path)
+	id := disk.Stem(path)
 	if !strings.HasPrefix(id, "ses_") {
 		id = fields.Get("id").String()
 	}
@@ -53,7 +55,7 @@ func readSessionFile(path string) (about, error) {
 		Title: fields.Get("title").String(), Subagent: fields.Get("parentID").Exists(),
 	}
 	if info, err := os.Stat(path); err == nil {
-		header.Modified, header.Size = info.ModTime(), info.Size()
+		header.Modified, header.Revision = info.ModTime(), info.Size()
 	}
 	a := describe(header, fields.Get("revert"), fields.Get("permission"))
 	a.unproven = !isSessionFile(fields)
@@ -69,15 +71,15 @@ func readFiles(path string) (c conversation, err error) {
 		return c, errors.New("it is an OpenCode session, but its messages are in the storage folder that it was taken from")
 	}
 	storage := filepath.Dir(sessions)
-	for _, file := range agent.Files(filepath.Join(storage, "message", c.ID), 0, isJSON) {
-		data, _ := agent.ReadFile(file.Path) // no data counts as damage
-		m := decodeMessage(agent.Stem(file.Path), "", data)
+	for _, file := range disk.Files(filepath.Join(storage, "message", c.ID), 0, isJSON) {
+		data, _ := disk.ReadFile(file.Path) // no data counts as damage
+		m := decodeMessage(disk.Stem(file.Path), "", data)
 		if m.created.IsZero() && len(c.messages) > 0 { // it keeps the place that its name gives it
 			m.created = c.messages[len(c.messages)-1].created
 		}
-		for _, file := range agent.Files(filepath.Join(storage, "part", m.id), 0, isJSON) {
-			data, _ := agent.ReadFile(file.Path) // as above
-			m.addPart(agent.Stem(file.Path), data)
+		for _, file := range disk.Files(filepath.Join(storage, "part", m.id), 0, isJSON) {
+			data, _ := disk.ReadFile(file.Path) // as above
+			m.addPart(disk.Stem(file.Path), data)
 		}
 		c.messages = append(c.messages, m)
 	}

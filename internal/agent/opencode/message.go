@@ -6,7 +6,6 @@ import (
 	"strings"
 	"time"
 
-	"archie/internal/agent"
 	"archie/internal/jsonl"
 	"archie/internal/transcript"
 )
@@ -105,13 +104,13 @@ func formOf(call string, state jsonl.Object) (events []transcript.Event) {
 		question := item.Object()
 		events = append(events, transcript.Event{
 			Kind: transcript.Form, Link: call + "/" + strconv.Itoa(len(events)),
-			Text: question.Get("question").String(), Options: agent.Strings(question.Get("options"), "label"),
+			Text: question.Get("question").String(), Options: question.Get("options").Strings("label"),
 		})
 	}
 	forms := len(events)
 	for picked := range state.Get("metadata").Get("answers").Items() {
 		link := call + "/" + strconv.Itoa(len(events)-forms)
-		events = append(events, transcript.Event{Kind: transcript.Choice, Link: link, Text: strings.Join(agent.Strings(picked, ""), ", ")})
+		events = append(events, transcript.Event{Kind: transcript.Choice, Link: link, Text: strings.Join(picked.Strings(""), ", ")})
 	}
 	return events
 }

@@ -21,6 +21,7 @@ import (
 	"strings"
 
 	"archie/internal/agent"
+	"archie/internal/agent/disk"
 	"archie/internal/jsonl"
 	"archie/internal/paths"
 	"archie/internal/transcript"
@@ -57,7 +58,7 @@ func (Agent) List(root string) (refs []transcript.Ref) {
 	if info, err := os.Stat(root); err != nil {
 		return nil
 	} else if info.IsDir() {
-		databases = agent.Files(root, 0, func(file string) bool {
+		databases = disk.Files(root, 0, func(file string) bool {
 			return file == "opencode.db" || strings.HasPrefix(file, "opencode-") && strings.HasSuffix(file, ".db")
 		})
 	}
@@ -72,9 +73,11 @@ func (Agent) List(root string) (refs []transcript.Ref) {
 }
 
 // Recognises implements agent.Agent. Whether a database is OpenCode's shows once it is open.
-func (Agent) Recognises(head []byte) bool {
-	info, _ := jsonl.Parse(head) // the members that fit are enough
-	return isDatabase(head) || isSessionFile(info)
+func (Agent) Recognises(head []byte) agent.Match {
+	if isDatabase(head) {
+		return agent.Possible
+	}
+	return agent.StartsWith(head, func(record jsonl.Record) bool { return isSessionFile(record.Object) })
 }
 
 func isDatabase(head []byte) bool { return bytes.HasPrefix(head, []byte("SQLite format 3\x00")) }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"archie/internal/agent"
+	"archie/internal/agent/markup"
 	"archie/internal/jsonl"
 	"archie/internal/transcript"
 )
@@ -72,7 +73,7 @@ func (b *builder) add(at transcript.Event, m *message) {
 	for _, p := range m.parts {
 		texts, calls, own = append(texts, p.text), append(calls, p.events...), own || p.own
 	}
-	text := agent.Paragraphs(texts)
+	text := markup.Paragraphs(texts)
 	switch {
 	case m.role == "user" && own:
 		b.Add(at, b.typed(unquoted(text), m.created))

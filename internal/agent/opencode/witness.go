@@ -4,13 +4,13 @@ import (
 	"path/filepath"
 	"slices"
 
-	"archie/internal/agent"
+	"archie/internal/agent/disk"
 	"archie/internal/transcript"
 )
 
-// Witnesses implements agent.Scattered: a database's log, or else the folder of
+// WatchPaths implements agent.MultiFile: a database's log, or else the folder of
 // a session's messages and what was last written in it.
-func (Agent) Witnesses(session transcript.Ref) []string {
+func (Agent) WatchPaths(session transcript.Ref) []string {
 	if !isJSON(session.Path) {
 		database, err := filepath.EvalSymlinks(session.Path)
 		if err != nil {
@@ -21,10 +21,10 @@ func (Agent) Witnesses(session transcript.Ref) []string {
 	const mayBeRunning = 4 // messages: a reply, and prompts queued behind it
 	storage := filepath.Dir(filepath.Dir(filepath.Dir(session.Path)))
 	files := []string{filepath.Join(storage, "message", session.ID)}
-	messages := agent.Files(files[0], 0, isJSON)
+	messages := disk.Files(files[0], 0, isJSON)
 	slices.SortFunc(messages, func(a, b transcript.Ref) int { return b.Modified.Compare(a.Modified) })
 	for _, message := range messages[:min(len(messages), mayBeRunning)] {
-		files = append(files, message.Path, filepath.Join(storage, "part", agent.Stem(message.Path)))
+		files = append(files, message.Path, filepath.Join(storage, "part", disk.Stem(message.Path)))
 	}
 	return files
 }

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"time"
 
-	"archie/internal/agent"
+	"archie/internal/agent/markup"
 	"archie/internal/jsonl"
 	"archie/internal/transcript"
 )
@@ -53,7 +53,7 @@ func blocksOf(content jsonl.Value) (text string, calls []transcript.Event) {
 			calls = append(calls, transcript.Event{Kind: transcript.ToolCall, Link: block.Get("id").String()})
 		}
 	}
-	return agent.Paragraphs(texts), calls
+	return markup.Paragraphs(texts), calls
 }
 
 func replyOf(content jsonl.Value, stop string) []transcript.Event {

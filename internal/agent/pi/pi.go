@@ -18,6 +18,7 @@ import (
 	"strings"
 
 	"archie/internal/agent"
+	"archie/internal/agent/disk"
 	"archie/internal/jsonl"
 	"archie/internal/paths"
 	"archie/internal/transcript"
@@ -53,7 +54,7 @@ func agentFolder(env paths.Env) string { return env.Folder("PI_CODING_AGENT_DIR"
 
 // List implements agent.Agent.
 func (Agent) List(root string) []transcript.Ref {
-	refs := agent.Files(root, 1, func(file string) bool { return agent.IsJSONL(file) && idOf(file) != "" })
+	refs := disk.Files(root, 1, func(file string) bool { return disk.IsJSONL(file) && idOf(file) != "" })
 	for i := range refs {
 		refs[i].Agent, refs[i].ID = name, idOf(refs[i].Path)
 	}
@@ -62,12 +63,12 @@ func (Agent) List(root string) []transcript.Ref {
 
 // idOf reads a session's file name, and is "" for any other.
 func idOf(path string) string {
-	_, id, _ := strings.Cut(agent.Stem(path), "Z_")
+	_, id, _ := strings.Cut(disk.Stem(path), "Z_")
 	return id
 }
 
 // Recognises implements agent.Agent.
-func (Agent) Recognises(head []byte) bool { return agent.StartsWith(head, known) }
+func (Agent) Recognises(head []byte) agent.Match { return agent.StartsWith(head, known) }
 
 // known reports whether only pi writes such a record.
 func known(record jsonl.Record) bool {
@@ -87,7 +88,7 @@ func originOf(record jsonl.Record) origin {
 }
 
 func (o origin) header(ref transcript.Ref) transcript.Header {
-	ref.Agent, ref.ID = name, cmp.Or(ref.ID, o.id, idOf(ref.Path), agent.Stem(ref.Path))
+	ref.Agent, ref.ID = name, cmp.Or(ref.ID, o.id, idOf(ref.Path), disk.Stem(ref.Path))
 	return transcript.Header{Ref: ref, Dir: o.dir}
 }
 

@@ -1,13 +1,17 @@
-package agent
+// Package disk finds the files that agents keep, and reads their names.
+package disk
 
 import (
 	"cmp"
+	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"archie/internal/jsonl"
 	"archie/internal/transcript"
 )
 
@@ -90,4 +94,15 @@ func IsJSONL(name string) bool {
 func Entries(dir string) []fs.DirEntry {
 	entries, _ := os.ReadDir(dir) // on an error, what was listed is still good
 	return entries
+}
+
+// ReadFile reads a file that stands beside a transcript, with the same care for
+// its encoding and for pipes, up to the length of the longest line.
+func ReadFile(path string) ([]byte, error) {
+	stream, err := jsonl.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	data, err := io.ReadAll(io.LimitReader(stream, jsonl.MaxLine))
+	return data, errors.Join(err, stream.Close())
 }
