@@ -219,8 +219,10 @@ func TestCurrentAndResume(t *testing.T) {
 	})
 }
 
-// exactly spells out all that events hold.
-func exactly(events []transcript.Event) string { return fmt.Sprintf("%+v", events) }
+// exactly spells out all that events hold but Ends, which a later record can set.
+func exactly(events []transcript.Event) string {
+	return strings.ReplaceAll(fmt.Sprintf("%+v", events), "Ends:true", "Ends:false")
+}
 
 func contentOf(t *testing.T, path string) string {
 	t.Helper()

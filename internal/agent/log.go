@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"slices"
 	"strings"
 
 	"archie/internal/agent/markup"
@@ -18,9 +19,6 @@ type Log struct {
 func (l *Log) Add(at transcript.Event, events ...transcript.Event) {
 	for _, e := range events {
 		e.Seq, e.Time, e.ID = at.Seq, at.Time, at.ID
-		if e.Kind == transcript.Prompt || e.Kind == transcript.Steer {
-			e.Pasted = append(e.Pasted, markup.Images(e.Text)...)
-		}
 		blank := strings.TrimSpace(e.Text) == ""
 		switch e.Kind {
 		case transcript.Reply, transcript.Steer:
@@ -28,10 +26,7 @@ func (l *Log) Add(at transcript.Event, events ...transcript.Event) {
 				continue
 			}
 		case transcript.Form:
-			if l.options == nil {
-				l.options = map[string][]string{}
-			}
-			l.options[e.Link] = e.Options
+			l.Await(e.Link, e.Options)
 		case transcript.Choice:
 			options, waiting := l.options[e.Link]
 			if blank || !waiting {
@@ -40,8 +35,23 @@ func (l *Log) Add(at transcript.Event, events ...transcript.Event) {
 			delete(l.options, e.Link)
 			e.Free = transcript.FreeText(e.Text, options)
 		}
+		if e.Typed() {
+			e.Pasted = append(e.Pasted, markup.Images(e.Text)...)
+		}
+		if len(l.Events) == cap(l.Events) {
+			l.Events = slices.Grow(l.Events, len(l.Events)) // append's own steps of a quarter allocate five times the result
+		}
 		l.Events = append(l.Events, e)
 	}
+}
+
+// Await notes that a form with these options waits for its choice. Add calls it for
+// each Form; a reader does so where a choice repeats a form whose record may be lost.
+func (l *Log) Await(link string, options []string) {
+	if l.options == nil {
+		l.options = map[string][]string{}
+	}
+	l.options[link] = slices.Concat(l.options[link], options)
 }
 
 // End notes that the assistant's turn is over after the last event.

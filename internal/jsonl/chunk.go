@@ -69,7 +69,8 @@ func (c *chunker) longLine(buf []byte) chunk {
 	var pieces [][]byte
 	size := 0
 	for piece, last := buf, false; ; {
-		if size += len(piece); size > c.maxLine+1 {
+		size += len(piece)
+		if size > c.maxLine+1 {
 			pieces = nil
 		} else if c.stream.file == nil {
 			pieces = append(pieces, bytes.Clone(piece))

@@ -50,7 +50,8 @@ func (d *document) records(line []byte, unfinished bool, visit func(Record)) (fa
 		case end < 0:
 			return d.salvage(line, unfinished, visit)
 		}
-		if visit(Record{Object: object}); d.broken {
+		visit(Record{Object: object})
+		if d.broken {
 			fault = notValid
 		}
 		if at(line, end, '\r') && at(line, end+1, '{') {

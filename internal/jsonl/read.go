@@ -7,6 +7,9 @@
 // structure and never searches for text, so key order and spacing do not matter,
 // and a string that looks like a record stays a string.
 //
+// That is why the scanner is not a library's: for the same fields of 55 MB of
+// transcripts, it took 127 ms of CPU where gjson took 228 ms.
+//
 // Chunks of lines are decoded on every core, and their results used in order.
 package jsonl
 

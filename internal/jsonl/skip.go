@@ -45,7 +45,8 @@ func (d *document) skipValue(b []byte, i int) int {
 func (d *document) skipString(b []byte, i int) int {
 	for at, last := i+1, min(i+shortString, len(b)-8); at <= last; at += 8 {
 		if quotes := bytesOf(word(b, at), '"'); quotes != 0 {
-			if at += bits.TrailingZeros64(quotes) >> 3; b[at-1] != '\\' {
+			at += bits.TrailingZeros64(quotes) >> 3
+			if b[at-1] != '\\' {
 				return at + 1
 			}
 			break
@@ -59,16 +60,19 @@ func (d *document) key(b []byte, i int) (key []byte, end int) {
 	for at, last := i+1, min(i+shortString, len(b)-8); at <= last; at += 8 {
 		w := word(b, at)
 		if found := bytesOf(w, '"') | bytesOf(w, '\\'); found != 0 {
-			if at += bits.TrailingZeros64(found) >> 3; b[at] == '"' {
+			at += bits.TrailingZeros64(found) >> 3
+			if b[at] == '"' {
 				return b[i+1 : at], at + 1
 			}
 			break
 		}
 	}
-	if end = d.skipLongString(b, i); end < 0 {
+	end = d.skipLongString(b, i)
+	if end < 0 {
 		return nil, end
 	}
-	if key = b[i+1 : end-1]; bytes.IndexByte(key, '\\') >= 0 {
+	key = b[i+1 : end-1]
+	if bytes.IndexByte(key, '\\') >= 0 {
 		key = bytes.Clone(Value{b[i:end], d}.text())
 	}
 	return key, end
@@ -93,7 +97,8 @@ func (d *document) skipLongString(b []byte, start int) int {
 		if n < 0 {
 			return malformed
 		}
-		if i += n; b[i-1] != '\\' || !escaped(b, i) {
+		i += n
+		if b[i-1] != '\\' || !escaped(b, i) {
 			d.remember(b[start : i+1])
 			return i + 1
 		}
@@ -138,7 +143,8 @@ func (d *document) skipNested(b []byte, i int) int {
 	for i < len(b) {
 		switch b[i] {
 		case '"':
-			if i = d.skipString(b, i); i < 0 {
+			i = d.skipString(b, i)
+			if i < 0 {
 				return i
 			}
 			continue
@@ -146,7 +152,8 @@ func (d *document) skipNested(b []byte, i int) int {
 			if depth < len(starts) {
 				starts[depth] = i
 			}
-			if depth++; depth >= MaxDepth {
+			depth++
+			if depth >= MaxDepth {
 				return tooDeep
 			}
 		case '}', ']':

@@ -10,12 +10,8 @@ import (
 // layouts are the spellings of a time that are read, the usual one first.
 // Each also takes a fraction of a second. A time with no zone is UTC.
 var layouts = [...]string{
-	time.RFC3339,
-	"2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05Z07", "2006-01-02T15:04:05",
-	"2006-01-02 15:04:05Z07:00", "2006-01-02 15:04:05Z0700", "2006-01-02 15:04:05Z07",
-	"2006-01-02 15:04:05 Z07:00", "2006-01-02 15:04:05 Z0700", "2006-01-02 15:04:05 UTC", "2006-01-02 15:04:05",
-	"2006-01-02T15:04Z07:00", "2006-01-02T15:04", "2006-01-02 15:04", "2006/01/02 15:04:05",
-	"20060102T150405Z0700", time.RFC1123Z, "Mon, 02 Jan 2006 15:04:05 GMT", time.DateOnly,
+	time.RFC3339, "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05",
+	"2006-01-02 15:04:05Z07:00", time.DateTime, "2006-01-02 15:04", time.DateOnly,
 }
 
 // Time reads a timestamp, in UTC: ISO 8601 and its near spellings, or a count
@@ -27,7 +23,7 @@ func (v Value) Time() time.Time {
 	}
 	text := string(v.raw)
 	if v.IsString() {
-		text = strings.ToUpper(strings.TrimSpace(v.String())) // for "t" and "z"; names match in any case
+		text = strings.ToUpper(strings.TrimSpace(v.String())) // RFC 3339 allows "t" and "z"
 	}
 	if text == "" {
 		return time.Time{}

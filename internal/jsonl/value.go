@@ -59,7 +59,8 @@ func (d *document) addMembers(b []byte, i int) int {
 	if !at(b, i, '{') {
 		return malformed
 	}
-	if i = skipSpace(b, i+1); at(b, i, '}') {
+	i = skipSpace(b, i+1)
+	if at(b, i, '}') {
 		return i + 1
 	}
 	for keys := 1; at(b, i, '"'); keys++ {
@@ -83,7 +84,8 @@ func (d *document) addMembers(b []byte, i int) int {
 		d.members = append(d.members, member{})
 		m := &d.members[len(d.members)-1]
 		m.key, m.value = key, b[start:end]
-		if i = skipSpace(b, end); at(b, i, '}') {
+		i = skipSpace(b, end)
+		if at(b, i, '}') {
 			return i + 1
 		} else if !at(b, i, ',') {
 			return malformed
@@ -159,7 +161,8 @@ func (v Value) Items() iter.Seq[Value] {
 				return
 			}
 			i = skipSpace(b, end)
-			if more = at(b, i, ','); more {
+			more = at(b, i, ',')
+			if more {
 				i = skipSpace(b, i+1)
 			}
 		}
@@ -224,7 +227,8 @@ func (v Value) text() []byte {
 		return content
 	}
 	content, ok := unescape(v.doc.scratch[:0], content)
-	if v.doc.scratch = content; !ok {
+	v.doc.scratch = content
+	if !ok {
 		v.doc.broken = true
 	}
 	return content

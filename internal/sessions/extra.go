@@ -45,7 +45,8 @@ func (f *Finder) InFolder(folder string) (refs []transcript.Ref) {
 		}
 		loose = append(loose, a.List(folder)...)
 	}
-	if refs = append(refs, f.verified(loose)...); len(refs) > 0 {
+	refs = append(refs, f.verified(loose)...)
+	if len(refs) > 0 {
 		return refs
 	}
 	return f.verified(disk.Files(folder, deepest, disk.IsJSONL))
@@ -65,15 +66,17 @@ func rootsBelow(a agent.Agent, folder string) (roots []string) {
 }
 
 // verified gives each file to the agent that wrote it, since an agent takes any
-// .jsonl file in its root for its own. A claim to a file that is named by a UUID
-// alone is believed unread: there can be thousands.
+// .jsonl file in its root for its own. A file that is named by a UUID alone stays
+// with the agent that listed it, unread, because there can be thousands.
 func (f *Finder) verified(claims []transcript.Ref) (refs []transcript.Ref) {
 	claimed := map[[2]string]bool{}
 	for _, ref := range claims {
 		claimed[[2]string{ref.Agent, ref.Path}] = true
 	}
 	for _, ref := range claims {
-		if _, database := f.Agent(ref.Agent).(agent.Store); database || ref.Agent != "" && disk.IsUUID(disk.Stem(ref.Path)) {
+		_, inDatabase := f.Agent(ref.Agent).(agent.Store)
+		namedByID := ref.Agent != "" && disk.IsUUID(disk.Stem(ref.Path))
+		if inDatabase || namedByID {
 			refs = append(refs, ref)
 			continue
 		}

@@ -103,10 +103,8 @@ func FreeText(answer string, options []string) bool {
 // assistant, and returns what follows the command: "/asks port", "asks: port".
 func Lookup(prompt string) (words string, ok bool) {
 	prompt = strings.TrimSpace(prompt)
-	for _, command := range []string{"/asks", "/archie:asks"} {
-		if rest, found := strings.CutPrefix(prompt, command); found && (rest == "" || rest[0] <= ' ') {
-			return strings.TrimSpace(rest), true
-		}
+	if rest, found := strings.CutPrefix(prompt, "/asks"); found && (rest == "" || rest[0] <= ' ') {
+		return strings.TrimSpace(rest), true
 	}
 	// Pasted data can begin so too, but seldom stops at one line.
 	if rest, found := strings.CutPrefix(prompt, "asks:"); found && !strings.Contains(rest, "\n") {

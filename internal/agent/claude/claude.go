@@ -9,6 +9,7 @@
 //	assistant        one content block of a reply: text, thinking or a tool call
 //	attachment       where its type is queued_command, a prompt typed mid-turn
 //	queue-operation  the input queue; up to 2.1.96 the only trace of a mid-turn prompt (queue.go)
+//	system           where its subtype is turn_duration, the end of a turn
 //	custom-title, ai-title, summary    the title, in that order of preference
 //
 // Others, such as progress and api-request-blob, repeat whole messages and are

@@ -30,6 +30,7 @@ type record struct {
 
 	phase     transcript.Phase // of an assistant record
 	operation string           // of a queue-operation
+	ends      bool             // a system record that closes a turn
 }
 
 // spare holds records that have been used. Fresh memory costs a page fault every 4 KiB.
@@ -47,8 +48,8 @@ func (r *record) recycle() {
 	spare.Put(r)
 }
 
-// decode returns nil for a line that cannot matter. Once the session is located,
-// only a user record needs to say where it is from.
+// decode returns nil for a line that cannot matter. Once the session's folder is
+// known (located), the origin is read from user records only.
 func decode(line jsonl.Record, located bool) *record {
 	kind := line.Get("type")
 	// Progress records nest a subagent's messages, which have no sessionId.
@@ -68,9 +69,8 @@ func decode(line jsonl.Record, located bool) *record {
 	case "queue-operation":
 		r.operation, r.texts, keep = line.Get("operation").String(), textsOf(line.Get("content")), true
 	case "system":
-		if keep = line.Get("subtype").Is("local_command"); keep {
-			r.texts = textsOf(line.Get("content"))
-		}
+		r.ends = line.Get("subtype").Is("turn_duration")
+		r.texts, keep = textsOf(line.Get("content")), r.ends || line.Get("subtype").Is("local_command")
 	case "custom-title":
 		r.texts, keep = textsOf(line.Get("customTitle")), true
 	case "ai-title":
@@ -84,7 +84,7 @@ func decode(line jsonl.Record, located bool) *record {
 	}
 	r.id, r.parent = line.Get("uuid").String(), line.Get("parentUuid").String()
 	r.time, r.origin.subagent = line.Get("timestamp").Time(), line.Get("isSidechain").True()
-	if !located || r.kind == "user" {
+	if r.kind == "user" || !located && !r.ends {
 		r.origin = originOf(line)
 	}
 	return r
@@ -103,7 +103,7 @@ func textsOf(content jsonl.Value) (texts []string) {
 	return texts
 }
 
-// messageOf rejects a record whose message has nothing that could be content.
+// messageOf returns a record's message, and marks the record as damaged if that has no content.
 func messageOf(line jsonl.Record) (message jsonl.Object, content jsonl.Value) {
 	message = line.Get("message").Object()
 	content = message.Get("content")
@@ -139,8 +139,8 @@ func (r *record) decodeUser(line jsonl.Record) bool {
 	return !r.toolResult || len(r.texts)+len(r.events) > 0
 }
 
-// decodeToolResult finds the two ways in which a person speaks through a tool's
-// result. The line's own fields tell of its first result, which is nearly always its only one.
+// decodeToolResult finds what a person said through a tool's result: feedback on a refusal,
+// or the answers to a form. The line's top-level fields belong to its first result only.
 func (r *record) decodeToolResult(line jsonl.Record, block jsonl.Object) {
 	if r.toolResult {
 		line = jsonl.Record{}

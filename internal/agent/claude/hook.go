@@ -17,7 +17,8 @@ const withoutPrompt = `{"hookEventName":"` + hookEvent + `","suppressOriginalPro
 // a block would swallow one, and under -p, where it would replace a script's answer.
 func (Agent) Submission(event agent.HookEvent, env paths.Env) (agent.Submission, bool) {
 	s := event.Submission()
-	if s.Prompt = unwrap(s.Prompt); voiceOf(s.Prompt) != person {
+	s.Prompt = ownCommand(unwrap(s.Prompt))
+	if authorOf(s.Prompt) != person {
 		s.Prompt = ""
 	}
 	s.Command, s.Notices, s.BlockOutput = "/asks", true, json.RawMessage(withoutPrompt)

@@ -61,7 +61,7 @@ type waiting struct {
 
 func (w *waiting) add(text string) {
 	line := &w.lines[0]
-	if voiceOf(text) != person {
+	if authorOf(text) != person {
 		line = &w.lines[1]
 	}
 	*line = append(*line, text)

@@ -6,14 +6,15 @@ import (
 	"slices"
 	"strings"
 	"sync/atomic"
+	"time"
 
-	"archie/internal/agent/markup"
+	"archie/internal/agent"
 	"archie/internal/transcript"
 )
 
-// builder turns records into events. It holds what one record cannot tell alone.
+// builder turns records into events. It keeps what is needed to understand a later record.
 type builder struct {
-	events  []transcript.Event
+	agent.Log
 	origin  origin
 	located atomic.Bool       // origin has its folder; the decoders read this
 	titles  map[string]string // by record type
@@ -23,9 +24,8 @@ type builder struct {
 	removed  map[string][]int // the events made for removed queue items, until a record repeats them
 	attached bag              // mid-turn prompts whose attachment came before their remove
 
-	command  int                 // 1 + the index of the last slash command's event
-	options  map[string][]string // of each form, by link
-	children map[string]int      // the index of the latest prompt under each parent
+	command  int            // 1 + the index of the last slash command's event
+	children map[string]int // the index of the latest prompt under each parent
 	rewinds  []rewind
 	chained  bool // whether records name their parents at all
 }
@@ -34,8 +34,7 @@ var seed = maphash.MakeSeed()
 
 func newBuilder() *builder {
 	return &builder{
-		titles: map[string]string{}, seen: map[uint64]bool{}, removed: map[string][]int{},
-		options: map[string][]string{}, children: map[string]int{},
+		titles: map[string]string{}, seen: map[uint64]bool{}, removed: map[string][]int{}, children: map[string]int{},
 	}
 }
 
@@ -46,19 +45,14 @@ type rewind struct{ first, end int }
 func (b *builder) finish(session *transcript.Session, ref transcript.Ref) *transcript.Session {
 	session.Header = b.origin.header(ref)
 	session.Title = cmp.Or(b.titles["custom-title"], b.titles["ai-title"], b.titles["summary"])
-	marked := len(b.events) // rewinds can overlap, and each event is marked once
+	marked := len(b.Events) // rewinds can overlap, and each event is marked once
 	for _, r := range slices.Backward(b.rewinds) {
 		if r.first < marked {
-			transcript.Rewind(b.events[r.first:min(r.end, marked)])
+			transcript.Rewind(b.Events[r.first:min(r.end, marked)])
 			marked = r.first
 		}
 	}
-	session.Events = slices.DeleteFunc(b.events, func(e transcript.Event) bool { return e.Kind == withdrawn })
-	for i := range session.Events {
-		if e := &session.Events[i]; e.Typed() {
-			e.Pasted = append(pastedIn(e.Text), markup.Images(e.Text)...)
-		}
-	}
+	session.Events = slices.DeleteFunc(b.Events, func(e transcript.Event) bool { return e.Kind == withdrawn })
 	return session
 }
 
@@ -78,22 +72,21 @@ func (b *builder) add(seq int, r *record) {
 	if r.id != "" {
 		b.seen[id] = true
 	}
-	if len(b.events) == cap(b.events) {
-		b.events = slices.Grow(b.events, len(b.events)) // append's own steps of a quarter allocate five times the result
-	}
 	at := transcript.Event{Seq: seq, Time: r.time, ID: r.id}
 	switch r.kind {
 	case "assistant":
 		b.addAssistant(at, r)
 	case "user":
-		b.addBlocks(at, r.events)
+		b.addToolResults(at, r.events)
 		b.addUser(at, r)
 	case "attachment":
 		b.addAttachment(at, r)
 	case "queue-operation":
 		b.addQueueOperation(at, r)
 	case "system":
-		if voiceOf(typedText(r.texts)) == localOutput {
+		if r.ends {
+			b.End()
+		} else if authorOf(typedText(r.texts)) == localOutput {
 			b.withdrawCommand()
 		}
 	default:
@@ -101,68 +94,66 @@ func (b *builder) add(seq int, r *record) {
 	}
 }
 
+// emit adds an event with all that at says of it.
 func (b *builder) emit(at transcript.Event, kind transcript.Kind, text string) {
 	at.Kind, at.Text = kind, text
-	b.events = append(b.events, at)
+	if at.Typed() {
+		at.Pasted = pastedIn(text)
+	}
+	b.Add(at, at)
 }
 
 func (b *builder) addAssistant(at transcript.Event, r *record) {
 	b.chained = b.chained || r.parent != ""
-	if text := strings.Join(r.texts, "\n\n"); strings.TrimSpace(text) != "" {
-		at.Phase = r.phase
-		b.emit(at, transcript.Reply, text)
-	}
-	b.addBlocks(at, r.events)
+	b.Add(at, transcript.Event{Kind: transcript.Reply, Text: strings.Join(r.texts, "\n\n"), Phase: r.phase, Ends: r.phase == transcript.Final})
+	b.Add(at, r.events...)
 }
 
-func (b *builder) addBlocks(at transcript.Event, blocks []transcript.Event) {
-	for _, event := range blocks {
-		event.Seq, event.Time, event.ID = at.Seq, at.Time, at.ID
-		switch event.Kind {
-		case transcript.Form:
-			b.options[event.Link] = event.Options
-		case transcript.Choice:
-			event.Free = transcript.FreeText(event.Text, slices.Concat(event.Options, b.options[event.Link]))
-			event.Options = nil
+// addToolResults adds what the person said through a tool: choices, or feedback on a refusal.
+func (b *builder) addToolResults(at transcript.Event, results []transcript.Event) {
+	for _, result := range results {
+		if result.Kind == transcript.Choice {
+			b.Await(result.Link, result.Options)
 		}
-		b.events = append(b.events, event)
+		b.Add(at, transcript.Event{Kind: result.Kind, Link: result.Link, Text: result.Text, Pasted: pastedIn(result.Text)})
 	}
 }
 
 func (b *builder) addUser(at transcript.Event, r *record) {
 	text := typedText(r.texts)
-	switch voice := r.voiceOf(text); {
-	case voice == waker:
+	switch author := r.authorOf(text); {
+	case author == notifier:
 		b.queue.delivered(text)
 		b.notify(at, text)
-	case voice == interrupt:
+	case author == interrupt:
 		b.emit(at, transcript.Interrupt, "")
-	case voice == localOutput:
+	case author == localOutput:
 		b.withdrawCommand()
-	case voice == client, text == "" && (r.toolResult || len(r.texts) > 0):
+	case author == client:
+	case text == "" && (r.toolResult || len(r.texts) > 0): // all of it was context
 	case r.toolResult:
 		b.emit(at, transcript.Steer, text)
-	case voice == command:
+	case author == command:
 		b.addCommand(at, r, text)
-	case voice == silent:
+	case author == approvedPlan:
 		b.addPrompt(at, r, "")
 	default:
 		b.addPrompt(at, r, text)
 	}
 }
 
-// voiceOf goes by the record's own marks first, and by its text where it has none.
-func (r *record) voiceOf(text string) voice {
-	voice := voiceOf(text)
+// authorOf goes by the record's own marks first, and by its text where it has none.
+func (r *record) authorOf(text string) author {
+	author := authorOf(text)
 	switch {
 	case r.sender != "" && r.sender != "human":
-		return waker
-	case r.meta && voice != waker:
+		return notifier
+	case r.meta && author != notifier:
 		return client
-	case r.sender == "human" && voice != command && voice != silent:
+	case r.sender == "human" && author != command && author != approvedPlan:
 		return person
 	}
-	return voice
+	return author
 }
 
 func (b *builder) notify(at transcript.Event, text string) {
@@ -173,8 +164,8 @@ func (b *builder) notify(at transcript.Event, text string) {
 func (b *builder) addPrompt(at transcript.Event, r *record, text string) {
 	at.Queued = b.queue.delivered(text) || r.queued
 	// The same words with no reply between are one prompt, and not a repeat.
-	if made := b.removed[text]; len(made) > 0 && !slices.ContainsFunc(b.events[made[0]:], isReply) {
-		b.withdrawRemoved(text)
+	if made := b.removed[text]; len(made) > 0 && !slices.ContainsFunc(b.Events[made[0]:], isReply) {
+		at.First, _ = b.withdrawRemoved(text)
 	}
 	clear(b.removed)
 	b.attached = nil
@@ -182,11 +173,11 @@ func (b *builder) addPrompt(at transcript.Event, r *record, text string) {
 	if r.parent != "" || b.chained {
 		place := r.origin.session + r.parent
 		if first, ok := b.children[place]; ok && !at.Queued {
-			b.rewinds = append(b.rewinds, rewind{first, len(b.events)})
+			b.rewinds = append(b.rewinds, rewind{first, len(b.Events)})
 		}
-		b.children[place] = len(b.events)
+		b.children[place] = len(b.Events)
 	} else if len(b.children) == 0 {
-		b.children[r.origin.session] = len(b.events)
+		b.children[r.origin.session] = len(b.Events)
 	}
 	b.emit(at, transcript.Prompt, text)
 }
@@ -195,7 +186,7 @@ func isReply(e transcript.Event) bool { return e.Kind == transcript.Reply }
 
 // addCommand takes a command's arguments as the typed text, or its name where it has none.
 func (b *builder) addCommand(at transcript.Event, r *record, text string) {
-	name, arguments := element(text, "command-name"), element(text, "command-args")
+	name, arguments := ownCommand(element(text, "command-name")), element(text, "command-args")
 	if isLocalCommand(name) && r.sender != "human" {
 		return
 	}
@@ -203,22 +194,24 @@ func (b *builder) addCommand(at transcript.Event, r *record, text string) {
 		arguments = name + " " + arguments
 	}
 	b.addPrompt(at, r, cmp.Or(arguments, name))
-	b.command = len(b.events)
+	b.command = len(b.Events)
 }
 
 // withdrawCommand takes back a command whose output follows it directly: it started no turn.
 func (b *builder) withdrawCommand() {
-	if b.command > 0 && b.command == len(b.events) {
-		b.events[b.command-1].Kind = withdrawn
+	if b.command > 0 && b.command == len(b.Events) {
+		b.Events[b.command-1].Kind = withdrawn
 	}
 }
 
 func (b *builder) addAttachment(at transcript.Event, r *record) {
 	text := typedText(r.texts)
-	if !b.withdrawRemoved(text) {
+	first, replaces := b.withdrawRemoved(text)
+	if !replaces {
 		b.attached.add(text)
 	}
-	b.addMidTurn(at, r.voiceOf(text), text)
+	at.First = first
+	b.addMidTurn(at, r.authorOf(text), text)
 }
 
 func (b *builder) addQueueOperation(at transcript.Event, r *record) {
@@ -226,17 +219,21 @@ func (b *builder) addQueueOperation(at transcript.Event, r *record) {
 	if text == "" || b.attached.drop(text) {
 		return
 	}
-	if b.addMidTurn(at, voiceOf(text), text) {
-		b.removed[text] = append(b.removed[text], len(b.events)-1)
+	// Items that leave together share a time, and their records can come in any order.
+	if !at.Time.IsZero() {
+		at.First = at.Time.Add(time.Duration(len(b.removed)))
+	}
+	if b.addMidTurn(at, authorOf(text), text) {
+		b.removed[text] = append(b.removed[text], len(b.Events)-1)
 	}
 }
 
-func (b *builder) addMidTurn(at transcript.Event, voice voice, text string) (added bool) {
+func (b *builder) addMidTurn(at transcript.Event, author author, text string) (added bool) {
 	first, _, _ := strings.Cut(text, " ")
 	switch {
-	case voice == waker:
+	case author == notifier:
 		b.notify(at, text)
-	case voice == person && text != "" && !isLocalCommand(first):
+	case author == person && text != "" && !isLocalCommand(first):
 		b.emit(at, transcript.Steer, text)
 	default:
 		return false
@@ -245,11 +242,13 @@ func (b *builder) addMidTurn(at transcript.Event, voice voice, text string) (add
 }
 
 // withdrawRemoved takes back the event made at an item's remove, now that its own record has come.
-func (b *builder) withdrawRemoved(text string) bool {
+// It returns that event's time, which names the prompt for good.
+func (b *builder) withdrawRemoved(text string) (first time.Time, found bool) {
 	made := b.removed[text]
 	if len(made) == 0 {
-		return false
+		return time.Time{}, false
 	}
-	b.events[made[0]].Kind, b.removed[text] = withdrawn, made[1:]
-	return true
+	event := &b.Events[made[0]]
+	event.Kind, b.removed[text] = withdrawn, made[1:]
+	return cmp.Or(event.First, event.Time), true
 }

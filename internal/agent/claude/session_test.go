@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"archie/internal/agent/claude/claudetest"
+	"archie/internal/rules"
 	"archie/internal/transcript"
 )
 
@@ -62,5 +63,39 @@ func TestHeader(t *testing.T) {
 		if got, err := (Agent{}).Peek(sourceOf(t, c.data)); got != c.want || err != nil {
 			t.Errorf("%s: peeked %+v, %v, want %+v", name, got, err, c.want)
 		}
+	}
+}
+
+func TestATurnsEndIsMarked(t *testing.T) {
+	const over = `{"type":"system","subtype":"turn_duration"}`
+	var ends []int
+	for _, e := range read(t, script("user: A", "pre: B", "tool: t1", over, "user: C", "say: D", "user: E", assistant(textBlock("F")))).Events {
+		if e.Ends {
+			ends = append(ends, e.Seq)
+		}
+	}
+	if want := []int{3, 6}; !slices.Equal(ends, want) {
+		t.Errorf("turns end at %v, want %v", ends, want)
+	}
+}
+
+func TestAQueuedPromptKeepsItsIDAsItsRecordsCome(t *testing.T) {
+	const removed = `{"type":"queue-operation","operation":"remove","timestamp":"2026-03-02T09:04:30Z"}`
+	lines := []string{
+		"user: Fix the cart.", queued("enqueue", "Which port?"), queued("enqueue", "Which host?"), queued("enqueue", "Which user?"),
+		removed, removed, removed, "steer: Which port?", "steer: Which host?", "user: Which user?", "say: Port 3000 on localhost, as root.",
+	}
+	ids := map[string]string{}
+	for end := range lines {
+		for _, ask := range rules.Find(read(t, script(lines[:end+1]...)), rules.Default) {
+			question := ask.Question.Text()
+			if earlier, met := ids[question]; met && earlier != ask.ID {
+				t.Errorf("%q has another id after line %d", question, end+1)
+			}
+			ids[question] = ask.ID
+		}
+	}
+	if len(ids) != 3 {
+		t.Errorf("found %v, want three questions", ids)
 	}
 }

@@ -10,29 +10,29 @@ import (
 // The client writes much of its own text as user records, and before 2.1.183
 // marks none of it. This file tells that text from a person's by how it begins.
 
-// voice is who is speaking in a user record.
-type voice uint8
+// author is who or what wrote a user record.
+type author uint8
 
 const (
-	person      voice = iota // "Which port?"
-	command                  // a slash command that may start a turn
-	silent                   // starts a turn, with words that are not the person's
-	waker                    // wakes the assistant: a finished task, a teammate, a hook
-	interrupt                // the marker left by Esc
-	localOutput              // what a command printed without the assistant
-	client                   // anything else of the client's
+	person       author = iota // "Which port?"
+	command                    // a slash command that may start a turn
+	approvedPlan               // starts a turn, but its words are the assistant's
+	notifier                   // wakes the assistant: a finished task, a teammate, a hook
+	interrupt                  // the marker left by Esc
+	localOutput                // what a command printed without the assistant
+	client                     // anything else of the client's
 )
 
 var openings = [...]struct {
 	prefix string
-	voice  voice
+	author author
 }{
 	{"<command-name>", command},
 	{"<command-message>", command},
-	{"Implement the following plan:", silent},
-	{"<task-notification>", waker},
-	{"<teammate-message", waker},
-	{"Stop hook feedback", waker},
+	{"Implement the following plan:", approvedPlan},
+	{"<task-notification>", notifier},
+	{"<teammate-message", notifier},
+	{"Stop hook feedback", notifier},
 	{"[Request interrupted by user", interrupt},
 	{"<local-command-stdout>", localOutput},
 	{"<local-command-stderr>", localOutput},
@@ -49,13 +49,13 @@ var openings = [...]struct {
 	{"Unknown slash command:", client},
 }
 
-func voiceOf(text string) voice {
+func authorOf(text string) author {
 	if text == "Warmup" || text == "Tool loaded." {
 		return client
 	}
 	for _, opening := range openings {
 		if strings.HasPrefix(text, opening.prefix) {
-			return opening.voice
+			return opening.author
 		}
 	}
 	return person
@@ -68,11 +68,19 @@ var wrappers = [...]string{"ide_opened_file", "ide_selection", "ide_diagnostics"
 func typedText(blocks []string) string {
 	var kept []string
 	for _, block := range blocks {
-		if block = unwrap(block); block != "" {
-			kept = append(kept, block)
+		if typed := unwrap(block); typed != "" {
+			kept = append(kept, typed)
 		}
 	}
-	return strings.Join(kept, "\n\n")
+	return ownCommand(strings.Join(kept, "\n\n"))
+}
+
+// ownCommand gives archie's command the name that it has without the plugin: "/archie:asks port" is "/asks port".
+func ownCommand(text string) string {
+	if rest, found := strings.CutPrefix(text, "/archie:asks"); found {
+		return "/asks" + rest
+	}
+	return text
 }
 
 func unwrap(text string) string {

@@ -24,6 +24,7 @@ func TestCarriersOfTypedText(t *testing.T) {
 		{"a command with its message first", "1 prompt Why?", script(user("<command-message>x</command-message>\n<command-name>/x</command-name>\n<command-args>Why?</command-args>"))},
 		{"a command without arguments", "1 prompt /review", script(slash("/review", ""))},
 		{"a command and its expansion", "1 prompt Why?", script(slash("/explain", "Why?"), user("Explain: Why?", `"isMeta":true`))},
+		{"archie's command from its plugin", "1 prompt /asks port?", script(slash("/archie:asks", "port?", human))},
 		{"archie's own command", "1 prompt /asks port?", script(slash("/asks", "port?", human))},
 
 		{"feedback in its own field", "1 steer Why that?", script(failed(refusal+"Why that?", `"userFeedback":"Why that?"`))},

@@ -95,7 +95,7 @@ func originOf(record jsonl.Record) origin {
 	return origin{}
 }
 
-// learn keeps the first word on each matter: a fork can repeat its parent's session_meta.
+// learn fills in what is not known yet. The first value stays, since a fork can repeat its parent's session_meta.
 func (o *origin) learn(from origin) {
 	dir := cmp.Or(o.dir, from.dir)
 	if o.thread == "" {

@@ -68,7 +68,8 @@ func (r *record) decodeEvent(event jsonl.Object) {
 	case "task_started", "turn_started":
 		r.starts = true
 	case "task_complete", "turn_complete":
-		if r.ends = true; event.Get("error").Exists() {
+		r.ends = true
+		if event.Get("error").Exists() {
 			r.events = []transcript.Event{{Kind: transcript.Failure}}
 		}
 	case "turn_aborted":

@@ -9,7 +9,7 @@ import (
 // Read implements agent.Agent.
 func (Agent) Read(source agent.Source) (*transcript.Session, error) {
 	ref := identified(source.Ref)
-	b := builder{abandoned: abandonedFrom(ref), seen: map[sighting]bool{}}
+	b := builder{abandoned: abandonedFrom(ref), seen: map[recordKey]bool{}}
 	session, err := source.ReadSession(known, func(line jsonl.Record) func(int) {
 		if r := decode(line); r != nil {
 			return func(seq int) { b.add(seq, r) }
@@ -24,19 +24,19 @@ func (Agent) Read(source agent.Source) (*transcript.Session, error) {
 	return session, nil
 }
 
-// builder turns records into events. It holds what one record cannot tell alone.
+// builder turns records into events. It keeps what is needed to understand a later record.
 type builder struct {
 	agent.Log
 	origin    origin
 	abandoned int  // the first ordinal that a later file took back
-	enveloped bool // after which a bare record is a piece of a cut line
-	seen      map[sighting]bool
+	enveloped bool // an envelope has been seen, so a bare record can only be a piece of a cut line
+	seen      map[recordKey]bool
 	turn      turnState
 	prompts   []int // the index of each prompt that has not been rolled back
 }
 
-// sighting tells a record that was written twice. An id alone does not: a model's provider chooses it.
-type sighting struct {
+// recordKey is the same for a record that was written twice. An id alone can repeat, since the model's provider chooses it.
+type recordKey struct {
 	id   string
 	time int64
 }
@@ -53,7 +53,7 @@ const (
 func (b *builder) add(seq int, r *record) {
 	b.origin.learn(r.origin)
 	b.enveloped = b.enveloped || !r.bare
-	key := sighting{r.at.ID, r.at.Time.UnixNano()}
+	key := recordKey{r.at.ID, r.at.Time.UnixNano()}
 	if b.origin.subagent || r.bare && b.enveloped || b.seen[key] {
 		return
 	}
@@ -73,6 +73,7 @@ func (b *builder) add(seq int, r *record) {
 		b.turn = started
 	case r.ends:
 		b.turn = idle
+		b.End()
 	case r.rollBack > 0 && len(b.prompts) > 0:
 		kept := max(0, len(b.prompts)-r.rollBack)
 		transcript.Rewind(b.Events[b.prompts[kept]:])

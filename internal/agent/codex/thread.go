@@ -2,6 +2,7 @@ package codex
 
 import (
 	"cmp"
+	"io/fs"
 	"math"
 	"path/filepath"
 	"slices"
@@ -130,4 +131,22 @@ func abandonedFrom(ref transcript.Ref) int {
 		}
 	}
 	return first
+}
+
+// WatchPaths implements agent.MultiFile. Going back in a thread starts a new file, which
+// changes the latest day's folder, or makes a new day, month or year beside the latest.
+func (Agent) WatchPaths(session transcript.Ref) []string {
+	home := homeOf(session.Path)
+	if home == "" {
+		return nil
+	}
+	folders := []string{filepath.Join(home, liveFolder)}
+	for depth := range dayDepth {
+		inside := slices.DeleteFunc(disk.Entries(folders[depth]), func(entry fs.DirEntry) bool { return !entry.IsDir() })
+		if len(inside) == 0 {
+			break
+		}
+		folders = append(folders, filepath.Join(folders[depth], inside[len(inside)-1].Name()))
+	}
+	return folders
 }

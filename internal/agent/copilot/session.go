@@ -27,7 +27,7 @@ func (Agent) Read(source agent.Source) (*transcript.Session, error) {
 	return session, nil
 }
 
-// builder turns records into events. It holds what one record cannot tell alone.
+// builder turns records into events. It keeps what is needed to understand a later record.
 type builder struct {
 	agent.Log
 	origin origin
@@ -104,7 +104,7 @@ func eventsOf(line jsonl.Record) []transcript.Event {
 	return nil
 }
 
-// messageOf rejects a record whose data has nothing that could be content.
+// messageOf returns a record's data, and marks the record as damaged if that has no content.
 func messageOf(line jsonl.Record) jsonl.Object {
 	data := line.Get("data").Object()
 	if !data.Get("content").IsString() && !data.Get("toolRequests").IsArray() {
@@ -149,4 +149,43 @@ func replyOf(data jsonl.Object) []transcript.Event {
 		events[0].Phase = transcript.Preamble
 	}
 	return events
+}
+
+// formOf reads a call of ask_user: one question, whose fields are described by a JSON Schema.
+func formOf(call string, arguments jsonl.Object) transcript.Event {
+	form := transcript.Event{Kind: transcript.Form, Link: call, Options: arguments.Get("choices").Strings("")}
+	form.Text = cmp.Or(arguments.Get("message").String(), arguments.Get("question").String())
+	for _, value := range arguments.Get("requestedSchema").Get("properties").Object().All() {
+		field := value.Object()
+		if field.Get("type").Is("boolean") {
+			form.Options = append(form.Options, yes, no)
+		} else if field.Get("type").Is("array") {
+			field = field.Get("items").Object()
+		}
+		for _, list := range []string{"enum", "oneOf", "anyOf"} {
+			form.Options = append(form.Options, field.Get(list).Strings("const")...)
+		}
+	}
+	return form
+}
+
+const yes, no = "Yes", "No"
+
+func choiceOf(data jsonl.Object) []transcript.Event {
+	var answers []string
+	for _, value := range data.Get("response").Get("content").Object().All() {
+		switch {
+		case value.IsString():
+			answers = append(answers, value.String())
+		case value.IsArray():
+			answers = append(answers, value.Strings("")...)
+		case value.True():
+			answers = append(answers, yes)
+		case value.Literal() == "false":
+			answers = append(answers, no)
+		case value.Exists():
+			answers = append(answers, value.Literal())
+		}
+	}
+	return []transcript.Event{{Kind: transcript.Choice, Link: data.Get("toolCallId").String(), Text: strings.Join(answers, ", ")}}
 }

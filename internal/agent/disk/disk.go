@@ -106,3 +106,18 @@ func ReadFile(path string) ([]byte, error) {
 	data, err := io.ReadAll(io.LimitReader(stream, jsonl.MaxLine))
 	return data, errors.Join(err, stream.Close())
 }
+
+// Unpacked returns how many bytes a transcript holds. That is its Size unless it is
+// compressed, and then it is read through: call this only to choose between copies.
+func Unpacked(ref transcript.Ref) int64 {
+	if !strings.HasSuffix(ref.Path, ".gz") && !strings.HasSuffix(ref.Path, ".zst") {
+		return ref.Size
+	}
+	stream, err := jsonl.Open(ref.Path)
+	if err != nil {
+		return 0
+	}
+	defer func() { _ = stream.Close() }()  // it was only read
+	size, _ := io.Copy(io.Discard, stream) // what comes before a fault is what it holds
+	return size
+}

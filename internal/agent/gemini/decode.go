@@ -9,7 +9,7 @@ import (
 	"archie/internal/transcript"
 )
 
-// eventsOf returns what a message means. It rejects one with nothing that could be content.
+// eventsOf returns what a message means. It marks one that has no content as damaged.
 func eventsOf(message jsonl.Object) []transcript.Event {
 	content := message.Get("content")
 	switch kind := message.Get("type").String(); {
@@ -95,7 +95,8 @@ func formOf(call jsonl.Object) (events []transcript.Event) {
 	for item := range call.Get("args").Get("questions").Items() {
 		question := item.Object()
 		form := transcript.Event{Kind: transcript.Form, Link: link + strconv.Itoa(len(events)), Text: question.Get("question").String()}
-		if form.Options = question.Get("options").Strings("label"); question.Get("type").Is("yesno") {
+		form.Options = question.Get("options").Strings("label")
+		if question.Get("type").Is("yesno") {
 			form.Options = []string{"Yes", "No"}
 		}
 		events = append(events, form)

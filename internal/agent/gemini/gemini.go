@@ -104,7 +104,8 @@ func peek(source agent.Source) (origin, error) {
 		o = originOf(fields)
 	default:
 		for record := range jsonl.Peek(stream) {
-			if o = originOf(record.Object); known(record) {
+			o = originOf(record.Object)
+			if known(record) {
 				break
 			}
 		}

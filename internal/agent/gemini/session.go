@@ -28,7 +28,8 @@ func (Agent) Read(source agent.Source) (*transcript.Session, error) {
 		return nil, err
 	}
 	session.Header = b.origin.header(source.Ref)
-	if session.Title = b.title; !session.Subagent {
+	session.Title = b.title
+	if !session.Subagent {
 		session.Events = b.events()
 	}
 	return session, nil
@@ -98,7 +99,8 @@ func (b *builder) decodeUpdate(update jsonl.Object) func(seq int) {
 		}
 	}
 	return func(int) {
-		if b.title = cmp.Or(title, b.title); prompts != nil {
+		b.title = cmp.Or(title, b.title)
+		if prompts != nil {
 			b.renamed = prompts
 		}
 	}

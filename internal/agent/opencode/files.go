@@ -37,10 +37,10 @@ func isSessionFile(fields jsonl.Object) bool {
 	return fields.Get("id").HasPrefix("ses_") && (fields.Get("projectID").Exists() || fields.Get("directory").Exists())
 }
 
-func readSessionFile(path string) (about, error) {
+func readSessionFile(path string) (sessionInfo, error) {
 	data, err := disk.ReadFile(path)
 	if err != nil {
-		return about{}, err
+		return sessionInfo{}, err
 	}
 	fields, _ := jsonl.Parse(data) // if it is cut short, the messages are still there
 	id := disk.Stem(path)
@@ -48,7 +48,7 @@ func readSessionFile(path string) (about, error) {
 		id = fields.Get("id").String()
 	}
 	if !strings.HasPrefix(id, "ses_") || filepath.Base(id) != id {
-		return about{}, agent.ErrNotTranscript
+		return sessionInfo{}, agent.ErrNotTranscript
 	}
 	header := transcript.Header{
 		Ref: transcript.Ref{ID: id, Path: path}, Dir: fields.Get("directory").String(),
@@ -63,7 +63,8 @@ func readSessionFile(path string) (about, error) {
 }
 
 func readFiles(path string) (c conversation, err error) {
-	if c.about, err = readSessionFile(path); err != nil {
+	c.sessionInfo, err = readSessionFile(path)
+	if err != nil {
 		return c, err
 	}
 	sessions := filepath.Dir(filepath.Dir(path))

@@ -62,7 +62,8 @@ func decodeMessage(id, role string, data []byte) *message {
 func (m *message) addPart(id string, data []byte) {
 	fields, whole := jsonl.Parse(data)
 	p := partOf(fields)
-	if p.id = id; whole && !fields.Broken() {
+	p.id = id
+	if whole && !fields.Broken() {
 		m.parts = append(m.parts, p)
 	} else {
 		m.damaged = true

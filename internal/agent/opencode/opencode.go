@@ -100,8 +100,8 @@ func (Agent) Sessions(path string) ([]transcript.Header, error) {
 	case database:
 		return listDatabase(path)
 	}
-	about, err := readSessionFile(path)
-	return []transcript.Header{about.Header}, err
+	info, err := readSessionFile(path)
+	return []transcript.Header{info.Header}, err
 }
 
 var errGone = errors.New("the session is no longer in it")
@@ -148,4 +148,25 @@ func (Agent) Current(env paths.Env) string { return env.Getenv("OPENCODE_SESSION
 // Resume implements agent.Resumer.
 func (Agent) Resume(session transcript.Header) []string {
 	return []string{"opencode", "-s", session.ID}
+}
+
+// WatchPaths implements agent.MultiFile: a database's log, or else the folder of
+// a session's messages and what was last written in it.
+func (Agent) WatchPaths(session transcript.Ref) []string {
+	if !isJSON(session.Path) {
+		database, err := filepath.EvalSymlinks(session.Path)
+		if err != nil {
+			return nil
+		}
+		return []string{database + "-wal"}
+	}
+	const mayBeRunning = 4 // messages: a reply, and prompts queued behind it
+	storage := filepath.Dir(filepath.Dir(filepath.Dir(session.Path)))
+	files := []string{filepath.Join(storage, "message", session.ID)}
+	messages := disk.Files(files[0], 0, isJSON)
+	slices.SortFunc(messages, func(a, b transcript.Ref) int { return b.Modified.Compare(a.Modified) })
+	for _, message := range messages[:min(len(messages), mayBeRunning)] {
+		files = append(files, message.Path, filepath.Join(storage, "part", disk.Stem(message.Path)))
+	}
+	return files
 }

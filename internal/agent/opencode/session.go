@@ -11,15 +11,15 @@ import (
 	"archie/internal/transcript"
 )
 
-// about is what a session says of itself.
-type about struct {
+// sessionInfo is what a session says of itself.
+type sessionInfo struct {
 	transcript.Header
 	undoneFrom string // the first message that /undo has taken back
 	unproven   bool   // only its file's name says that it is a session
 }
 
 // describe reads the fields that all generations have.
-func describe(header transcript.Header, revert, permissions jsonl.Value) about {
+func describe(header transcript.Header, revert, permissions jsonl.Value) sessionInfo {
 	header.Agent = name
 	if strings.HasPrefix(header.Title, "New session - 2") { // and the rest of a date
 		header.Title = ""
@@ -29,12 +29,12 @@ func describe(header transcript.Header, revert, permissions jsonl.Value) about {
 		rule := item.Object()
 		header.Scripted = header.Scripted || rule.Get("permission").Is("question") && rule.Get("action").Is("deny")
 	}
-	return about{Header: header, undoneFrom: revert.Get("messageID").String()}
+	return sessionInfo{Header: header, undoneFrom: revert.Get("messageID").String()}
 }
 
 // conversation is a session of any generation, with its messages in order.
 type conversation struct {
-	about
+	sessionInfo
 	messages []*message
 }
 
@@ -51,7 +51,8 @@ func (c conversation) session() *transcript.Session {
 		}
 		before := len(b.Events)
 		b.add(transcript.Event{Seq: i + 1, Time: m.created, ID: m.id}, m)
-		if undone = undone || m.id == c.undoneFrom; undone {
+		undone = undone || m.id == c.undoneFrom
+		if undone {
 			transcript.Rewind(b.Events[before:])
 		}
 	}
@@ -81,6 +82,7 @@ func (b *builder) add(at transcript.Event, m *message) {
 		b.addStep(at, m, text, calls)
 	case m.role == "idle":
 		b.step = nil
+		b.End()
 	case m.role == "synthetic" && b.step == nil:
 		b.Add(at, transcript.Event{Kind: transcript.Notification})
 	}
@@ -105,7 +107,8 @@ func (b *builder) typed(text string, sent time.Time) transcript.Event {
 
 func (b *builder) addStep(at transcript.Event, m *message, text string, calls []transcript.Event) {
 	reply := transcript.Event{Kind: transcript.Reply, Text: text}
-	switch b.step = m; {
+	b.step = m
+	switch {
 	case m.fault != 0:
 		b.step, reply.Phase, calls = nil, transcript.Partial, append(calls, transcript.Event{Kind: m.fault})
 	case m.finish == "tool-calls":
@@ -115,6 +118,9 @@ func (b *builder) addStep(at transcript.Event, m *message, text string, calls []
 	}
 	b.Add(at, reply)
 	b.Add(at, calls...)
+	if reply.Phase == transcript.Final {
+		b.End()
+	}
 }
 
 // unquoted undoes what `opencode run` does to a prompt with a space in it.

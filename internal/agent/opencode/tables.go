@@ -53,7 +53,7 @@ func schemasIn(tx *sql.Tx) (found []*schema, err error) {
 
 // row is a session and where its messages are.
 type row struct {
-	about
+	sessionInfo
 	schema *schema
 }
 
@@ -106,7 +106,8 @@ func listDatabase(path string) (headers []transcript.Header, err error) {
 		headers = make([]transcript.Header, len(sessions))
 		left := mayBeRunning
 		for i, s := range sessions {
-			if headers[i] = s.Header; left > 0 && !s.Subagent {
+			headers[i] = s.Header
+			if left > 0 && !s.Subagent {
 				left--
 				var latest int64
 				if tx.QueryRow(s.schema.latest, s.ID).Scan(&latest) == nil && latest > s.Modified.UnixMilli() {
@@ -129,8 +130,9 @@ func readDatabase(path, id string) (c conversation, err error) {
 		case len(sessions) != 1:
 			return errGone
 		}
-		c.about = sessions[0].about
-		if c.messages, err = sessions[0].schema.read(tx, c.ID); err != nil {
+		c.sessionInfo = sessions[0].sessionInfo
+		c.messages, err = sessions[0].schema.read(tx, c.ID)
+		if err != nil {
 			return fmt.Errorf("the session's messages cannot be read: %w", err)
 		}
 		return nil

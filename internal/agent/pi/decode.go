@@ -64,7 +64,7 @@ func replyOf(content jsonl.Value, stop string) []transcript.Event {
 		reply.Phase = transcript.Preamble
 	case "stop":
 		if len(after) == 0 {
-			reply.Phase = transcript.Final
+			reply.Phase, reply.Ends = transcript.Final, true
 		}
 	case "aborted":
 		reply.Phase, after = transcript.Partial, []transcript.Event{{Kind: transcript.Interrupt}}

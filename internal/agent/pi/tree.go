@@ -61,7 +61,8 @@ func (t *tree) add(seq int, e *entry) {
 	}
 	e.at.Seq = seq
 	t.log.Add(e.at, e.events...)
-	if n.to = len(t.log.Events); n.to > n.from {
+	n.to = len(t.log.Events)
+	if n.to > n.from {
 		t.turns[n.turn] = append(t.turns[n.turn], len(t.nodes))
 	}
 	if e.at.ID != "" {

@@ -41,7 +41,8 @@ var records = map[string]string{
 func Transcript(id, dir, script string) []byte {
 	var out []byte
 	for i, line := range strings.Split(strings.TrimSpace(script), "\n") {
-		if line = strings.TrimSpace(line); strings.HasPrefix(line, "{") {
+		line = strings.TrimSpace(line)
+		if strings.HasPrefix(line, "{") {
 			out = append(out, line+"\n"...)
 			continue
 		}
