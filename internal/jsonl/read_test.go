@@ -16,7 +16,6 @@ import (
 
 	"pgregory.net/rapid"
 
-	"archie/internal/parallel"
 	"archie/internal/transcript"
 )
 
@@ -210,7 +209,7 @@ func appendTo(path, text string) error {
 }
 
 func TestRecordsAreUsedInOrderOnManyCores(t *testing.T) {
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(parallel.Workers()))
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(8))
 	var lines, want []string
 	for i := 1; i <= 5000; i++ {
 		lines, want = append(lines, fmt.Sprintf(`{"n":":%d"}`, i)), append(want, fmt.Sprintf("%d:%[1]d", i))
