@@ -16,17 +16,18 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 
-	"archie/internal/report"
+	"archie/internal/app"
 	"archie/internal/sessions"
 )
 
 // Options say what is browsed, and where.
 type Options struct {
-	Builder    *report.Builder
+	App        *app.App
 	Session    sessions.Selector
-	View       report.View
+	View       app.View
 	Unanswered bool // start with only those
 	Color      bool
+	Getenv     func(name string) string
 	Terminal   io.Writer // keys are read from standard input, or from the terminal where that is a pipe
 }
 
@@ -36,7 +37,7 @@ func Run(ctx context.Context, o Options) error {
 	// Bubble Tea restores the terminal on SIGINT, SIGTERM and a panic. This sees to the rest.
 	ctx, stop := signal.NotifyContext(ctx, syscall.SIGHUP, syscall.SIGQUIT)
 	defer stop()
-	snapshot, follower, err := o.Builder.Follow(ctx, o.Session, o.View)
+	snapshot, follower, err := o.App.Follow(ctx, o.Session, o.View)
 	if err != nil {
 		return err
 	}

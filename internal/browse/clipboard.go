@@ -11,8 +11,8 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"archie/internal/prose"
 	"archie/internal/render"
-	"archie/internal/report"
 )
 
 // copyAnswer copies the message that the selected ask points to, as its Markdown.
@@ -30,11 +30,11 @@ func (m *model) copyAnswer() tea.Cmd {
 		return nil
 	}
 	text := render.Safe(message.Text)
-	m.notice = fmt.Sprintf("Copied seq %d: %s.", message.Sequence, report.Count(utf8.RuneCountInString(text), "character"))
+	m.notice = fmt.Sprintf("Copied seq %d: %s.", message.Sequence, prose.Count(utf8.RuneCountInString(text), "character"))
 	return tea.Batch(tea.SetClipboard(text), func() tea.Msg {
 		ctx, cancel := context.WithTimeout(m.ctx, 2*time.Second)
 		defer cancel()
-		for _, words := range copiers(m.options.Builder.Finder.Env.Getenv) {
+		for _, words := range copiers(m.options.Getenv) {
 			program := exec.CommandContext(ctx, words[0], words[1:]...)
 			program.Stdin = strings.NewReader(text)
 			_ = program.Run() // one that is missing leaves it to the terminal

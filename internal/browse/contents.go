@@ -6,6 +6,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"archie/internal/app"
 	"archie/internal/render"
 	"archie/internal/report"
 )
@@ -15,7 +16,7 @@ type contents struct {
 	model *model
 	list
 	opened
-	filter  report.Filter
+	filter  app.Filter
 	asks    []*report.Ask // those that the filters keep
 	trouble string        // why the session could not be read again
 	unwatch context.CancelFunc
@@ -67,7 +68,7 @@ func (c *contents) narrow() {
 		c.restart(len(c.asks))
 		return
 	}
-	at := report.Nearest(c.asks, was)
+	at := app.Nearest(c.asks, was)
 	if c.top > 0 {
 		c.top = max(0, c.top+at-c.at)
 	}
@@ -87,14 +88,14 @@ func (c *contents) enter() tea.Cmd {
 	return nil
 }
 
-func (c *contents) selected() (*report.Snapshot, *report.Ask) {
+func (c *contents) selected() (*app.Snapshot, *report.Ask) {
 	if len(c.asks) == 0 {
 		return nil, nil
 	}
 	return c.snapshot, c.asks[c.at]
 }
 
-func (c *contents) heading(s render.Screen) string { return s.Heading(c.snapshot) }
+func (c *contents) heading(s render.Screen) string { return s.Heading(&c.snapshot.Contents) }
 
 func (c *contents) item(s render.Screen, i, height int) []string {
 	return s.Entry(c.asks[i], height, i == c.at)

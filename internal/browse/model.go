@@ -6,6 +6,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
+	"archie/internal/app"
 	"archie/internal/render"
 	"archie/internal/report"
 	"archie/internal/sessions"
@@ -20,7 +21,7 @@ type page interface {
 	// enter acts on the selected item.
 	enter() tea.Cmd
 	// selected returns the ask to show beside the list, and its session; or nil.
-	selected() (*report.Snapshot, *report.Ask)
+	selected() (*app.Snapshot, *report.Ask)
 
 	heading(s render.Screen) string
 	// item draws an item, in about height rows.
@@ -96,14 +97,14 @@ func (m *model) show(p page) { m.page, m.reading = p, false }
 
 // opened is a session that has been read.
 type opened struct {
-	snapshot *report.Snapshot
-	follower *report.Follower // nil where it cannot change
+	snapshot *app.Snapshot
+	follower *app.Follower // nil where it cannot change
 }
 
 // open reads a session off the loop, and then calls back on it.
 func (m *model) open(id string, then func(opened, error) tea.Cmd) tea.Cmd {
 	return func() tea.Msg {
-		snapshot, follower, err := m.options.Builder.Follow(m.ctx, sessions.Selector{Session: id}, m.options.View)
+		snapshot, follower, err := m.options.App.Follow(m.ctx, sessions.Selector{Session: id}, m.options.View)
 		return result(func() tea.Cmd { return then(opened{snapshot, follower}, err) })
 	}
 }
@@ -121,15 +122,15 @@ func (m *model) visit(id string, ask *report.Ask) tea.Cmd {
 		}
 		c.filter.Unanswered = c.filter.Unanswered && ask == nil
 		if c.adopt(session); ask != nil {
-			c.at = report.Nearest(c.asks, ask)
+			c.at = app.Nearest(c.asks, ask)
 		}
 		return c.watch()
 	})
 }
 
 // explain makes an error fit to be shown.
-func (m *model) explain(err error) string { return render.Line(m.options.Builder.Explain(err)) }
+func (m *model) explain(err error) string { return render.Line(m.options.App.Explain(err)) }
 
 func (m *model) screen(width int) render.Screen {
-	return render.Screen{Width: max(1, width), Color: true, Mono: !m.options.Color, Now: m.options.Builder.Now()}
+	return render.Screen{Width: max(1, width), Color: true, Mono: !m.options.Color, Now: m.options.App.Now()}
 }

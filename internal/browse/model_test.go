@@ -13,7 +13,7 @@ import (
 
 	"archie/internal/agent/agenttest"
 	"archie/internal/agent/claude/claudetest"
-	"archie/internal/report"
+	"archie/internal/app"
 	"archie/internal/seeded"
 	"archie/internal/sessions"
 )
@@ -27,11 +27,11 @@ func modelOf(t testing.TB, n int) func() *model {
 	home := t.TempDir()
 	path := agenttest.Claude.Write(t, home, agenttest.Session{ID: agenttest.Claude.ID(1)})
 	agenttest.WriteFile(t, path, string(claudetest.Transcript(agenttest.Claude.ID(1), home, script.String())))
-	builder := &report.Builder{Finder: &sessions.Finder{Env: agenttest.Env(home), Agents: sessions.Agents()}, Now: time.Now}
-	snapshot, _, err := builder.Follow(t.Context(), sessions.Selector{}, report.View{})
+	core := &app.App{Finder: &sessions.Finder{Env: agenttest.Env(home), Agents: sessions.Agents()}, Now: time.Now}
+	snapshot, _, err := core.Follow(t.Context(), sessions.Selector{}, app.View{})
 	agenttest.Check(t, err)
 	return func() *model {
-		return newModel(t.Context(), Options{Builder: builder, Color: true}, opened{snapshot: snapshot})
+		return newModel(t.Context(), Options{App: core, Color: true}, opened{snapshot: snapshot})
 	}
 }
 

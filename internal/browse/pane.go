@@ -1,6 +1,8 @@
 package browse
 
 import (
+	"archie/internal/app"
+	"archie/internal/prose"
 	"archie/internal/render"
 	"archie/internal/report"
 )
@@ -15,7 +17,7 @@ type pane struct {
 
 // subject is all that a Reading depends on.
 type subject struct {
-	snapshot    *report.Snapshot
+	snapshot    *app.Snapshot
 	ask         *report.Ask
 	around      bool
 	width, rows int
@@ -79,7 +81,7 @@ func (p *pane) draw(s render.Screen) (rows []string, thumb []bool) {
 	}
 	above := ""
 	if p.top > 0 {
-		above = s.Faint("  ↑ " + report.Count(p.top, "line"))
+		above = s.Faint("  ↑ " + prose.Count(p.top, "line"))
 	}
 	rows = append(append(rows, p.Head...), above)
 	thumb = make([]bool, len(rows))

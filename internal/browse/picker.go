@@ -5,6 +5,8 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"archie/internal/app"
+	"archie/internal/prose"
 	"archie/internal/render"
 	"archie/internal/report"
 )
@@ -39,7 +41,7 @@ func (p *picker) start() tea.Cmd {
 func (p *picker) load(limit int) tea.Cmd {
 	p.loading = true
 	return func() tea.Msg {
-		listed, err := p.model.options.Builder.List(report.ListQuery{View: p.model.options.View, Limit: limit})
+		listed, err := p.model.options.App.List(app.ListQuery{View: p.model.options.View, Limit: limit})
 		return result(func() tea.Cmd {
 			if p.loading = false; err != nil {
 				p.model.notice = p.model.explain(err)
@@ -74,12 +76,12 @@ func (p *picker) search() tea.Cmd {
 
 func (p *picker) enter() tea.Cmd { return p.model.visit(p.kept[p.at].SessionID, nil) }
 
-func (p *picker) selected() (*report.Snapshot, *report.Ask) { return nil, nil }
+func (p *picker) selected() (*app.Snapshot, *report.Ask) { return nil, nil }
 
 func (p *picker) heading(s render.Screen) string {
 	about := " · most recent first"
 	if p.all != nil && p.all.Truncated && !p.loading {
-		about = " · the newest " + report.Count(p.all.Returned, "session") + "; r searches them all"
+		about = " · the newest " + prose.Count(p.all.Returned, "session") + "; r searches them all"
 	}
 	return s.Bold("Sessions") + s.Faint(about)
 }

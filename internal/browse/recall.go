@@ -5,6 +5,8 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"archie/internal/app"
+	"archie/internal/prose"
 	"archie/internal/render"
 	"archie/internal/report"
 )
@@ -23,7 +25,7 @@ type recall struct {
 
 	// The session of the selected match is read to show its whole answer.
 	previewID string
-	previewed *report.Snapshot
+	previewed *app.Snapshot
 }
 
 // start shows the page ready for words: the filter's, where there is one.
@@ -40,9 +42,9 @@ func (r *recall) toggleReach() tea.Cmd {
 	return r.search()
 }
 
-func (r *recall) query() report.RecallQuery {
-	return report.RecallQuery{
-		View: report.View{Raw: r.model.options.View.Raw}, Words: strings.TrimSpace(r.words), Reach: r.reach, Limit: mostMatches,
+func (r *recall) query() app.RecallQuery {
+	return app.RecallQuery{
+		View: app.View{Raw: r.model.options.View.Raw}, Words: strings.TrimSpace(r.words), Reach: r.reach, Limit: mostMatches,
 	}
 }
 
@@ -57,7 +59,7 @@ func (r *recall) search() tea.Cmd {
 	}
 	r.searching = true
 	return func() tea.Msg {
-		found, err := r.model.options.Builder.Recall(r.model.ctx, query)
+		found, err := r.model.options.App.Recall(r.model.ctx, query)
 		return result(func() tea.Cmd {
 			r.searching = false
 			switch {
@@ -92,13 +94,13 @@ func (r *recall) preview() tea.Cmd {
 	})
 }
 
-func (r *recall) selected() (*report.Snapshot, *report.Ask) {
+func (r *recall) selected() (*app.Snapshot, *report.Ask) {
 	snapshot := r.previewed
 	if r.length == 0 || r.found.Matches[r.at].SessionID != r.previewID || snapshot == nil || len(snapshot.Asks) == 0 {
 		return nil, nil
 	}
-	all := snapshot.Select(report.Filter{}, "")
-	return snapshot, all[report.Nearest(all, &r.found.Matches[r.at])]
+	all := snapshot.Select(app.Filter{}, "")
+	return snapshot, all[app.Nearest(all, &r.found.Matches[r.at])]
 }
 
 func (r *recall) enter() tea.Cmd {
@@ -112,7 +114,7 @@ func (r *recall) heading(s render.Screen) string {
 		where = "all repositories"
 	}
 	if r.found != nil {
-		where += " · " + report.Count(r.found.SessionsSearched, "session") + " searched"
+		where += " · " + prose.Count(r.found.SessionsSearched, "session") + " searched"
 	}
 	return s.Bold("Recall") + s.Faint(" · "+where)
 }

@@ -6,20 +6,20 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"archie/internal/app"
 	"archie/internal/render"
-	"archie/internal/report"
 )
 
 type asksOptions struct {
 	session sessionFlags
 	output  outputFlags
 	span    rangeFlags
-	filter  report.Filter
+	filter  app.Filter
 
 	all, follow, markdown, summarize, yes bool
 }
 
-func (a *app) asksCommand() *cobra.Command {
+func (p *program) asksCommand() *cobra.Command {
 	var o asksOptions
 	command := &cobra.Command{
 		Use:   "asks [SESSION]",
@@ -31,18 +31,18 @@ func (a *app) asksCommand() *cobra.Command {
   archie asks --follow --json
   archie asks --markdown > handover.md`,
 		RunE: func(command *cobra.Command, args []string) error {
-			query, err := o.query(a, command, args)
+			query, err := o.query(p, command, args)
 			switch {
 			case err != nil:
 				return err
 			case o.follow:
-				return a.follow(command.Context(), query, o.output.json)
+				return p.follow(command.Context(), query, o.output.json)
 			case o.markdown:
-				return a.export(command.Context(), query)
+				return p.export(command.Context(), query)
 			case o.summarize:
-				return a.summarized(query, o.yes, func(q report.AsksQuery) error { return o.list(command.Context(), a, q) })
+				return p.summarized(query, o.yes, func(q app.AsksQuery) error { return o.list(command.Context(), p, q) })
 			}
-			return o.list(command.Context(), a, query)
+			return o.list(command.Context(), p, query)
 		},
 	}
 	o.session.add(command)
@@ -59,20 +59,20 @@ func (a *app) asksCommand() *cobra.Command {
 	return command
 }
 
-func (o *asksOptions) list(ctx context.Context, a *app, query report.AsksQuery) error {
-	build, draw := a.builder().Asks, render.Screen.Asks
+func (o *asksOptions) list(ctx context.Context, p *program, query app.AsksQuery) error {
+	build, draw := p.app().Asks, render.Screen.Asks
 	if o.all {
-		build, draw = a.watched().AllAsks, render.Screen.AllAsks
+		build, draw = p.watched().AllAsks, render.Screen.AllAsks
 	}
 	r, err := build(ctx, query)
 	if err != nil {
 		return err
 	}
-	return show(a, r, r.Receipt, o.output.json, draw)
+	return show(p, r, r.Receipt, o.output.json, draw)
 }
 
-func (o *asksOptions) query(a *app, command *cobra.Command, args []string) (report.AsksQuery, error) {
-	q := report.AsksQuery{Filter: o.filter, Limit: o.span.limit}
+func (o *asksOptions) query(p *program, command *cobra.Command, args []string) (app.AsksQuery, error) {
+	q := app.AsksQuery{Filter: o.filter, Limit: o.span.limit}
 	var badSession, badView, badRange error
 	q.Selector, badSession = o.session.selector(command, args)
 	switch {
@@ -88,6 +88,6 @@ func (o *asksOptions) query(a *app, command *cobra.Command, args []string) (repo
 		q.Limit = 0
 	}
 	q.View, badView = o.output.view()
-	q.Since, badRange = o.span.start(a.now())
+	q.Since, badRange = o.span.start(p.now())
 	return q, cmp.Or(badSession, badView, badRange)
 }

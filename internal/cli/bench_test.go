@@ -50,12 +50,12 @@ func benchmarkAsks(b *testing.B, transcript []byte) {
 	path := filepath.Join(home, "session.jsonl")
 	agenttest.WriteFile(b, path, string(transcript))
 	var out bytes.Buffer
-	a := &app{stdout: &out, stderr: &out, env: agenttest.Env(home), now: time.Now}
+	p := &program{stdout: &out, stderr: &out, env: agenttest.Env(home), now: time.Now}
 	b.SetBytes(int64(len(transcript)))
 	b.ReportAllocs()
 	for b.Loop() {
 		out.Reset()
-		if a.run(b.Context(), []string{"asks", path, "--json"}) != exitOK || !bytes.Contains(out.Bytes(), []byte(`"answer_excerpt"`)) {
+		if p.run(b.Context(), []string{"asks", path, "--json"}) != exitOK || !bytes.Contains(out.Bytes(), []byte(`"answer_excerpt"`)) {
 			b.Fatal(out.String())
 		}
 	}

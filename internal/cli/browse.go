@@ -8,7 +8,7 @@ import (
 	"archie/internal/browse"
 )
 
-func (a *app) browseCommand() *cobra.Command {
+func (p *program) browseCommand() *cobra.Command {
 	var (
 		session sessionFlags
 		output  outputFlags
@@ -28,11 +28,12 @@ func (a *app) browseCommand() *cobra.Command {
 			if err := cmp.Or(badSession, badView); err != nil {
 				return err
 			}
-			screen := a.screen()
-			if screen.Width == 0 || a.env.Getenv("TERM") == "dumb" {
+			screen := p.screen()
+			if screen.Width == 0 || p.env.Getenv("TERM") == "dumb" {
 				return usage("browse needs a terminal: use `archie asks`, with --follow to keep up with the session")
 			}
-			o.Builder, o.Color, o.Terminal = a.builder(), screen.Color, a.stdout
+			o.App, o.Color, o.Terminal = p.app(), screen.Color, p.stdout
+			o.Getenv = p.env.Getenv
 			return browse.Run(command.Context(), o)
 		},
 	}

@@ -13,10 +13,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"archie/internal/app"
 	"archie/internal/paths"
 	"archie/internal/redact"
 	"archie/internal/render"
-	"archie/internal/report"
 	"archie/internal/sessions"
 )
 
@@ -27,8 +27,8 @@ const (
 	exitUsage   = 2
 )
 
-// app is everything that a command takes from outside.
-type app struct {
+// program is everything that a command takes from outside.
+type program struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
 	env            paths.Env
@@ -44,20 +44,20 @@ func Main() int {
 	// Without a home or a working folder, an absolute path can still be read.
 	home, _ := os.UserHomeDir()
 	dir, _ := os.Getwd()
-	a := &app{
+	p := &program{
 		stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr,
 		env: paths.Env{Home: home, Dir: dir, Getenv: os.Getenv}, now: time.Now,
 	}
-	return a.run(context.Background(), os.Args[1:])
+	return p.run(context.Background(), os.Args[1:])
 }
 
-func (a *app) run(ctx context.Context, args []string) int {
-	root := a.rootCommand()
+func (p *program) run(ctx context.Context, args []string) int {
+	root := p.rootCommand()
 	root.SetArgs(args)
 	started := false
 	root.PersistentPreRunE = func(command *cobra.Command, _ []string) error {
 		var unknownAgent error
-		a.only, unknownAgent = sessions.AgentNamed(a.only)
+		p.only, unknownAgent = sessions.AgentNamed(p.only)
 		err := errors.Join(command.ValidateRequiredFlags(), command.ValidateFlagGroups(), unknownAgent)
 		started = err == nil
 		return err
@@ -66,12 +66,12 @@ func (a *app) run(ctx context.Context, args []string) int {
 	if err == nil || closedPipe(err) {
 		return exitOK
 	}
-	a.warn(err.Error())
+	p.warn(err.Error())
 	if command.Annotations[neverFails] != "" {
 		return exitOK
 	}
 	if _, misuse := errors.AsType[usageError](err); misuse || !started {
-		a.say("Run `" + command.CommandPath() + " --help` for usage.")
+		p.say("Run `" + command.CommandPath() + " --help` for usage.")
 		return exitUsage
 	}
 	return exitFailure
@@ -89,14 +89,14 @@ type usageError struct{ error }
 func usage(message string) error { return usageError{errors.New(message)} }
 
 // warn tells the person something on stderr.
-func (a *app) warn(message string) { a.say("archie: " + message) }
+func (p *program) warn(message string) { p.say("archie: " + message) }
 
 // say writes a line to stderr, redacted. There is nowhere to report a failure to.
-func (a *app) say(line string) {
-	_, _ = fmt.Fprintln(a.stderr, render.Safe(redact.String(line, a.env.Home)))
+func (p *program) say(line string) {
+	_, _ = fmt.Fprintln(p.stderr, render.Safe(redact.String(line, p.env.Home)))
 }
 
-func (a *app) builder() *report.Builder {
-	finder := &sessions.Finder{Env: a.env, Agents: sessions.Agents(), Only: a.only, Stdin: a.stdin}
-	return &report.Builder{Finder: finder, Now: a.now}
+func (p *program) app() *app.App {
+	finder := &sessions.Finder{Env: p.env, Agents: sessions.Agents(), Only: p.only, Stdin: p.stdin}
+	return &app.App{Finder: finder, Now: p.now}
 }

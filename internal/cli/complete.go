@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"archie/internal/app"
 	"archie/internal/render"
-	"archie/internal/report"
 	"archie/internal/rules"
 	"archie/internal/sessions"
 	"archie/internal/shell"
@@ -15,7 +15,7 @@ import (
 
 // addCompletion tells the shell what each argument and flag takes, and gives
 // examples to the commands that cobra brings.
-func (a *app) addCompletion(root *cobra.Command) {
+func (p *program) addCompletion(root *cobra.Command) {
 	root.CompletionOptions.SetDefaultShellCompDirective(cobra.ShellCompDirectiveNoFileComp)
 	root.InitDefaultHelpCmd()
 	root.InitDefaultCompletionCmd("completion")
@@ -24,7 +24,7 @@ func (a *app) addCompletion(root *cobra.Command) {
 		agents = append(agents, cobra.CompletionWithDesc(render.AgentWord(agent.Name()), agent.Label()))
 	}
 	_ = root.RegisterFlagCompletionFunc("agent", oneOf(agents...)) // it fails only for a flag that is not there
-	a.complete(root)
+	p.complete(root)
 }
 
 var examples = map[string]string{
@@ -36,13 +36,13 @@ var examples = map[string]string{
 	"powershell": "archie completion powershell | Out-String | Invoke-Expression",
 }
 
-func (a *app) complete(command *cobra.Command) {
+func (p *program) complete(command *cobra.Command) {
 	command.Example = cmp.Or(command.Example, "  "+examples[command.Name()])
 	if strings.Contains(command.Use, "[SESSION]") {
-		command.ValidArgsFunction = a.completeSession
+		command.ValidArgsFunction = p.completeSession
 	}
 	for flag, values := range map[string]cobra.CompletionFunc{
-		"session": a.completeSession,
+		"session": p.completeSession,
 		"method":  oneOf(string(rules.RegexV2), string(rules.RegexV1)),
 		"since":   oneOf("30m", "2h", "1d", "1w"),
 	} {
@@ -51,7 +51,7 @@ func (a *app) complete(command *cobra.Command) {
 		}
 	}
 	for _, below := range command.Commands() {
-		a.complete(below)
+		p.complete(below)
 	}
 }
 
@@ -60,10 +60,10 @@ func oneOf(values ...string) cobra.CompletionFunc {
 }
 
 // completeSession offers recent sessions with their titles, and files where no id fits.
-func (a *app) completeSession(_ *cobra.Command, _ []string, typed string) (ids []string, _ cobra.ShellCompDirective) {
+func (p *program) completeSession(_ *cobra.Command, _ []string, typed string) (ids []string, _ cobra.ShellCompDirective) {
 	const most = 20
-	a.only, _ = sessions.AgentNamed(a.only) // an unknown name narrows nothing
-	r, err := a.builder().List(report.ListQuery{Prefix: typed, Limit: most})
+	p.only, _ = sessions.AgentNamed(p.only) // an unknown name narrows nothing
+	r, err := p.app().List(app.ListQuery{Prefix: typed, Limit: most})
 	if err != nil || len(r.Sessions) == 0 {
 		return nil, cobra.ShellCompDirectiveDefault
 	}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"archie/internal/report"
+	"archie/internal/app"
 	"archie/internal/rules"
 	"archie/internal/sessions"
 )
@@ -83,12 +83,12 @@ func (f *outputFlags) addMethod(command *cobra.Command) {
 	command.Flags().StringVar(&f.method, "method", string(rules.Default), "the `RULES` that find answers: regex_v2 or regex_v1")
 }
 
-func (f *outputFlags) view() (report.View, error) {
+func (f *outputFlags) view() (app.View, error) {
 	method, err := rules.ParseMethod(f.method)
 	if err != nil {
-		return report.View{}, usageError{fmt.Errorf("--method: %w", err)}
+		return app.View{}, usageError{fmt.Errorf("--method: %w", err)}
 	}
-	return report.View{Method: method, Raw: f.raw}, nil
+	return app.View{Method: method, Raw: f.raw}, nil
 }
 
 // rangeFlags cut a list by time and by length.
@@ -107,7 +107,7 @@ func (f *rangeFlags) start(now time.Time) (time.Time, error) {
 	if f.limit < 0 {
 		return time.Time{}, usage("--limit cannot be negative; 0 shows all")
 	}
-	since, err := report.ParseTime(f.since, now)
+	since, err := app.ParseTime(f.since, now)
 	if err != nil {
 		return since, usageError{fmt.Errorf("--since: %w", err)}
 	}

@@ -9,13 +9,14 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"archie/internal/app"
 	"archie/internal/render"
 	"archie/internal/report"
 )
 
-func (a *app) forgetCommand() *cobra.Command {
+func (p *program) forgetCommand() *cobra.Command {
 	var (
-		q           report.ForgetQuery
+		q           app.ForgetQuery
 		before      string
 		yes, asJSON bool
 	)
@@ -29,14 +30,14 @@ func (a *app) forgetCommand() *cobra.Command {
   archie forget --gone --yes`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) (err error) {
-			if q.Before, err = report.ParseTime(before, a.now()); err != nil {
+			if q.Before, err = app.ParseTime(before, p.now()); err != nil {
 				return usageError{fmt.Errorf("--before: %w", err)}
 			}
 			if q.Session == "" && before == "" && !q.Gone {
 				return usage("say what to forget: --session ID, --before DATE or --gone")
 			}
-			r, err := a.watched().Forget(command.Context(), q, func(r *report.Forget) error {
-				if yes || a.confirm(render.ForgetQuestion(r)) {
+			r, err := p.watched().Forget(command.Context(), q, func(r *report.Forget) error {
+				if yes || p.confirm(render.ForgetQuestion(r)) {
 					return nil
 				}
 				return errors.New("nothing was forgotten; answer y, or pass --yes")
@@ -44,7 +45,7 @@ func (a *app) forgetCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return show(a, r, r.Receipt, asJSON, render.Screen.Forget)
+			return show(p, r, r.Receipt, asJSON, render.Screen.Forget)
 		},
 	}
 	flags := command.Flags()
@@ -58,11 +59,11 @@ func (a *app) forgetCommand() *cobra.Command {
 }
 
 // confirm asks a question on stderr. Anything but yes is no, and so is no answer.
-func (a *app) confirm(question string) bool {
-	_, _ = io.WriteString(a.stderr, question+" [y/N] ") // unseen, it will not be answered
-	answer, err := bufio.NewReader(a.stdin).ReadString('\n')
+func (p *program) confirm(question string) bool {
+	_, _ = io.WriteString(p.stderr, question+" [y/N] ") // unseen, it will not be answered
+	answer, err := bufio.NewReader(p.stdin).ReadString('\n')
 	if err != nil {
-		a.say("")
+		p.say("")
 	}
 	answer = strings.ToLower(strings.TrimSpace(answer))
 	return answer == "y" || answer == "yes"

@@ -8,9 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"archie/internal/agent"
+	"archie/internal/app"
 	"archie/internal/hook"
 	"archie/internal/render"
-	"archie/internal/report"
 	"archie/internal/sessions"
 	"archie/internal/setup"
 )
@@ -19,7 +19,7 @@ import (
 // A client takes its hook's exit code 2 as an order to block the prompt.
 const neverFails = "never fails"
 
-func (a *app) hookCommand() *cobra.Command {
+func (p *program) hookCommand() *cobra.Command {
 	var holdRepeats bool
 	command := &cobra.Command{
 		Use:   "hook",
@@ -31,18 +31,18 @@ func (a *app) hookCommand() *cobra.Command {
 		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true},
 		RunE: func(command *cobra.Command, _ []string) error {
 			debug.SetTraceback("crash") // a fatal error, which nothing can recover, would otherwise exit 2
-			builder := a.builder()
-			if setup.Doubled(builder.Finder, agent.HookPart) {
+			core := p.app()
+			if setup.Doubled(core.Finder, agent.HookPart) {
 				return nil
 			}
-			return hook.Hook{Builder: builder, HoldRepeats: holdRepeats}.Run(command.Context(), a.stdin, a.stdout)
+			return hook.Hook{App: core, HoldRepeats: holdRepeats}.Run(command.Context(), p.stdin, p.stdout)
 		},
 	}
 	command.Flags().BoolVar(&holdRepeats, "hold-repeats", false, "block a repeat once; sending it again goes through")
 	return command
 }
 
-func (a *app) statuslineCommand() *cobra.Command {
+func (p *program) statuslineCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "statusline",
 		Short: "Print how many asks are open, or nothing, for a status line",
@@ -56,16 +56,16 @@ func (a *app) statuslineCommand() *cobra.Command {
 				Transcript string `json:"transcript_path"`
 				Session    string `json:"session_id"`
 			}
-			if !a.typing() {
-				_ = json.NewDecoder(a.stdin).Decode(&event) // without one, the session is the current one
+			if !p.typing() {
+				_ = json.NewDecoder(p.stdin).Decode(&event) // without one, the session is the current one
 			}
-			r, err := a.builder().Asks(command.Context(), report.AsksQuery{
+			r, err := p.app().Asks(command.Context(), app.AsksQuery{
 				Selector: sessions.Selector{Session: cmp.Or(event.Transcript, event.Session), Paths: true}, Limit: 1,
 			})
 			if err != nil {
 				return nil // a new session has no transcript, and a status line no room for errors
 			}
-			return a.print(render.Status(r.Counts))
+			return p.print(render.Status(r.Counts))
 		},
 	}
 }

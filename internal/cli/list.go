@@ -3,11 +3,11 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"archie/internal/app"
 	"archie/internal/render"
-	"archie/internal/report"
 )
 
-func (a *app) listCommand() *cobra.Command {
+func (p *program) listCommand() *cobra.Command {
 	var (
 		output outputFlags
 		span   rangeFlags
@@ -19,15 +19,15 @@ func (a *app) listCommand() *cobra.Command {
   archie session list --since 1w --json`,
 		Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			since, err := span.start(a.now())
+			since, err := span.start(p.now())
 			if err != nil {
 				return err
 			}
-			r, err := a.builder().List(report.ListQuery{View: report.View{Raw: output.raw}, Since: since, Limit: span.limit})
+			r, err := p.app().List(app.ListQuery{View: app.View{Raw: output.raw}, Since: since, Limit: span.limit})
 			if err != nil {
 				return err
 			}
-			return show(a, r, r.Receipt, output.json, render.Screen.List)
+			return show(p, r, r.Receipt, output.json, render.Screen.List)
 		},
 	}
 	output.add(command)

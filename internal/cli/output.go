@@ -26,22 +26,22 @@ func terminalWidth(w io.Writer) int {
 }
 
 // typing reports whether stdin is a terminal.
-func (a *app) typing() bool {
-	file, ok := a.stdin.(*os.File)
+func (p *program) typing() bool {
+	file, ok := p.stdin.(*os.File)
 	return ok && term.IsTerminal(int(file.Fd()))
 }
 
-func (a *app) screen() render.Screen {
-	width := terminalWidth(a.stdout)
-	color := width > 0 && a.env.Getenv("NO_COLOR") == "" && a.env.Getenv("TERM") != "dumb"
-	return render.Screen{Width: width, Color: color, Now: a.now()}
+func (p *program) screen() render.Screen {
+	width := terminalWidth(p.stdout)
+	color := width > 0 && p.env.Getenv("NO_COLOR") == "" && p.env.Getenv("TERM") != "dumb"
+	return render.Screen{Width: width, Color: color, Now: p.now()}
 }
 
 // show prints a report as JSON or as draw draws it, and its warnings on stderr.
-func show[R render.Report](a *app, r R, receipt report.Receipt, asJSON bool, draw func(render.Screen, R) string) error {
-	a.warnOf(receipt)
+func show[R render.Report](p *program, r R, receipt report.Receipt, asJSON bool, draw func(render.Screen, R) string) error {
+	p.warnOf(receipt)
 	if !asJSON {
-		return a.print(draw(a.screen(), r))
+		return p.print(draw(p.screen(), r))
 	}
 	compact, err := render.JSON(r)
 	if err != nil {
@@ -51,16 +51,16 @@ func show[R render.Report](a *app, r R, receipt report.Receipt, asJSON bool, dra
 	if err := json.Indent(&indented, compact, "", "  "); err != nil {
 		return err
 	}
-	return a.print(indented.String() + "\n")
+	return p.print(indented.String() + "\n")
 }
 
-func (a *app) warnOf(receipt report.Receipt) {
+func (p *program) warnOf(receipt report.Receipt) {
 	for _, warning := range receipt.Warnings {
-		a.warn(warning)
+		p.warn(warning)
 	}
 }
 
-func (a *app) print(text string) error {
-	_, err := io.WriteString(a.stdout, text)
+func (p *program) print(text string) error {
+	_, err := io.WriteString(p.stdout, text)
 	return err
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"archie/internal/app"
 	"archie/internal/render"
 	"archie/internal/report"
 )
@@ -17,7 +18,7 @@ type recallOptions struct {
 	all     bool
 }
 
-func (a *app) recallCommand() *cobra.Command {
+func (p *program) recallCommand() *cobra.Command {
 	var o recallOptions
 	command := &cobra.Command{
 		Use:   "recall WORDS…",
@@ -28,15 +29,15 @@ func (a *app) recallCommand() *cobra.Command {
   archie recall --all --since 2w "tax rate"
   archie recall -- --dry-run`,
 		RunE: func(command *cobra.Command, args []string) error {
-			query, err := o.query(a, command, args)
+			query, err := o.query(p, command, args)
 			if err != nil {
 				return err
 			}
-			r, err := a.watched().Recall(command.Context(), query)
+			r, err := p.watched().Recall(command.Context(), query)
 			if err != nil {
 				return err
 			}
-			return show(a, r, r.Receipt, o.output.json, render.Screen.Recall)
+			return show(p, r, r.Receipt, o.output.json, render.Screen.Recall)
 		},
 	}
 	o.session.add(command)
@@ -48,8 +49,8 @@ func (a *app) recallCommand() *cobra.Command {
 	return command
 }
 
-func (o *recallOptions) query(a *app, command *cobra.Command, args []string) (report.RecallQuery, error) {
-	q := report.RecallQuery{Words: strings.Join(args, " "), View: report.View{Raw: o.output.raw}, Limit: o.span.limit}
+func (o *recallOptions) query(p *program, command *cobra.Command, args []string) (app.RecallQuery, error) {
+	q := app.RecallQuery{Words: strings.Join(args, " "), View: app.View{Raw: o.output.raw}, Limit: o.span.limit}
 	selector, badSession := o.session.selector(command, nil)
 	switch named := o.session.given(selector); {
 	case len(args) == 0:
@@ -62,6 +63,6 @@ func (o *recallOptions) query(a *app, command *cobra.Command, args []string) (re
 		q.Reach = report.Everywhere
 	}
 	var badRange error
-	q.Since, badRange = o.span.start(a.now())
+	q.Since, badRange = o.span.start(p.now())
 	return q, cmp.Or(badSession, badRange)
 }

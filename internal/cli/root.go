@@ -21,9 +21,9 @@ func buildVersion() string {
 }
 
 // Commands returns the tree of commands, to make documentation from and not to run.
-func Commands() *cobra.Command { return new(app).rootCommand() }
+func Commands() *cobra.Command { return new(program).rootCommand() }
 
-func (a *app) rootCommand() *cobra.Command {
+func (p *program) rootCommand() *cobra.Command {
 	root := group("archie", "Find the answers that are already in your coding agent's sessions")
 	root.Long = "archie indexes every question in a coding agent's session with a pointer to its answer.\n" +
 		"It needs no set-up, no model and no network."
@@ -32,32 +32,32 @@ func (a *app) rootCommand() *cobra.Command {
   archie session show --seq 53`
 	root.Version = buildVersion()
 	root.SilenceErrors, root.SilenceUsage = true, true
-	root.PersistentFlags().StringVar(&a.only, "agent", "", "only the sessions of the agent of this `NAME`")
+	root.PersistentFlags().StringVar(&p.only, "agent", "", "only the sessions of the agent of this `NAME`")
 	root.SetFlagErrorFunc(explainFlag)
-	root.SetIn(a.stdin)
-	root.SetOut(a.stdout)
-	root.SetErr(a.stderr)
+	root.SetIn(p.stdin)
+	root.SetOut(p.stdout)
+	root.SetErr(p.stderr)
 
 	session := group("session", "List sessions, their questions and their messages")
 	session.Example = `  archie session list
   archie session asks --last
   archie session show --seq 53`
-	session.AddCommand(a.asksCommand(), a.showCommand(), a.listCommand())
+	session.AddCommand(p.asksCommand(), p.showCommand(), p.listCommand())
 
 	root.AddCommand(
-		a.asksCommand(),
-		a.browseCommand(),
-		a.recallCommand(),
+		p.asksCommand(),
+		p.browseCommand(),
+		p.recallCommand(),
 		session,
-		a.scanCommand(),
-		a.forgetCommand(),
-		a.setupCommand(),
-		a.doctorCommand(),
-		a.mcpCommand(),
-		a.hookCommand(),
-		a.statuslineCommand(),
+		p.scanCommand(),
+		p.forgetCommand(),
+		p.setupCommand(),
+		p.doctorCommand(),
+		p.mcpCommand(),
+		p.hookCommand(),
+		p.statuslineCommand(),
 	)
-	a.addCompletion(root)
+	p.addCompletion(root)
 	return root
 }
 

@@ -6,7 +6,7 @@ import (
 	"archie/internal/render"
 )
 
-func (a *app) scanCommand() *cobra.Command {
+func (p *program) scanCommand() *cobra.Command {
 	var (
 		session string
 		asJSON  bool
@@ -21,11 +21,11 @@ func (a *app) scanCommand() *cobra.Command {
 			if command.Flags().Changed("session") && session == "" {
 				return errEmptySession
 			}
-			r, err := a.watched().Scan(command.Context(), session)
+			r, err := p.watched().Scan(command.Context(), session)
 			if err != nil {
 				return err
 			}
-			return show(a, r, r.Receipt, asJSON, render.Screen.Scan)
+			return show(p, r, r.Receipt, asJSON, render.Screen.Scan)
 		},
 	}
 	command.Flags().StringVar(&session, "session", "", "read only this `SESSION`, even if it was forgotten: an id, a prefix or a path")

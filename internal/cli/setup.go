@@ -13,7 +13,7 @@ import (
 
 type setupOptions struct{ yes, dryRun, holdRepeats, remove bool }
 
-func (a *app) setupCommand() *cobra.Command {
+func (p *program) setupCommand() *cobra.Command {
 	var o setupOptions
 	command := &cobra.Command{
 		Use:   "setup",
@@ -24,7 +24,7 @@ func (a *app) setupCommand() *cobra.Command {
   archie setup --agent codex --dry-run
   archie setup --remove`,
 		Args: cobra.NoArgs,
-		RunE: func(command *cobra.Command, _ []string) error { return a.setUp(command.Context(), o) },
+		RunE: func(command *cobra.Command, _ []string) error { return p.setUp(command.Context(), o) },
 	}
 	flags := command.Flags()
 	flags.BoolVarP(&o.yes, "yes", "y", false, "do not ask first")
@@ -35,8 +35,8 @@ func (a *app) setupCommand() *cobra.Command {
 	return command
 }
 
-func (a *app) setUp(ctx context.Context, o setupOptions) error {
-	s, fleeting := a.setup()
+func (p *program) setUp(ctx context.Context, o setupOptions) error {
+	s, fleeting := p.setup()
 	if fleeting != nil && !o.remove {
 		return fleeting
 	}
@@ -45,35 +45,35 @@ func (a *app) setUp(ctx context.Context, o setupOptions) error {
 	if err != nil {
 		return err
 	}
-	switch err := a.print(a.screen().Plan(&plan.Setup)); {
+	switch err := p.print(p.screen().Plan(&plan.Setup)); {
 	case err != nil:
 		return err
 	case o.dryRun:
 		plan.Advice = []string{"This was a dry run: nothing was changed."}
-		return a.print(a.screen().Afterwards(&plan.Setup))
-	case len(plan.Steps) > 0 && !o.yes && !a.confirm("Make these changes?"):
+		return p.print(p.screen().Afterwards(&plan.Setup))
+	case len(plan.Steps) > 0 && !o.yes && !p.confirm("Make these changes?"):
 		return errors.New("nothing was changed; answer y, or pass --yes")
 	}
-	if err := errors.Join(plan.Apply(ctx), a.print("\n"+a.screen().Afterwards(&plan.Setup))); err != nil || o.remove {
+	if err := errors.Join(plan.Apply(ctx), p.print("\n"+p.screen().Afterwards(&plan.Setup))); err != nil || o.remove {
 		return err
 	}
-	scan, err := a.watched().Scan(ctx, "")
+	scan, err := p.watched().Scan(ctx, "")
 	if err != nil {
 		return err
 	}
 	if scan.Read+scan.Failed+scan.Index.Sessions == 0 {
-		return a.print("There are no sessions to index yet.\n")
+		return p.print("There are no sessions to index yet.\n")
 	}
-	return show(a, scan, scan.Receipt, false, render.Screen.Scan)
+	return show(p, scan, scan.Receipt, false, render.Screen.Scan)
 }
 
 // setup fails where this program has no path that will last, and is then still fit to look with.
-func (a *app) setup() (setup.Setup, error) {
+func (p *program) setup() (setup.Setup, error) {
 	path, err := setup.Executable()
-	return setup.Setup{Finder: a.builder().Finder, Archie: agent.Archie{Path: path}}, err
+	return setup.Setup{Finder: p.app().Finder, Archie: agent.Archie{Path: path}}, err
 }
 
-func (a *app) doctorCommand() *cobra.Command {
+func (p *program) doctorCommand() *cobra.Command {
 	var asJSON bool
 	command := &cobra.Command{
 		Use:   "doctor",
@@ -82,9 +82,9 @@ func (a *app) doctorCommand() *cobra.Command {
   archie doctor --agent codex --json`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			s, _ := a.setup()
-			r := a.builder().Doctor(command.Context(), s.Survey())
-			return show(a, r, r.Receipt, asJSON, render.Screen.Doctor)
+			s, _ := p.setup()
+			r := p.app().Doctor(command.Context(), s.Survey())
+			return show(p, r, r.Receipt, asJSON, render.Screen.Doctor)
 		},
 	}
 	addJSON(command, &asJSON)

@@ -5,15 +5,15 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"archie/internal/app"
 	"archie/internal/render"
-	"archie/internal/report"
 )
 
-func (a *app) showCommand() *cobra.Command {
+func (p *program) showCommand() *cobra.Command {
 	var (
 		session sessionFlags
 		output  outputFlags
-		q       report.ShowQuery
+		q       app.ShowQuery
 	)
 	command := &cobra.Command{
 		Use:   "show [SESSION] --seq N",
@@ -33,11 +33,11 @@ func (a *app) showCommand() *cobra.Command {
 			if err := cmp.Or(badSession, badView); err != nil {
 				return err
 			}
-			r, err := a.builder().Show(command.Context(), q)
+			r, err := p.app().Show(command.Context(), q)
 			if err != nil {
 				return err
 			}
-			return show(a, r, r.Receipt, output.json, render.Screen.Show)
+			return show(p, r, r.Receipt, output.json, render.Screen.Show)
 		},
 	}
 	session.add(command)

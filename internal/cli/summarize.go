@@ -7,6 +7,8 @@ import (
 	"os/signal"
 	"syscall"
 
+	"archie/internal/app"
+	"archie/internal/digest"
 	"archie/internal/report"
 	"archie/internal/summarize"
 )
@@ -17,18 +19,18 @@ const unaskedPairs = 20
 // attendedModel is a model that asks before it spends much, shows its progress, and stops at Ctrl-C.
 type attendedModel struct {
 	*summarize.Client
-	app         *app
+	program     *program
 	yes         bool
 	interrupted bool
 }
 
 // summarized gives a query the model that the environment names, and runs it.
-func (a *app) summarized(q report.AsksQuery, yes bool, run func(report.AsksQuery) error) error {
-	client, err := summarize.New(a.env)
+func (p *program) summarized(q app.AsksQuery, yes bool, run func(app.AsksQuery) error) error {
+	client, err := summarize.New(p.env)
 	if err != nil {
 		return err
 	}
-	model := &attendedModel{Client: client, app: a, yes: yes}
+	model := &attendedModel{Client: client, program: p, yes: yes}
 	q.Model = model
 	if err := run(q); err != nil || !model.interrupted {
 		return err
@@ -36,14 +38,14 @@ func (a *app) summarized(q report.AsksQuery, yes bool, run func(report.AsksQuery
 	return errors.New("interrupted; run it again for the summaries that are left")
 }
 
-// Summarize implements report.Model.
-func (m *attendedModel) Summarize(ctx context.Context, pairs []report.Pair, done func(int, report.Reply)) error {
+// Summarize implements app.Model.
+func (m *attendedModel) Summarize(ctx context.Context, pairs []digest.Pair, done func(int, report.Reply)) error {
 	if err := m.approve(pairs); err != nil {
 		return err
 	}
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	progress, finished := m.app.progress("Summarizing"), 0
+	progress, finished := m.program.progress("Summarizing"), 0
 	err := m.Client.Summarize(ctx, pairs, func(i int, reply report.Reply) {
 		done(i, reply)
 		finished++
@@ -53,16 +55,16 @@ func (m *attendedModel) Summarize(ctx context.Context, pairs []report.Pair, done
 	return err
 }
 
-func (m *attendedModel) approve(pairs []report.Pair) error {
+func (m *attendedModel) approve(pairs []digest.Pair) error {
 	if len(pairs) <= unaskedPairs {
 		return nil
 	}
-	m.app.say(m.Estimate(pairs))
+	m.program.say(m.Estimate(pairs))
 	switch {
 	case m.yes:
-	case !m.app.typing():
+	case !m.program.typing():
 		return errors.New("nothing was sent; pass --yes to go ahead, or a lower --limit")
-	case !m.app.confirm("Send them?"):
+	case !m.program.confirm("Send them?"):
 		return errors.New("nothing was sent")
 	}
 	return nil

@@ -9,11 +9,11 @@ import (
 	"archie/internal/transcript"
 )
 
-func only(question, answer string, options Options) Entry {
+func only(question, answer string, options Options) Ask {
 	return New(&transcript.Session{Events: []transcript.Event{
 		{Seq: 1, Kind: transcript.Prompt, Text: question},
 		{Seq: 2, Kind: transcript.Reply, Text: answer},
-	}}, options).Entries[0]
+	}}, options).Ask(0)
 }
 
 func TestTrimmingCountsCharacters(t *testing.T) {
@@ -47,5 +47,16 @@ func TestNoCutLetsPartOfASecretThrough(t *testing.T) {
 				t.Fatalf("with %d of padding: %q", padding, text)
 			}
 		}
+	}
+}
+
+func TestOffsetIsInTheMaskedMessage(t *testing.T) {
+	s := New(&transcript.Session{Events: []transcript.Event{
+		{Seq: 2, Kind: transcript.Reply, Text: "I mailed sam@example.com."},
+		{Seq: 2, Kind: transcript.Reply, Text: "Kim is at kim@example.com.\n\n⚑ The key is never rotated."},
+	}}, Options{})
+	ask, text := s.Ask(0), s.Messages(2)[0].Text
+	if got := text[ask.Start(text):]; got != "⚑ The key is never rotated." {
+		t.Errorf("the offset leads to %q", got)
 	}
 }

@@ -40,8 +40,8 @@ func (m *masker) text(text string) string {
 // is wider than the result, which white space and long secrets make shorter.
 const windowFactor = 4
 
-// opening returns the start of a quote on one line, in at most limit characters.
-func (m *masker) opening(q rules.Quote, limit int) string {
+// head returns the start of a quote on one line, in at most limit characters.
+func (m *masker) head(q rules.Quote, limit int) string {
 	if q.Event == nil {
 		return ""
 	}
@@ -53,8 +53,8 @@ func (m *masker) opening(q rules.Quote, limit int) string {
 	return prose.Clip(text, limit)
 }
 
-// ending is opening, for the end of a quote.
-func (m *masker) ending(q rules.Quote, limit int) string {
+// tail returns the end of a quote on one line, in at most limit characters.
+func (m *masker) tail(q rules.Quote, limit int) string {
 	if q.Event == nil {
 		return ""
 	}

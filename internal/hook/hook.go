@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"archie/internal/agent"
+	"archie/internal/app"
 	"archie/internal/render"
-	"archie/internal/report"
 	"archie/internal/sessions"
 	"archie/internal/transcript"
 )
@@ -23,7 +23,7 @@ const deadline = time.Second
 
 // Hook answers one event.
 type Hook struct {
-	Builder     *report.Builder
+	App         *app.App
 	HoldRepeats bool
 }
 
@@ -73,9 +73,9 @@ func (h Hook) answer(ctx context.Context, in io.Reader, offer func(reply)) {
 	if json.NewDecoder(in).Decode(&event) != nil {
 		return
 	}
-	for _, a := range h.Builder.Finder.Agents {
+	for _, a := range h.App.Finder.Agents {
 		if hooked, ok := a.(agent.Hooked); ok {
-			if submission, ours := hooked.Submission(event, h.Builder.Finder.Env); ours {
+			if submission, ours := hooked.Submission(event, h.App.Finder.Env); ours {
 				h.prompt(submission, offer).answer(ctx)
 				return
 			}
@@ -93,13 +93,11 @@ type prompt struct {
 }
 
 func (h Hook) prompt(submission agent.Submission, offer func(reply)) *prompt {
+	h.App = h.App.In(submission.Dir)
 	p := &prompt{Submission: submission, Hook: h, offer: offer}
-	p.screen = render.Notes{Now: h.Builder.Now(), Command: submission.Command}
-	if submission.Dir != "" {
-		h.Builder.Finder.Env.Dir = submission.Dir
-	}
+	p.screen = render.Notes{Now: h.App.Now(), Command: submission.Command}
 	if _, err := os.Stat(submission.Transcript); err == nil {
-		p.session = &sessions.Selector{Session: h.Builder.Finder.Env.Abs(submission.Transcript), Paths: true}
+		p.session = &sessions.Selector{Session: h.App.Finder.Env.Abs(submission.Transcript), Paths: true}
 	}
 	return p
 }
@@ -126,4 +124,4 @@ func (p *prompt) block(text string) {
 	p.offer(reply{Decision: "block", Reason: text, Specific: p.BlockOutput})
 }
 
-func (p *prompt) fail(err error) { p.block("archie: " + render.Line(p.Builder.Explain(err))) }
+func (p *prompt) fail(err error) { p.block("archie: " + render.Line(p.App.Explain(err))) }

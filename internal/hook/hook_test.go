@@ -12,7 +12,7 @@ import (
 	"archie/internal/agent"
 	"archie/internal/agent/agenttest"
 	"archie/internal/agent/claude"
-	"archie/internal/report"
+	"archie/internal/app"
 	"archie/internal/sessions"
 	"archie/internal/transcript"
 )
@@ -54,7 +54,7 @@ func submit(t *testing.T, prompt string, fault func()) string {
 	finder := &sessions.Finder{Env: env, Agents: []agent.Agent{faulty{fault: fault}}}
 	var out strings.Builder
 	start := time.Now()
-	err := Hook{Builder: &report.Builder{Finder: finder, Now: time.Now}}.Run(t.Context(), strings.NewReader(string(event)), &out)
+	err := Hook{App: &app.App{Finder: finder, Now: time.Now}}.Run(t.Context(), strings.NewReader(string(event)), &out)
 	if err != nil || time.Since(start) > deadline {
 		t.Fatalf("took %v: %v", time.Since(start), err)
 	}

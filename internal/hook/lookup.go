@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"archie/internal/app"
 	"archie/internal/report"
 	"archie/internal/sessions"
 )
@@ -42,7 +43,7 @@ func (p *prompt) lookUp(ctx context.Context, words string) error {
 
 func (p *prompt) overview(ctx context.Context) error {
 	const each = 6
-	r, err := p.Builder.Overview(ctx, *p.session, each)
+	r, err := p.App.Overview(ctx, *p.session, each)
 	if err == nil {
 		p.block(p.screen.Overview(r))
 	}
@@ -50,7 +51,7 @@ func (p *prompt) overview(ctx context.Context) error {
 }
 
 func (p *prompt) show(ctx context.Context, session sessions.Selector, seq int) error {
-	r, err := p.Builder.Show(ctx, report.ShowQuery{Selector: session, Seq: seq})
+	r, err := p.App.Show(ctx, app.ShowQuery{Selector: session, Seq: seq})
 	if err == nil {
 		p.block(p.screen.Message(r))
 	}
@@ -60,11 +61,11 @@ func (p *prompt) show(ctx context.Context, session sessions.Selector, seq int) e
 // search offers this session's matches first, since the index may have much to catch up on.
 func (p *prompt) search(ctx context.Context, words string) error {
 	const most, searching = 5, 300 * time.Millisecond
-	q := report.RecallQuery{Words: words, Session: p.session, Limit: most}
+	q := app.RecallQuery{Words: words, Session: p.session, Limit: most}
 	var here *report.Recall
 	if p.session != nil {
 		var unreadable error
-		if here, unreadable = p.Builder.Recall(ctx, q); unreadable != nil {
+		if here, unreadable = p.App.Recall(ctx, q); unreadable != nil {
 			q.Session = nil
 		} else {
 			p.block(p.screen.Matches(here, "time ran out before other sessions were searched"))
@@ -74,11 +75,11 @@ func (p *prompt) search(ctx context.Context, words string) error {
 	ctx, cancel := context.WithDeadline(ctx, end.Add(-searching))
 	defer cancel()
 	q.Reach = report.InRepo
-	switch everywhere, err := p.Builder.Recall(ctx, q); {
+	switch everywhere, err := p.App.Recall(ctx, q); {
 	case err == nil:
 		p.block(p.screen.Matches(everywhere, ""))
 	case here != nil:
-		p.block(p.screen.Matches(here, "other sessions were not searched: "+p.Builder.Explain(err)))
+		p.block(p.screen.Matches(here, "other sessions were not searched: "+p.App.Explain(err)))
 	default:
 		return err
 	}

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"archie/internal/agent/disk"
-	"archie/internal/report"
+	"archie/internal/app"
 )
 
 // pointBack says so where a prompt asks what this session has already answered.
@@ -16,7 +16,7 @@ func (p *prompt) pointBack() {
 	if p.session == nil || !p.Notices {
 		return
 	}
-	repeat, err := p.Builder.Repeat(*p.session, p.Prompt)
+	repeat, err := p.App.Repeat(*p.session, p.Prompt)
 	switch {
 	case err != nil, repeat == nil:
 	case p.HoldRepeats && p.Attended && p.firstHold(repeat):
@@ -30,9 +30,9 @@ func (p *prompt) pointBack() {
 // notes that it now has. The note is an empty file, since a block during a turn
 // leaves nothing in the transcript. Where none can be made, nothing is held:
 // the person could otherwise never get the prompt through.
-func (p *prompt) firstHold(repeat *report.Repeat) bool {
+func (p *prompt) firstHold(repeat *app.Repeat) bool {
 	const kept = 30 * 24 * time.Hour
-	state := p.Builder.Finder.Env.XDG("XDG_STATE_HOME", ".local", "state")
+	state := p.App.Finder.Env.XDG("XDG_STATE_HOME", ".local", "state")
 	folder := filepath.Join(state, "archie", "held")
 	if state == "" || os.MkdirAll(folder, 0o700) != nil {
 		return false
@@ -43,7 +43,7 @@ func (p *prompt) firstHold(repeat *report.Repeat) bool {
 		return false
 	}
 	for _, entry := range disk.Entries(folder) {
-		if info, err := entry.Info(); err == nil && entry.Name() != name && p.Builder.Now().Sub(info.ModTime()) > kept {
+		if info, err := entry.Info(); err == nil && entry.Name() != name && p.App.Now().Sub(info.ModTime()) > kept {
 			_ = os.Remove(filepath.Join(folder, entry.Name())) // one that stays does no harm
 		}
 	}

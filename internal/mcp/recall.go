@@ -7,6 +7,7 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"archie/internal/app"
 	"archie/internal/report"
 )
 
@@ -24,7 +25,7 @@ type recallArgs struct {
 }
 
 func (t tools) recall(ctx context.Context, _ *sdk.CallToolRequest, args recallArgs) (*sdk.CallToolResult, *report.Recall, error) {
-	q := report.RecallQuery{Words: args.Query, View: report.View{Raw: args.IncludeRaw}, Offset: args.Offset}
+	q := app.RecallQuery{Words: args.Query, View: app.View{Raw: args.IncludeRaw}, Offset: args.Offset}
 	selector, badSession := sessionArgs{args.SessionID}.selector()
 	switch {
 	case args.All && args.SessionID != "":
@@ -35,12 +36,12 @@ func (t tools) recall(ctx context.Context, _ *sdk.CallToolRequest, args recallAr
 		q.Session = &selector
 	}
 	var badSince, badLimit error
-	q.Since, badSince = report.ParseTime(args.Since, t.builder.Now())
+	q.Since, badSince = app.ParseTime(args.Since, t.app.Now())
 	q.Limit, badLimit = args.limit(5)
 	if err := cmp.Or(badSession, badSince, badLimit); err != nil {
 		return nil, nil, t.refusal(err)
 	}
-	r, err := t.builder.Recall(ctx, q)
+	r, err := t.app.Recall(ctx, q)
 	if err != nil {
 		return nil, nil, t.refusal(err)
 	}

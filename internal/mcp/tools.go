@@ -11,13 +11,14 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"archie/internal/agent"
+	"archie/internal/app"
 	"archie/internal/render"
 	"archie/internal/report"
 	"archie/internal/rules"
 	"archie/internal/sessions"
 )
 
-type tools struct{ builder *report.Builder }
+type tools struct{ app *app.App }
 
 func (t tools) addTo(server *sdk.Server) {
 	sdk.AddTool(server, alwaysLoaded(readOnly("session_asks",
@@ -66,9 +67,9 @@ func (a sessionArgs) selector() (sessions.Selector, error) {
 	return sessions.Selector{Session: a.SessionID}, nil
 }
 
-func (a viewArgs) view() (report.View, error) {
+func (a viewArgs) view() (app.View, error) {
 	method, err := rules.ParseMethod(a.Method)
-	return report.View{Method: method, Raw: a.IncludeRaw}, err
+	return app.View{Method: method, Raw: a.IncludeRaw}, err
 }
 
 // limit checks both numbers, and returns the limit that holds.
@@ -85,7 +86,7 @@ func (a rangeArgs) limit(usual int) (int, error) {
 }
 
 // refusal is an error as the agent may see it.
-func (t tools) refusal(err error) error { return errors.New(render.Safe(t.builder.Explain(err))) }
+func (t tools) refusal(err error) error { return errors.New(render.Safe(t.app.Explain(err))) }
 
 // session is the one that a call names, or else the one that it comes from.
 func (t tools) session(args sessionArgs, request *sdk.CallToolRequest) (sessions.Selector, error) {
@@ -96,10 +97,10 @@ func (t tools) session(args sessionArgs, request *sdk.CallToolRequest) (sessions
 	for key, value := range request.Params.Meta {
 		call.Meta[key], _ = value.(string)
 	}
-	return t.builder.Finder.Caller(call), nil
+	return t.app.Finder.Caller(call), nil
 }
 
-func (t tools) screen() render.Screen { return render.Screen{Paged: true, Now: t.builder.Now()} }
+func (t tools) screen() render.Screen { return render.Screen{Paged: true, Now: t.app.Now()} }
 
 type asksArgs struct {
 	sessionArgs
@@ -110,16 +111,16 @@ type asksArgs struct {
 }
 
 func (t tools) asks(ctx context.Context, request *sdk.CallToolRequest, args asksArgs) (*sdk.CallToolResult, *report.Asks, error) {
-	q := report.AsksQuery{Filter: report.Filter{Unanswered: args.UnansweredOnly, Open: args.OpenOnly}, Offset: args.Offset}
+	q := app.AsksQuery{Filter: app.Filter{Unanswered: args.UnansweredOnly, Open: args.OpenOnly}, Offset: args.Offset}
 	var badSession, badView, badSince, badLimit error
 	q.Selector, badSession = t.session(args.sessionArgs, request)
 	q.View, badView = args.view()
-	q.Since, badSince = report.ParseTime(args.Since, t.builder.Now())
+	q.Since, badSince = app.ParseTime(args.Since, t.app.Now())
 	q.Limit, badLimit = args.limit(50)
 	if err := cmp.Or(badSession, badView, badSince, badLimit); err != nil {
 		return nil, nil, t.refusal(err)
 	}
-	r, err := t.builder.Asks(ctx, q)
+	r, err := t.app.Asks(ctx, q)
 	if err != nil {
 		return nil, nil, t.refusal(err)
 	}
@@ -138,7 +139,7 @@ type showArgs struct {
 }
 
 func (t tools) show(ctx context.Context, request *sdk.CallToolRequest, args showArgs) (*sdk.CallToolResult, *report.Show, error) {
-	q := report.ShowQuery{Seq: args.Seq, Context: args.Context}
+	q := app.ShowQuery{Seq: args.Seq, Context: args.Context}
 	var badSession, badView, badNumber error
 	q.Selector, badSession = t.session(args.sessionArgs, request)
 	q.View, badView = args.view()
@@ -148,7 +149,7 @@ func (t tools) show(ctx context.Context, request *sdk.CallToolRequest, args show
 	if err := cmp.Or(badSession, badView, badNumber); err != nil {
 		return nil, nil, t.refusal(err)
 	}
-	r, err := t.builder.Show(ctx, q)
+	r, err := t.app.Show(ctx, q)
 	if err != nil {
 		return nil, nil, t.refusal(err)
 	}
@@ -165,14 +166,14 @@ type listArgs struct {
 }
 
 func (t tools) list(_ context.Context, _ *sdk.CallToolRequest, args listArgs) (*sdk.CallToolResult, *report.List, error) {
-	q := report.ListQuery{View: report.View{Raw: args.IncludeRaw}, Offset: args.Offset}
+	q := app.ListQuery{View: app.View{Raw: args.IncludeRaw}, Offset: args.Offset}
 	var badSince, badLimit error
-	q.Since, badSince = report.ParseTime(args.Since, t.builder.Now())
+	q.Since, badSince = app.ParseTime(args.Since, t.app.Now())
 	q.Limit, badLimit = args.limit(20)
 	if err := cmp.Or(badSince, badLimit); err != nil {
 		return nil, nil, t.refusal(err)
 	}
-	r, err := t.builder.List(q)
+	r, err := t.app.List(q)
 	if err != nil {
 		return nil, nil, t.refusal(err)
 	}

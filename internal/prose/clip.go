@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"strconv"
 	"strings"
 	"unicode/utf8"
 )
@@ -54,4 +55,12 @@ func Tail(text string, n int) string {
 		start -= size
 	}
 	return text[start:]
+}
+
+// Count gives a number with its noun: "1 question", "2 questions".
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
 }

@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -140,3 +141,8 @@ var smallWordSet = sync.OnceValue(func() map[string]bool {
 	}
 	return set
 })
+
+// HoldsAll reports whether each of some words is somewhere in text.
+func HoldsAll(text string, words []string) bool {
+	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
+}

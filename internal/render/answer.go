@@ -34,7 +34,7 @@ func (s Screen) Reading(a report.Answer, headRows int) Reading {
 			r.Body = append(r.Body, "")
 		}
 		if m.Skipped > 0 {
-			r.Body = append(r.Body, margin+s.paint(faint, "⋮ "+report.Count(m.Skipped, "message")), "")
+			r.Body = append(r.Body, margin+s.paint(faint, "⋮ "+prose.Count(m.Skipped, "message")), "")
 		}
 		if len(a.Messages) > 1 || m.Role == report.User {
 			r.Body = append(r.Body, margin+s.speaker(m.Message, width))
@@ -64,7 +64,7 @@ func (s Screen) speaker(m report.Message, width int) string {
 
 // passage draws a message, and says where in the text that it drew the answer starts.
 // What a person types is seldom Markdown, so it is drawn as typed.
-func (s Screen) passage(m report.Passage, width int) (rows []drawn, start int) {
+func (s Screen) passage(m report.Part, width int) (rows []drawn, start int) {
 	before, after := prose.Tail(m.Text[:m.Start], longestMessage), prose.Head(m.Text[m.Start:], longestMessage)
 	cut := rowsOf(s.flow([]span{{"⋮ too long to show here; y copies all of an answer", faint}}, width), 0)
 	if len(before) < m.Start {

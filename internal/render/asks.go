@@ -128,6 +128,7 @@ var reasons = map[rules.Reason]string{
 	rules.Error:         "error",
 	rules.OnlyNarration: "only narration",
 	rules.LeftOut:       "left out of the reply",
+	rules.InProgress:    "being worked on",
 	rules.Silence:       "no reply",
 }
 
@@ -148,7 +149,7 @@ func Remarks(a *report.Ask) string {
 		}
 		remarks = append(remarks, said)
 	}
-	if a.Status == rules.NoReply && !a.Open {
+	if a.Status == rules.NoReply && !a.Open && a.Reason != rules.InProgress {
 		remarks = append(remarks, "asked again and answered")
 	}
 	if a.Rewound {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"archie/internal/prose"
 	"archie/internal/report"
 	"archie/internal/rules"
 )
@@ -71,7 +72,7 @@ func (s Screen) Choice(session *report.Session, selected bool) []string {
 		title[0].text = "(untitled)"
 	}
 	about := []span{{joined(Age(session.UpdatedAt, s.Now), Line(session.Repo), AgentWord(session.Adapter),
-		Line(session.ShortID), report.Count(session.TotalQuestions, "ask")), faint}}
+		Line(session.ShortID), prose.Count(session.TotalQuestions, "ask")), faint}}
 	if session.Open > 0 {
 		about = append(about, span{" · ", faint}, span{fmt.Sprintf("%d open", session.Open), yellow})
 	}
@@ -79,7 +80,7 @@ func (s Screen) Choice(session *report.Session, selected bool) []string {
 }
 
 // Heading names a session, and counts its asks by status. That is also the key to the glyphs.
-func (s Screen) Heading(r *report.Snapshot) string {
+func (s Screen) Heading(r *report.Contents) string {
 	name := []span{{Line(r.Receipt.Repo), bold}, {" · " + joined(sessionName(r.Receipt), Inline(r.Title)), faint}}
 	if r.Receipt.Repo == "" {
 		name[0].text = "archie"

@@ -43,8 +43,8 @@ func TestMarkdown(t *testing.T) {
 }
 
 func reading(text string, start, width int) Reading {
-	message := report.Passage{Message: report.Message{Role: report.Assistant, Text: text}, Pointed: true, Start: start}
-	answer := report.Answer{Ask: &report.Ask{Question: text, Status: rules.Answered}, Messages: []report.Passage{message}}
+	message := report.Part{Message: report.Message{Role: report.Assistant, Text: text}, Pointed: true, Start: start}
+	answer := report.Answer{Ask: &report.Ask{Question: text, Status: rules.Answered}, Messages: []report.Part{message}}
 	return Screen{Width: width, Color: true, Now: time.Now()}.Reading(answer, 2)
 }
 

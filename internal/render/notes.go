@@ -142,5 +142,5 @@ func Status(c report.Counts) string {
 	if c.Open == 0 {
 		return ""
 	}
-	return report.Count(c.Open, "open ask") + "\n"
+	return prose.Count(c.Open, "open ask") + "\n"
 }

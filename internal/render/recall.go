@@ -7,6 +7,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"archie/internal/prose"
 	"archie/internal/report"
 	"archie/internal/rules"
 )
@@ -21,7 +22,7 @@ func (s Screen) Recall(r *report.Recall) string {
 	}[r.Scope]
 	searched := ""
 	if r.Scope != report.InSession {
-		searched = report.Count(r.SessionsSearched, "session") + " searched"
+		searched = prose.Count(r.SessionsSearched, "session") + " searched"
 	}
 	if len(r.Matches) == 0 {
 		s.row(&b, "", joined("No good match in "+where, searched))

@@ -12,7 +12,7 @@ import (
 // Scan says what was read, and what the index holds.
 func (s Screen) Scan(r *report.Scan) string {
 	var b strings.Builder
-	read := "Read " + report.Count(r.Read, "transcript") + "."
+	read := "Read " + prose.Count(r.Read, "transcript") + "."
 	if r.Read+r.Failed == 0 {
 		read = "Up to date."
 	}
@@ -23,7 +23,7 @@ func (s Screen) Scan(r *report.Scan) string {
 
 // Holdings says what is in the index: "812 asks of 96 sessions (3 gone), in 4.1 MB".
 func Holdings(x report.Index) string {
-	text := report.Count(x.Asks, "ask") + " of " + report.Count(x.Sessions, "session")
+	text := prose.Count(x.Asks, "ask") + " of " + prose.Count(x.Sessions, "session")
 	if x.Gone > 0 {
 		text += fmt.Sprintf(" (%d gone)", x.Gone)
 	}
@@ -43,16 +43,16 @@ func (s Screen) Progress(doing string, done, total int) string {
 func ForgetQuestion(r *report.Forget) string {
 	question := "Forget " + forgotten(r) + " for good?"
 	if r.Gone > 0 {
-		question = fmt.Sprintf("The index has the only copy of %s. ", report.Count(r.Gone, "session")) + question
+		question = fmt.Sprintf("The index has the only copy of %s. ", prose.Count(r.Gone, "session")) + question
 	}
 	return question
 }
 
 func forgotten(r *report.Forget) string {
 	if len(r.Sessions) == 1 {
-		return report.Count(r.Asks, "ask") + " of session " + Line(r.Sessions[0])
+		return prose.Count(r.Asks, "ask") + " of session " + Line(r.Sessions[0])
 	}
-	return report.Count(r.Asks, "ask") + " of " + report.Count(len(r.Sessions), "session")
+	return prose.Count(r.Asks, "ask") + " of " + prose.Count(len(r.Sessions), "session")
 }
 
 // Forget says what was forgotten, and which forks still hold some of it.
@@ -63,7 +63,7 @@ func (s Screen) Forget(r *report.Forget) string {
 	var b strings.Builder
 	s.row(&b, "", "Forgot "+forgotten(r)+". No transcript was touched.")
 	if len(r.Forks) > 0 {
-		s.row(&b, "", "Some of the same asks are still in "+report.Count(len(r.Forks), "fork")+". To forget those too:")
+		s.row(&b, "", "Some of the same asks are still in "+prose.Count(len(r.Forks), "fork")+". To forget those too:")
 	}
 	for _, id := range r.Forks {
 		b.WriteString("  " + shell.Line("archie", "forget", "--session", Line(id)) + "\n")

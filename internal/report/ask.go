@@ -22,6 +22,7 @@ func role(byUser bool) string {
 
 // Ask is one question, with its status and pointer.
 type Ask struct {
+	ID            string       `json:"id"`
 	SessionID     string       `json:"session_id"`
 	Repo          string       `json:"repo,omitempty"`
 	Adapter       string       `json:"adapter,omitempty"`
@@ -39,6 +40,7 @@ type Ask struct {
 	Pointer       Pointer      `json:"pointer"`
 	UserReply     *UserReply   `json:"user_reply,omitempty"`
 	Open          bool         `json:"open"`
+	Buried        bool         `json:"buried,omitempty"`
 	Rewound       bool         `json:"rewound,omitempty"`
 	SourceGone    bool         `json:"source_gone,omitempty"`
 
@@ -58,17 +60,18 @@ type UserReply struct {
 	Excerpt string  `json:"excerpt"`
 }
 
-func pointerTo(place digest.Place) Pointer { return Pointer{place.Seq, moment(place.Time)} }
+func pointerTo(place rules.Place) Pointer { return Pointer{place.Seq, timeOrNull(place.Time)} }
 
-func askOf(sessionID string, e *digest.Entry) Ask {
+// AskOf returns an ask of a session as it is reported.
+func AskOf(sessionID string, a *digest.Ask) Ask {
 	ask := Ask{
-		SessionID: sessionID, Question: e.Question, Context: e.Context, AskedBy: role(e.ByUser),
-		Sequence: e.Seq, Timestamp: moment(e.Time), EventID: e.EventID,
-		Status: e.Status, Reason: e.Reason, Rule: e.Rule,
-		AnswerExcerpt: e.Excerpt, Pointer: pointerTo(e.Pointer), Open: e.Open, Rewound: e.Rewound,
+		ID: a.ID, SessionID: sessionID, Question: a.Question, Context: a.Context, AskedBy: role(a.ByUser),
+		Sequence: a.Asked.Seq, Timestamp: timeOrNull(a.Asked.Time), EventID: a.EventID,
+		Status: a.Status, Reason: a.Reason, Rule: a.Rule,
+		AnswerExcerpt: a.Excerpt, Pointer: pointerTo(a.Pointer), Open: a.Open, Buried: a.Buried, Rewound: a.Rewound,
 	}
-	if e.UserReply != nil {
-		ask.UserReply = &UserReply{pointerTo(e.UserReply.Place), e.UserReply.Excerpt}
+	if a.UserReply != nil {
+		ask.UserReply = &UserReply{pointerTo(a.UserReply.Place), a.UserReply.Excerpt}
 	}
 	return ask
 }

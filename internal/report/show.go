@@ -1,24 +1,12 @@
 package report
 
 import (
-	"context"
-	"fmt"
-	"slices"
 	"time"
 	"unicode/utf8"
 
 	"archie/internal/digest"
 	"archie/internal/prose"
-	"archie/internal/sessions"
 )
-
-// ShowQuery asks for the whole message at a seq.
-type ShowQuery struct {
-	sessions.Selector
-	View
-	Seq     int
-	Context int // how many messages to add on each side
-}
 
 // Show is the jump: whole messages, and the asks that are at the seq or point to it.
 type Show struct {
@@ -39,55 +27,9 @@ type Message struct {
 	Text      string     `json:"text"`
 }
 
-func messageOf(m digest.Message) Message {
-	return Message{m.Seq, moment(m.Time), role(m.ByUser), m.Text}
-}
-
-// Show gives the message at a seq.
-func (b *Builder) Show(ctx context.Context, q ShowQuery) (*Show, error) {
-	r := &Show{Receipt: b.begin(q.View), Sequence: q.Seq, Asks: []Ask{}}
-	q.lazy = true
-	session, err := b.load(ctx, q.Selector, q.View, &r.Receipt)
-	if err != nil {
-		return nil, err
-	}
-	if r.Messages, err = messagesAround(session.Session, q.Seq, q.Context); err != nil {
-		return nil, err
-	}
-	for i := range session.Entries {
-		if e := &session.Entries[i]; e.Seq == q.Seq || e.Pointer.Seq == q.Seq {
-			r.Asks = append(r.Asks, session.ask(e))
-		}
-	}
-	if !r.Receipt.SourceGone {
-		r.Resume = b.mask(b.Finder.Resume(session.Header), q.View)
-	}
-	b.finish(&r.Receipt)
-	return r, nil
-}
-
-func messagesAround(session *digest.Session, seq, context int) ([]Message, error) {
-	seqs := session.Seqs()
-	i, found := slices.BinarySearch(seqs, seq)
-	if !found {
-		return nil, noMessage(seq, seqs[max(0, i-1):min(len(seqs), i+1)])
-	}
-	context = min(context, len(seqs))
-	var messages []Message
-	for _, m := range session.Messages(seqs[max(0, i-context):min(len(seqs), i+context+1)]...) {
-		messages = append(messages, messageOf(m))
-	}
-	return messages, nil
-}
-
-func noMessage(seq int, nearest []int) error {
-	switch len(nearest) {
-	case 0:
-		return fmt.Errorf("no message at seq %d: the session has none", seq)
-	case 1:
-		return fmt.Errorf("no message at seq %d; the nearest is at seq %d", seq, nearest[0])
-	}
-	return fmt.Errorf("no message at seq %d; the nearest are at seq %d and seq %d", seq, nearest[0], nearest[1])
+// MessageOf returns a message as it is reported.
+func MessageOf(m digest.Message) Message {
+	return Message{m.Seq, timeOrNull(m.Time), role(m.ByUser), m.Text}
 }
 
 // Length is the number of characters in all the messages.

@@ -13,7 +13,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"archie/internal/prose"
+	"archie/internal/digest"
 	"archie/internal/report"
 )
 
@@ -27,7 +27,7 @@ const (
 type passing struct{ error }
 
 // summarize tries one pair until it has a reply, or a failure that will last.
-func (c *Client) summarize(ctx context.Context, p report.Pair) (reply report.Reply) {
+func (c *Client) summarize(ctx context.Context, p digest.Pair) (reply report.Reply) {
 	for try, wait := 1, time.Duration(0); ; try, wait = try+1, max(2*wait, c.backoff) {
 		if c.wait(ctx, wait); ctx.Err() == nil {
 			reply = c.try(ctx, p)
@@ -76,7 +76,7 @@ func (c *Client) holdBack(retryAfter string) error {
 	return nil
 }
 
-func (c *Client) try(ctx context.Context, p report.Pair) (reply report.Reply) {
+func (c *Client) try(ctx context.Context, p digest.Pair) (reply report.Reply) {
 	body, err := c.post(ctx, c.api.request(c.model, prompt(p)))
 	if err != nil {
 		return report.Reply{Err: err}
@@ -86,7 +86,7 @@ func (c *Client) try(ctx context.Context, p report.Pair) (reply report.Reply) {
 		reply.Line, err = c.line(text)
 	}
 	if err == nil && tokens.Input <= 0 { // not every server counts
-		tokens = report.Tokens{Input: inputTokens(p), Output: prose.Tokens(text)}
+		tokens = report.Tokens{Input: inputTokens(p), Output: digest.Tokens(text)}
 	}
 	reply.Tokens, reply.Err = report.Tokens{Input: max(0, tokens.Input), Output: max(0, tokens.Output)}, err
 	return reply

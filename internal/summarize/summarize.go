@@ -14,6 +14,7 @@ import (
 	"sync"
 	"time"
 
+	"archie/internal/digest"
 	"archie/internal/paths"
 	"archie/internal/prose"
 	"archie/internal/report"
@@ -31,9 +32,9 @@ const (
 	mostInARow  = 8 // failures, after which the rest are not sent
 )
 
-func prompt(p report.Pair) string { return "Question:\n" + p.Question + "\n\nAnswer:\n" + p.Answer }
+func prompt(p digest.Pair) string { return "Question:\n" + p.Question + "\n\nAnswer:\n" + p.Answer }
 
-// Client is a report.Model behind an HTTP API.
+// Client is a app.Model behind an HTTP API.
 type Client struct {
 	settings
 	home    string
@@ -55,17 +56,17 @@ func New(env paths.Env) (*Client, error) {
 	return &Client{settings: s, home: env.Home, http: &http.Client{CheckRedirect: stay, Timeout: s.timeout}, backoff: time.Second / 2}, nil
 }
 
-// Name implements report.Model.
+// Name implements app.Model.
 func (c *Client) Name() string { return c.model }
 
 // Estimate says what sending some pairs would cost.
-func (c *Client) Estimate(pairs []report.Pair) string {
+func (c *Client) Estimate(pairs []digest.Pair) string {
 	input, n := 0, len(pairs)
 	for _, p := range pairs {
 		input += inputTokens(p)
 	}
 	text := fmt.Sprintf("%s to send to %s at %s: about %d tokens in and %d out (at most %d)",
-		report.Count(n, "pair"), c.model, c.endpoint.Host, input, n*usualOutput, n*mostOutput)
+		prose.Count(n, "pair"), c.model, c.endpoint.Host, input, n*usualOutput, n*mostOutput)
 	if c.price == nil {
 		return text + ". Set ARCHIE_PRICE to see that in dollars."
 	}
@@ -75,7 +76,7 @@ func (c *Client) Estimate(pairs []report.Pair) string {
 	return text + fmt.Sprintf(", or about $%.4f ($%.4f with the longest replies).", cost(usualOutput), cost(mostOutput))
 }
 
-func inputTokens(p report.Pair) int { return prose.Tokens(instructions + prompt(p)) }
+func inputTokens(p digest.Pair) int { return digest.Tokens(instructions + prompt(p)) }
 
 // fatal is a failure that every pair would meet, and that the person must mend.
 type fatal struct{ error }
@@ -83,8 +84,8 @@ type fatal struct{ error }
 // pointless is a failure after which the other pairs are not worth sending for now.
 type pointless struct{ error }
 
-// Summarize implements report.Model. When the context ends, the pairs that are left fail.
-func (c *Client) Summarize(ctx context.Context, pairs []report.Pair, done func(int, report.Reply)) (failure error) {
+// Summarize implements app.Model. When the context ends, the pairs that are left fail.
+func (c *Client) Summarize(ctx context.Context, pairs []digest.Pair, done func(int, report.Reply)) (failure error) {
 	type outcome struct {
 		i int
 		report.Reply

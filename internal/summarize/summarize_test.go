@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"archie/internal/digest"
 	"archie/internal/paths"
 	"archie/internal/report"
 )
@@ -45,9 +46,9 @@ func serve(t *testing.T, provider string, handlers ...http.HandlerFunc) *server 
 }
 
 func (s *server) run(ctx context.Context, n int) ([]report.Reply, error) {
-	pairs, replies := make([]report.Pair, n), make([]report.Reply, n)
+	pairs, replies := make([]digest.Pair, n), make([]report.Reply, n)
 	for i := range pairs {
-		pairs[i] = report.Pair{Question: "Which port?", Answer: "It listens on 3000."}
+		pairs[i] = digest.Pair{Question: "Which port?", Answer: "It listens on 3000."}
 	}
 	return replies, s.Summarize(ctx, pairs, func(i int, reply report.Reply) { replies[i] = reply })
 }
@@ -268,7 +269,7 @@ func TestSettings(t *testing.T) {
 		client, err := clientWith(all)
 		got := fmt.Sprint(err)
 		if err == nil {
-			got = client.endpoint.String() + " " + client.Estimate(make([]report.Pair, 1000))
+			got = client.endpoint.String() + " " + client.Estimate(make([]digest.Pair, 1000))
 		}
 		if !strings.Contains(got, c.want) || strings.Contains(got, key) {
 			t.Errorf("%v: %s; want %s", c.variables, got, c.want)

@@ -1,0 +1,29 @@
+package report
+
+// Index describes the index.
+type Index struct {
+	Path      string `json:"path"`
+	Bytes     int64  `json:"bytes"`
+	Format    int    `json:"format"` // 0 where there is no index yet
+	Sessions  int    `json:"sessions"`
+	Gone      int    `json:"gone"`
+	Forgotten int    `json:"forgotten"`
+	Asks      int    `json:"asks"`
+}
+
+// Scan is what a scan read, and the index after it.
+type Scan struct {
+	Receipt Receipt `json:"receipt"`
+	Read    int     `json:"read"`
+	Failed  int     `json:"failed"`
+	Index   Index   `json:"index"`
+}
+
+// Forget is what is about to be forgotten, or was.
+type Forget struct {
+	Receipt  Receipt  `json:"receipt"`
+	Sessions []string `json:"sessions"`
+	Gone     int      `json:"gone"` // how many of them have no transcript to be read again
+	Asks     int      `json:"asks"`
+	Forks    []string `json:"forks"` // other sessions that hold some of the same asks
+}

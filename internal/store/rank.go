@@ -1,0 +1,123 @@
+package store
+
+// How an ask is ranked. Each term of a query has a weight, which is greater the
+// fewer asks have it. An ask earns a part of that weight, by the fields that
+// hold the term: the question earns two and a half times what the answer does.
+// This is BM25F without counts or lengths, which FTS5 would have to store. An
+// ask's share is what it earned, of what it would if the query were its own
+// question:
+//
+//	query   which port does the shop use
+//	ask     Which port does the shop listen on? — Port 3000.   two terms of three: a match
+//	ask     Is the cart slow? — The shop sends it uncached.    one, in the answer: none
+//
+// docs/recall.md has the measurements.
+
+import (
+	"math"
+	"slices"
+	"unicode/utf8"
+
+	"archie/internal/prose"
+	"archie/internal/rules"
+)
+
+// worth is how much it says of an ask that a field has a term.
+var worth = [fields]float64{inQuestion: 1, inPrompt: 0.3, inExcerpt: 0.4, inAnswer: 0.4}
+
+const (
+	saturation = 2.5 // the higher, the more a second field adds to the first
+	// unseenAsks are added to the count, so that in a new index a term that every ask has still weighs something.
+	unseenAsks = 20
+	// strayPair is what is left of the weight of a pair of characters that no ask has. Most such lie across two words.
+	strayPair = 0.3
+
+	leastShare     = 0.25
+	leastLoneShare = 0.3 // of an ask that has only one of the terms
+	leastOfBest    = 0.5 // of the best match's score
+
+	focus      = 0.4 // added where the question says nothing but the query's terms
+	unanswered = 0.8
+	rewound    = 0.6
+)
+
+// ranking adds up the evidence for each ask, term by term.
+type ranking struct {
+	asks     float64
+	possible float64 // the points of an ask whose question is the query
+	parts    []map[int64]evidence
+}
+
+type evidence struct {
+	points            float64
+	terms, inQuestion int
+}
+
+func newRanking(size, parts int) *ranking {
+	r := &ranking{asks: float64(size) + unseenAsks}
+	for range parts {
+		r.parts = append(r.parts, map[int64]evidence{})
+	}
+	return r
+}
+
+func (r *ranking) add(term string, found [][]occurrence) {
+	weight := math.Log(1 + r.asks/float64(max(1, count(found))))
+	if first, _ := utf8.DecodeRuneInString(term); count(found) == 0 && prose.Unspaced(first) {
+		weight *= strayPair
+	}
+	r.possible += weight * earned(1<<inQuestion|1<<inPrompt)
+	for i, inPart := range found {
+		for _, o := range inPart {
+			e := r.parts[i][o.key]
+			e.points += weight * earned(o.fields)
+			e.terms++
+			e.inQuestion += int(o.fields >> inQuestion & 1)
+			r.parts[i][o.key] = e
+		}
+	}
+}
+
+// earned is the part of a term's weight that some fields, a bit for each, earn.
+func earned(held uint8) float64 {
+	strength := 0.0
+	for field := range fields {
+		if held&(1<<field) != 0 {
+			strength += worth[field]
+		}
+	}
+	return strength / (strength + saturation)
+}
+
+// good returns the asks of one part that have enough of the query.
+func (r *ranking) good(part int) map[int64]evidence {
+	good := map[int64]evidence{}
+	for key, e := range r.parts[part] {
+		if share := e.points / r.possible; share >= leastLoneShare || share >= leastShare && e.terms > 1 {
+			good[key] = e
+		}
+	}
+	return good
+}
+
+func (e evidence) score(h *Hit) float64 {
+	score := e.points * (1 + focus*min(1, float64(e.inQuestion)/float64(max(1, h.terms))))
+	if h.Status != rules.Answered {
+		score *= unanswered
+	}
+	if h.Rewound {
+		score *= rewound
+	}
+	return score
+}
+
+// nearBest drops the hits that are far behind the best, and have less of the query.
+func nearBest(hits []*Hit) []*Hit {
+	best := &Hit{}
+	for _, h := range hits {
+		if h.score > best.score || h.score == best.score && h.matched > best.matched {
+			best = h
+		}
+	}
+	return slices.DeleteFunc(hits, func(h *Hit) bool { return h.score < leastOfBest*best.score && h.matched < best.matched })
+}
