@@ -8,6 +8,8 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime"
+	"runtime/debug"
 	"syscall"
 	"time"
 
@@ -99,4 +101,16 @@ func (p *program) say(line string) {
 func (p *program) app() *app.App {
 	finder := &sessions.Finder{Env: p.env, Agents: sessions.Agents(), Only: p.only, Stdin: p.stdin}
 	return &app.App{Finder: finder, Now: p.now}
+}
+
+// delayFirstCollection lets the heap reach 32 MiB, in place of 4, before garbage
+// is collected. Most runs end before that. A longer one then collects as usual,
+// so that its memory stays in proportion to what it holds.
+func delayFirstCollection() {
+	const usual, delayed = 100, 800
+	if chosen := debug.SetGCPercent(delayed); chosen != usual {
+		debug.SetGCPercent(chosen) // GOGC is set
+		return
+	}
+	runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }
