@@ -59,6 +59,8 @@ var ErrNotTranscript = errors.New("it is not a transcript of any agent that arch
 
 // Store is an agent that keeps many sessions in one file.
 type Store interface {
+	// Databases returns the files of that kind under one root.
+	Databases(root string) []string
 	// Sessions lists those in a file that the agent recognises, the newest first.
 	Sessions(path string) ([]transcript.Header, error)
 }

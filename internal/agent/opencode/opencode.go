@@ -13,7 +13,6 @@
 package opencode
 
 import (
-	"bytes"
 	"errors"
 	"os"
 	"path/filepath"
@@ -24,6 +23,7 @@ import (
 	"archie/internal/agent/disk"
 	"archie/internal/jsonl"
 	"archie/internal/paths"
+	"archie/internal/sqlview"
 	"archie/internal/transcript"
 )
 
@@ -52,19 +52,26 @@ func (Agent) Roots(env paths.Env) (roots []string) {
 	return roots
 }
 
-// List implements agent.Agent.
-func (Agent) List(root string) (refs []transcript.Ref) {
-	databases := []transcript.Ref{{Path: root}}
-	if info, err := os.Stat(root); err != nil {
-		return nil
-	} else if info.IsDir() {
-		databases = disk.Files(root, 0, func(file string) bool {
-			return file == "opencode.db" || strings.HasPrefix(file, "opencode-") && strings.HasSuffix(file, ".db")
-		})
+// Databases implements agent.Store.
+func (Agent) Databases(root string) (databases []string) {
+	if info, err := os.Stat(root); err == nil && !info.IsDir() {
+		return []string{root}
 	}
+	for _, file := range disk.Files(root, 0, isDatabaseName) {
+		databases = append(databases, file.Path)
+	}
+	return databases
+}
+
+func isDatabaseName(file string) bool {
+	return file == "opencode.db" || strings.HasPrefix(file, "opencode-") && strings.HasSuffix(file, ".db")
+}
+
+// List implements agent.Agent.
+func (a Agent) List(root string) (refs []transcript.Ref) {
 	imported := map[string]bool{}
-	for _, database := range databases {
-		headers, _ := listDatabase(database.Path) // what cannot be listed is passed over
+	for _, database := range a.Databases(root) {
+		headers, _ := listDatabase(database) // what cannot be listed is passed over
 		for _, header := range headers {
 			refs, imported[header.ID] = append(refs, header.Ref), true
 		}
@@ -74,27 +81,15 @@ func (Agent) List(root string) (refs []transcript.Ref) {
 
 // Recognises implements agent.Agent. Whether a database is OpenCode's shows once it is open.
 func (Agent) Recognises(head []byte) agent.Match {
-	if isDatabase(head) {
+	if sqlview.StartsDatabase(head) {
 		return agent.Possible
 	}
 	return agent.StartsWith(head, func(record jsonl.Record) bool { return isSessionFile(record.Object) })
 }
 
-func isDatabase(head []byte) bool { return bytes.HasPrefix(head, []byte("SQLite format 3\x00")) }
-
-// holdsDatabase tells the two kinds of path apart by their content.
-func holdsDatabase(path string) (bool, error) {
-	stream, err := jsonl.Open(path)
-	if err != nil {
-		return false, err
-	}
-	database := isDatabase(stream.Head(100))
-	return database, stream.Close()
-}
-
 // Sessions implements agent.Store.
 func (Agent) Sessions(path string) ([]transcript.Header, error) {
-	switch database, err := holdsDatabase(path); {
+	switch database, err := sqlview.IsDatabase(path); {
 	case err != nil:
 		return nil, err
 	case database:
@@ -123,7 +118,7 @@ func (Agent) Read(source agent.Source) (*transcript.Session, error) {
 	if source.Stream != nil {
 		return nil, errors.New("an OpenCode session cannot be read from a stream: give its path")
 	}
-	database, err := holdsDatabase(source.Path)
+	database, err := sqlview.IsDatabase(source.Path)
 	if err != nil {
 		return nil, err
 	}
@@ -154,11 +149,7 @@ func (Agent) Resume(session transcript.Header) []string {
 // a session's messages and what was last written in it.
 func (Agent) WatchPaths(session transcript.Ref) []string {
 	if !isJSON(session.Path) {
-		database, err := filepath.EvalSymlinks(session.Path)
-		if err != nil {
-			return nil
-		}
-		return []string{database + "-wal"}
+		return sqlview.WatchPaths(session.Path)
 	}
 	const mayBeRunning = 4 // messages: a reply, and prompts queued behind it
 	storage := filepath.Dir(filepath.Dir(filepath.Dir(session.Path)))

@@ -9,6 +9,7 @@ import (
 
 	"archie/internal/agent"
 	"archie/internal/jsonl"
+	"archie/internal/sqlview"
 	"archie/internal/transcript"
 )
 
@@ -37,7 +38,7 @@ var schemas = []schema{{
 func schemasIn(tx *sql.Tx) (found []*schema, err error) {
 	for i := range schemas {
 		const query = `SELECT 1 FROM sqlite_schema WHERE type = 'table' AND name = ? AND instr(sql, 'directory')`
-		err := each(tx, query, schemas[i].sessions, func(*sql.Rows) error {
+		err := sqlview.Each(tx, query, schemas[i].sessions, func(*sql.Rows) error {
 			found = append(found, &schemas[i])
 			return nil
 		})
@@ -70,7 +71,7 @@ func sessionsIn(tx *sql.Tx, path, id string) (sessions []row, err error) {
 	for _, s := range present {
 		query := `SELECT id, coalesce(directory, ''), coalesce(title, ''), parent_id IS NOT NULL,
 			coalesce(CAST(time_updated AS INTEGER), 0), revert, permission FROM ` + s.sessions + ` WHERE ` + filter
-		err := each(tx, query, id, func(rows *sql.Rows) error {
+		err := sqlview.Each(tx, query, id, func(rows *sql.Rows) error {
 			h := transcript.Header{Ref: transcript.Ref{Path: path}}
 			var updated int64
 			var revert, permissions []byte
@@ -97,7 +98,7 @@ const mayBeRunning = 32
 
 // listDatabase returns the sessions in a database, the newest first.
 func listDatabase(path string) (headers []transcript.Header, err error) {
-	err = view(path, func(tx *sql.Tx) error {
+	err = sqlview.Read(path, func(tx *sql.Tx) error {
 		sessions, err := sessionsIn(tx, path, "")
 		if err != nil {
 			return err
@@ -122,7 +123,7 @@ func listDatabase(path string) (headers []transcript.Header, err error) {
 }
 
 func readDatabase(path, id string) (c conversation, err error) {
-	err = view(path, func(tx *sql.Tx) error {
+	err = sqlview.Read(path, func(tx *sql.Tx) error {
 		sessions, err := sessionsIn(tx, path, id)
 		switch {
 		case err != nil:
@@ -143,7 +144,7 @@ func readDatabase(path, id string) (c conversation, err error) {
 func (s *schema) read(tx *sql.Tx, session string) (messages []*message, err error) {
 	byID := map[string]*message{}
 	var data sql.RawBytes
-	err = each(tx, s.messages, session, func(rows *sql.Rows) error {
+	err = sqlview.Each(tx, s.messages, session, func(rows *sql.Rows) error {
 		var id, role string
 		if err := rows.Scan(&id, &role, &data); err != nil {
 			return err
@@ -155,7 +156,7 @@ func (s *schema) read(tx *sql.Tx, session string) (messages []*message, err erro
 	if err != nil || s.parts == "" {
 		return messages, err
 	}
-	return messages, each(tx, s.parts, session, func(rows *sql.Rows) error {
+	return messages, sqlview.Each(tx, s.parts, session, func(rows *sql.Rows) error {
 		var of, id string
 		err := rows.Scan(&of, &id, &data)
 		if m := byID[of]; err == nil && m != nil {

@@ -1,6 +1,8 @@
-package opencode
+// Package sqlview reads another program's SQLite database, also while that program writes to it.
+package sqlview
 
 import (
+	"bytes"
 	"context"
 	"database/sql"
 	"errors"
@@ -12,25 +14,49 @@ import (
 	"strings"
 
 	"modernc.org/sqlite"
+
+	"archie/internal/jsonl"
 )
 
-// view gives read one consistent state of a database, and neither changes nor
+// StartsDatabase reports whether a file that starts with head is a SQLite database.
+func StartsDatabase(head []byte) bool { return bytes.HasPrefix(head, []byte("SQLite format 3\x00")) }
+
+// IsDatabase tells a database from any other file by its content.
+func IsDatabase(path string) (bool, error) {
+	stream, err := jsonl.Open(path)
+	if err != nil {
+		return false, err
+	}
+	database := StartsDatabase(stream.Head(100))
+	return database, stream.Close()
+}
+
+// WatchPaths returns the other file that can change with a database: its log, which need not exist.
+func WatchPaths(path string) []string {
+	database, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		return nil
+	}
+	return []string{database + "-wal"}
+}
+
+// Read gives read one consistent state of a database, and neither changes nor
 // creates a file. Plain mode=ro would leave a -wal and a -shm behind, so how it
 // opens goes by which of those are there:
 //
-//	both       OpenCode may be writing: follow its locks, and map its -shm read-only
+//	both       its owner may be writing: follow its locks, and map its -shm read-only
 //	no -wal    nobody has it open: read the one file, without locks
 //	no -shm    a copy: index the -wal in memory, without locks
 //
-// OpenCode can start or stop in the meantime, and then read is run again.
-func view(path string, read func(*sql.Tx) error) error {
+// The owner can start or stop in the meantime, and then read is run again.
+func Read(path string, read func(*sql.Tx) error) error {
 	path, err := filepath.EvalSymlinks(path) // the other two are beside the real file
 	if err != nil {
 		return err
 	}
 	for range 3 {
 		before := stateOf(path)
-		err = viewOnce(path, before, read)
+		err = readOnce(path, before, read)
 		if before.wal && before.shm && err == nil || stateOf(path) == before {
 			return err
 		}
@@ -65,7 +91,7 @@ func (s state) options() string {
 	return "vfs=unix-none&_pragma=locking_mode(exclusive)"
 }
 
-func viewOnce(path string, s state, read func(*sql.Tx) error) (err error) {
+func readOnce(path string, s state, read func(*sql.Tx) error) (err error) {
 	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: "mode=ro&" + s.options()}
 	db, err := sql.Open("sqlite", address.String())
 	if err != nil {
@@ -92,8 +118,8 @@ func viewOnce(path string, s state, read func(*sql.Tx) error) (err error) {
 	return errors.Join(read(tx), tx.Rollback())
 }
 
-// each runs a query about one id, and calls scan on each row.
-func each(tx *sql.Tx, query, id string, scan func(*sql.Rows) error) error {
+// Each runs a query about one id, if it takes any, and calls scan on each row.
+func Each(tx *sql.Tx, query, id string, scan func(*sql.Rows) error) error {
 	rows, err := tx.Query(query, id)
 	if err != nil {
 		return err
