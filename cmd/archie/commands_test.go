@@ -13,7 +13,6 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"archie/internal/agent"
 	"archie/internal/agent/agenttest"
 	"archie/internal/agent/claude/claudetest"
 )
@@ -50,7 +49,7 @@ var scriptCommands = map[string]func(ts *testscript.TestScript, neg bool, args [
 	// submit PROMPT [FLAG…] runs the hook as Claude Code does for a prompt in
 	// the session at $TRANSCRIPT. The event stays in $WORK/event.json.
 	"submit": func(ts *testscript.TestScript, _ bool, args []string) {
-		event, err := json.Marshal(agent.HookEvent{Name: "UserPromptSubmit", Prompt: args[0], Transcript: ts.Getenv("TRANSCRIPT")})
+		event, err := json.Marshal(map[string]string{"hook_event_name": "UserPromptSubmit", "prompt": args[0], "transcript_path": ts.Getenv("TRANSCRIPT")})
 		ts.Check(err)
 		path := filepath.Join(ts.Getenv("WORK"), "event.json")
 		ts.Check(os.WriteFile(path, event, 0o600))

@@ -1,44 +1,47 @@
 package agent
 
 import (
-	"encoding/json"
-
+	"archie/internal/agent/markup"
+	"archie/internal/jsonl"
 	"archie/internal/paths"
+	"archie/internal/transcript"
 )
 
 // Hooked is an agent that runs a command on each prompt, before it sends it.
 type Hooked interface {
-	// Submission returns the prompt in an event, and false for an event that is another client's.
-	Submission(event HookEvent, env paths.Env) (Submission, bool)
+	// DecodeHook reads that command's input. It returns false for an event that is
+	// another client's, or that archie has no use for.
+	DecodeHook(input jsonl.Object, env paths.Env) (HookEvent, bool)
+	// EncodeHook returns what the command prints to give a reply, or "" where the client has no way to.
+	EncodeHook(reply HookReply) string
 }
 
-// HookEvent is what a client writes to its hook. The clients took the form from
-// one another, and are told apart by which of these fields they send.
+// HookEvent is what a client tells its hook, in archie's terms.
 type HookEvent struct {
-	Name       string `json:"hook_event_name"`
-	Prompt     string `json:"prompt"`
-	Dir        string `json:"cwd"`
-	Transcript string `json:"transcript_path"`
-	Session    string `json:"sessionId"`
-	Turn       string `json:"turn_id"`
-}
-
-// Submission is a prompt on its way to the model, and what its client lets a hook do about it.
-type Submission struct {
-	Prompt     string // "" where it is known not to be a person's
+	Prompt     transcript.Event // without text where it is known not to be a person's
 	Dir        string
 	Transcript string // it need not exist yet
 	Command    string // how the person addresses archie: "/asks" or "asks:"
-	Notices    bool   // the client can show a line and still send the prompt
-	Attended   bool   // a person is known to be there, to send the prompt again
-
-	// BlockOutput goes with a block, as its hookSpecificOutput.
-	BlockOutput json.RawMessage
+	Attended   bool   // a person is known to be there, to send a prompt again
 }
 
-// Submission returns what is the same for every client.
-func (e HookEvent) Submission() Submission {
-	return Submission{Prompt: e.Prompt, Dir: e.Dir, Transcript: e.Transcript, Command: "asks:"}
+// NewHookEvent is an event with what every client gives.
+func NewHookEvent(dir, transcriptPath, prompt string) HookEvent {
+	return HookEvent{Dir: dir, Transcript: transcriptPath, Prompt: transcript.Event{Text: prompt, Pasted: markup.Images(prompt)}, Command: "asks:"}
+}
+
+// HookReply is text for the person, which the model never gets.
+type HookReply struct {
+	Text  string
+	Block bool // it is shown in place of sending the prompt
+}
+
+// JSON is the reply in the form that most clients have for one.
+func (r HookReply) JSON() string {
+	if r.Block {
+		return `{"decision":"block","reason":` + Quoted(r.Text) + `}`
+	}
+	return `{"systemMessage":` + Quoted(r.Text) + `}`
 }
 
 // Caller is an agent whose calls to an MCP server can be traced to a session.

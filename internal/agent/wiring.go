@@ -3,13 +3,14 @@ package agent
 import (
 	"encoding/json"
 	"path/filepath"
+	"strings"
 
 	"archie/internal/paths"
 	"archie/internal/shell"
 )
 
-// Wired is an agent that archie can be set up in.
-type Wired interface {
+// Installable is an agent that archie can be set up in.
+type Installable interface {
 	Wiring(env paths.Env, archie Archie) Wiring
 }
 
@@ -23,7 +24,7 @@ type Wiring struct {
 
 // Pluggable is an agent that can get all its parts from archie's plugin instead.
 type Pluggable interface {
-	Wired
+	Installable
 	// HasPlugin reports whether the plugin is switched on.
 	HasPlugin(env paths.Env) bool
 	// InPlugin reports whether the plugin started this process.
@@ -93,6 +94,9 @@ func (a Archie) ServerIn(file, more string) Part {
 
 // Quoted is text as a string in JSON, which is one in TOML too.
 func Quoted(text string) string {
-	encoded, _ := json.Marshal(text) // a string always can be
-	return string(encoded)
+	var quoted strings.Builder
+	encoder := json.NewEncoder(&quoted)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(text) // a string always can be
+	return strings.TrimSpace(quoted.String())
 }

@@ -12,8 +12,8 @@ import (
 )
 
 // Doctor looks at everything, and changes nothing.
-func (a *App) Doctor(ctx context.Context, wiring []report.Wired) *report.Doctor {
-	r := &report.Doctor{Receipt: a.begin(View{}), Folders: []report.Folder{}, Wiring: []report.Wired{}, Gaps: []report.Gap{}}
+func (a *App) Doctor(ctx context.Context, wiring []report.PartState) *report.Doctor {
+	r := &report.Doctor{Receipt: a.begin(View{}), Folders: []report.Folder{}, Wiring: []report.PartState{}, Gaps: []report.Gap{}}
 	a.checkFolders(r)
 	var err error
 	if r.Index, err = a.Index(ctx); err != nil {

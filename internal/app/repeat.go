@@ -3,7 +3,6 @@ package app
 import (
 	"strings"
 
-	"archie/internal/agent/markup"
 	"archie/internal/repeat"
 	"archie/internal/report"
 	"archie/internal/sessions"
@@ -19,8 +18,8 @@ type Repeat struct {
 
 // Repeat returns what a prompt asks again in one session, or nil. It reads that
 // session's transcript and nothing else, and not even that for most prompts.
-func (a *App) Repeat(selector sessions.Selector, prompt string) (*Repeat, error) {
-	again := repeat.Of(&transcript.Event{Text: prompt, Pasted: markup.Images(prompt)})
+func (a *App) Repeat(selector sessions.Selector, prompt *transcript.Event) (*Repeat, error) {
+	again := repeat.Of(prompt)
 	if again == nil {
 		return nil, nil
 	}

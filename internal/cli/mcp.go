@@ -16,7 +16,7 @@ func (p *program) mcpCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			core := p.app()
-			if setup.Doubled(core.Finder, agent.ServerPart) {
+			if setup.IsDuplicate(core.Finder, agent.ServerPart) {
 				return mcp.ServeNothing(command.Context(), buildVersion(), p.stdin, p.stdout)
 			}
 			return mcp.Serve(command.Context(), core, buildVersion(), p.stdin, p.stdout)

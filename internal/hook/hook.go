@@ -13,6 +13,7 @@ import (
 
 	"archie/internal/agent"
 	"archie/internal/app"
+	"archie/internal/jsonl"
 	"archie/internal/render"
 	"archie/internal/sessions"
 	"archie/internal/transcript"
@@ -24,15 +25,8 @@ const deadline = time.Second
 // Hook answers one event.
 type Hook struct {
 	App         *app.App
+	Agent       string // the adapter whose event it is; "" for the first that understands it
 	HoldRepeats bool
-}
-
-// reply is what the client is told. With the zero reply, the prompt just goes through.
-type reply struct {
-	Decision      string          `json:"decision,omitempty"`
-	Reason        string          `json:"reason,omitempty"`
-	SystemMessage string          `json:"systemMessage,omitempty"`
-	Specific      json.RawMessage `json:"hookSpecificOutput,omitempty"`
 }
 
 // Run reads an event and writes the reply, if there is one. The work offers a
@@ -41,10 +35,10 @@ type reply struct {
 func (h Hook) Run(ctx context.Context, in io.Reader, out io.Writer) error {
 	ctx, cancel := context.WithTimeout(ctx, deadline)
 	defer cancel()
-	offers := make(chan reply)
-	offer := func(r reply) {
+	offers := make(chan string)
+	offer := func(output string) {
 		select {
-		case offers <- r:
+		case offers <- output:
 		case <-ctx.Done():
 		}
 	}
@@ -53,57 +47,59 @@ func (h Hook) Run(ctx context.Context, in io.Reader, out io.Writer) error {
 		defer func() { _ = recover() }() // the last offer stands
 		h.answer(ctx, in, offer)
 	}()
-	var last reply
+	var last string
 	for {
 		select {
 		case last = <-offers:
 		case <-ctx.Done():
-			if last.Reason == "" && last.SystemMessage == "" {
+			if last == "" {
 				return nil
 			}
-			encoder := json.NewEncoder(out)
-			encoder.SetEscapeHTML(false)
-			return encoder.Encode(last)
+			_, err := fmt.Fprintln(out, last)
+			return err
 		}
 	}
 }
 
-func (h Hook) answer(ctx context.Context, in io.Reader, offer func(reply)) {
-	var event agent.HookEvent
-	if json.NewDecoder(in).Decode(&event) != nil {
+func (h Hook) answer(ctx context.Context, in io.Reader, offer func(output string)) {
+	var data json.RawMessage
+	if json.NewDecoder(in).Decode(&data) != nil {
 		return
 	}
+	input, _ := jsonl.Parse(data)
 	for _, a := range h.App.Finder.Agents {
-		if hooked, ok := a.(agent.Hooked); ok {
-			if submission, ours := hooked.Submission(event, h.App.Finder.Env); ours {
-				h.prompt(submission, offer).answer(ctx)
-				return
-			}
+		client, hooked := a.(agent.Hooked)
+		if !hooked || h.Agent != "" && h.Agent != a.Name() {
+			continue
+		}
+		if event, ours := client.DecodeHook(input, h.App.Finder.Env); ours {
+			h.prompt(event, func(r agent.HookReply) { offer(client.EncodeHook(r)) }).answer(ctx)
+			return
 		}
 	}
 }
 
-// prompt is one submission, with all that it takes to answer it.
+// prompt is one event, with all that it takes to answer it.
 type prompt struct {
-	agent.Submission
+	agent.HookEvent
 	Hook
 	session *sessions.Selector // nil until the client has written a transcript
 	screen  render.Notes
-	offer   func(reply)
+	offer   func(agent.HookReply)
 }
 
-func (h Hook) prompt(submission agent.Submission, offer func(reply)) *prompt {
-	h.App = h.App.In(submission.Dir)
-	p := &prompt{Submission: submission, Hook: h, offer: offer}
-	p.screen = render.Notes{Now: h.App.Now(), Command: submission.Command}
-	if _, err := os.Stat(submission.Transcript); err == nil {
-		p.session = &sessions.Selector{Session: h.App.Finder.Env.Abs(submission.Transcript), Paths: true}
+func (h Hook) prompt(event agent.HookEvent, offer func(agent.HookReply)) *prompt {
+	h.App = h.App.In(event.Dir)
+	p := &prompt{HookEvent: event, Hook: h, offer: offer}
+	p.screen = render.Notes{Now: h.App.Now(), Command: event.Command}
+	if _, err := os.Stat(event.Transcript); err == nil {
+		p.session = &sessions.Selector{Session: h.App.Finder.Env.Abs(event.Transcript), Paths: true}
 	}
 	return p
 }
 
 func (p *prompt) answer(ctx context.Context) {
-	words, addressed := transcript.Lookup(p.Prompt)
+	words, addressed := transcript.Lookup(p.Prompt.Text)
 	if !addressed {
 		p.pointBack()
 		return
@@ -120,8 +116,6 @@ func (p *prompt) answer(ctx context.Context) {
 }
 
 // block shows text in place of sending the prompt.
-func (p *prompt) block(text string) {
-	p.offer(reply{Decision: "block", Reason: text, Specific: p.BlockOutput})
-}
+func (p *prompt) block(text string) { p.offer(agent.HookReply{Text: text, Block: true}) }
 
 func (p *prompt) fail(err error) { p.block("archie: " + render.Line(p.App.Explain(err))) }

@@ -49,7 +49,7 @@ func TestOnlyALookupIsBlockedWhenReadingFails(t *testing.T) {
 func submit(t *testing.T, prompt string, fault func()) string {
 	env := agenttest.Env(t.TempDir())
 	path := filepath.Join(env.Home, "empty.jsonl")
-	event, _ := json.Marshal(agent.HookEvent{Name: "UserPromptSubmit", Prompt: prompt, Transcript: path})
+	event, _ := json.Marshal(map[string]string{"hook_event_name": "UserPromptSubmit", "prompt": prompt, "transcript_path": path})
 	agenttest.WriteFile(t, path, "")
 	finder := &sessions.Finder{Env: env, Agents: []agent.Agent{faulty{fault: fault}}}
 	var out strings.Builder

@@ -7,22 +7,23 @@ import (
 	"path/filepath"
 	"time"
 
+	"archie/internal/agent"
 	"archie/internal/agent/disk"
 	"archie/internal/app"
 )
 
 // pointBack says so where a prompt asks what this session has already answered.
 func (p *prompt) pointBack() {
-	if p.session == nil || !p.Notices {
+	if p.session == nil {
 		return
 	}
-	repeat, err := p.App.Repeat(*p.session, p.Prompt)
+	repeat, err := p.App.Repeat(*p.session, &p.Prompt)
 	switch {
 	case err != nil, repeat == nil:
 	case p.HoldRepeats && p.Attended && p.firstHold(repeat):
 		p.block(p.screen.Held(&repeat.Ask))
 	default:
-		p.offer(reply{SystemMessage: p.screen.Repeat(&repeat.Ask)})
+		p.offer(agent.HookReply{Text: p.screen.Repeat(&repeat.Ask)})
 	}
 }
 

@@ -2,11 +2,11 @@ package report
 
 // Doctor is where archie looks, what it finds, and what is wired in.
 type Doctor struct {
-	Receipt Receipt  `json:"receipt"`
-	Folders []Folder `json:"folders"`
-	Index   Index    `json:"index"`
-	Wiring  []Wired  `json:"wiring"`
-	Gaps    []Gap    `json:"gaps"`
+	Receipt Receipt     `json:"receipt"`
+	Folders []Folder    `json:"folders"`
+	Index   Index       `json:"index"`
+	Wiring  []PartState `json:"wiring"`
+	Gaps    []Gap       `json:"gaps"`
 }
 
 // Folder is a place where sessions are looked for.
@@ -17,8 +17,8 @@ type Folder struct {
 	Sessions int    `json:"sessions"`
 }
 
-// Wired is how one part stands in one client's settings.
-type Wired struct {
+// PartState is how one part stands in one client's settings.
+type PartState struct {
 	Adapter string `json:"adapter"`
 	Part    string `json:"part"`
 	Path    string `json:"path"`

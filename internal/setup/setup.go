@@ -54,7 +54,7 @@ type client struct {
 func (s Setup) clients() []client {
 	var all []client
 	for _, a := range s.Finder.Agents {
-		if wired, ok := a.(agent.Wired); ok && s.Finder.Chosen(a.Name()) {
+		if wired, ok := a.(agent.Installable); ok && s.Finder.Chosen(a.Name()) {
 			all = append(all, client{a, wired.Wiring(s.Finder.Env, s.Archie)})
 		}
 	}
@@ -115,10 +115,10 @@ func (s Setup) holds(part agent.Part) bool {
 }
 
 // Survey says how each part stands, in each client that is in use.
-func (s Setup) Survey() (wiring []report.Wired) {
+func (s Setup) Survey() (wiring []report.PartState) {
 	for _, c := range s.clients() {
 		for _, part := range c.Parts {
-			wired := report.Wired{Adapter: c.Name(), Part: part.Name, Path: part.File}
+			wired := report.PartState{Adapter: c.Name(), Part: part.Name, Path: part.File}
 			var err error
 			if wired.State, err = state(part, s.Archie); err != nil {
 				wired.Problem = err.Error()
@@ -134,10 +134,10 @@ func (s Setup) Survey() (wiring []report.Wired) {
 	return wiring
 }
 
-// Doubled reports whether the plugin started this process to be a part that the
+// IsDuplicate reports whether the plugin started this process to be a part that the
 // client's settings have too. It then stands down, so that nothing shows twice;
 // but not for another archie, which may be gone.
-func Doubled(finder *sessions.Finder, name string) bool {
+func IsDuplicate(finder *sessions.Finder, name string) bool {
 	for _, a := range finder.Agents {
 		if plugin, ok := a.(agent.Pluggable); ok && finder.Chosen(a.Name()) && plugin.InPlugin(finder.Env) {
 			path, _ := Executable() // one that will not last is still this program
@@ -148,7 +148,7 @@ func Doubled(finder *sessions.Finder, name string) bool {
 }
 
 // has reports whether a client's settings have the part of that name, as this archie's or the person's own.
-func (s Setup) has(wired agent.Wired, name string) bool {
+func (s Setup) has(wired agent.Installable, name string) bool {
 	for _, part := range wired.Wiring(s.Finder.Env, s.Archie).Parts {
 		if part.Name == name {
 			current, _ := state(part, s.Archie)

@@ -16,7 +16,7 @@ import (
 //go:embed asks.md
 var asksCommand string
 
-// Wiring implements agent.Wired. A running client keeps rewriting .claude.json, so only the client may change it.
+// Wiring implements agent.Installable. A running client keeps rewriting .claude.json, so only the client may change it.
 func (Agent) Wiring(env paths.Env, archie agent.Archie) agent.Wiring {
 	config := configFolder(env)
 	server := archie.ServerIn(filepath.Join(env.Folder("CLAUDE_CONFIG_DIR"), ".claude.json"), "")
@@ -25,7 +25,7 @@ func (Agent) Wiring(env paths.Env, archie agent.Archie) agent.Wiring {
 	return agent.Wiring{
 		Folder: config, Program: "claude",
 		Parts: []agent.Part{
-			archie.HookIn(filepath.Join(config, "settings.json"), hookEvent),
+			archie.HookIn(filepath.Join(config, "settings.json"), promptEvent),
 			{Name: agent.CommandPart, File: filepath.Join(config, "commands", "asks.md"), Text: asksCommand, Mark: "# Written by archie,"},
 			server,
 		},

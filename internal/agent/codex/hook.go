@@ -2,17 +2,20 @@ package codex
 
 import (
 	"archie/internal/agent"
+	"archie/internal/jsonl"
 	"archie/internal/paths"
 )
 
-const hookEvent = "UserPromptSubmit"
+const promptEvent = "UserPromptSubmit"
 
-// Submission implements agent.Hooked. Nothing tells `codex exec` from a person's session.
-func (Agent) Submission(event agent.HookEvent, _ paths.Env) (agent.Submission, bool) {
-	s := event.Submission()
-	s.Notices = true
-	return s, event.Name == hookEvent && event.Turn != ""
+// DecodeHook implements agent.Hooked. Nothing tells `codex exec` from a person's session.
+func (Agent) DecodeHook(input jsonl.Object, _ paths.Env) (agent.HookEvent, bool) {
+	e := agent.NewHookEvent(input.Get("cwd").String(), input.Get("transcript_path").String(), input.Get("prompt").String())
+	return e, input.Get("hook_event_name").Is(promptEvent)
 }
+
+// EncodeHook implements agent.Hooked.
+func (Agent) EncodeHook(reply agent.HookReply) string { return reply.JSON() }
 
 // Calling implements agent.Caller.
 func (Agent) Calling(call agent.Call, _ paths.Env) (string, bool) {

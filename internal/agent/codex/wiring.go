@@ -7,7 +7,7 @@ import (
 	"archie/internal/paths"
 )
 
-// Wiring implements agent.Wired. Codex passes a server only the variables that are named.
+// Wiring implements agent.Installable. Codex passes a server only the variables that are named.
 func (Agent) Wiring(env paths.Env, archie agent.Archie) agent.Wiring {
 	home := homeFolder(env)
 	archie.HoldRepeats = false
@@ -18,7 +18,7 @@ env_vars = ["CODEX_HOME", "XDG_DATA_HOME", "ARCHIE_PATH"]
 	return agent.Wiring{
 		Folder: home, Program: "codex",
 		Parts: []agent.Part{
-			archie.HookIn(filepath.Join(home, "hooks.json"), hookEvent),
+			archie.HookIn(filepath.Join(home, "hooks.json"), promptEvent),
 			{
 				Name: agent.ServerPart, File: filepath.Join(home, "config.toml"),
 				Form: agent.TOMLTable, Key: []string{"mcp_servers", "archie"}, Text: server,

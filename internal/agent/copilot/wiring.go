@@ -7,7 +7,7 @@ import (
 	"archie/internal/paths"
 )
 
-// Wiring implements agent.Wired. Every file in the hooks folder is loaded, so archie has its own.
+// Wiring implements agent.Installable. Every file in the hooks folder is loaded, so archie has its own.
 func (Agent) Wiring(env paths.Env, archie agent.Archie) agent.Wiring {
 	home := homeFolder(env)
 	archie.HoldRepeats = false

@@ -2,14 +2,17 @@ package gemini
 
 import (
 	"archie/internal/agent"
+	"archie/internal/jsonl"
 	"archie/internal/paths"
 )
 
-const hookEvent = "BeforeAgent"
+const promptEvent = "BeforeAgent"
 
-// Submission implements agent.Hooked. Nothing tells `gemini -p` from a person's session.
-func (Agent) Submission(event agent.HookEvent, _ paths.Env) (agent.Submission, bool) {
-	s := event.Submission()
-	s.Notices = true
-	return s, event.Name == hookEvent
+// DecodeHook implements agent.Hooked. Nothing tells `gemini -p` from a person's session.
+func (Agent) DecodeHook(input jsonl.Object, _ paths.Env) (agent.HookEvent, bool) {
+	e := agent.NewHookEvent(input.Get("cwd").String(), input.Get("transcript_path").String(), input.Get("prompt").String())
+	return e, input.Get("hook_event_name").Is(promptEvent)
 }
+
+// EncodeHook implements agent.Hooked.
+func (Agent) EncodeHook(reply agent.HookReply) string { return reply.JSON() }

@@ -7,12 +7,12 @@ import (
 	"archie/internal/paths"
 )
 
-// Wiring implements agent.Wired.
+// Wiring implements agent.Installable.
 func (Agent) Wiring(env paths.Env, archie agent.Archie) agent.Wiring {
 	folder := filepath.Join(homeFolder(env), ".gemini")
 	settings := filepath.Join(folder, "settings.json")
 	archie.HoldRepeats = false
-	hook, server := archie.HookIn(settings, hookEvent), archie.ServerIn(settings, "")
+	hook, server := archie.HookIn(settings, promptEvent), archie.ServerIn(settings, "")
 	hook.Comments, server.Comments = true, true
 	return agent.Wiring{
 		Folder: folder, Program: "gemini", Parts: []agent.Part{hook, server},

@@ -8,7 +8,7 @@ import (
 	"archie/internal/paths"
 )
 
-// Wiring implements agent.Wired. OpenCode has no hook that can block a prompt.
+// Wiring implements agent.Installable. OpenCode has no hook that can block a prompt.
 func (Agent) Wiring(env paths.Env, archie agent.Archie) agent.Wiring {
 	folder := filepath.Join(env.XDG("XDG_CONFIG_HOME", ".config"), "opencode")
 	file := filepath.Join(folder, "opencode.json")

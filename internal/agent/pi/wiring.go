@@ -7,7 +7,7 @@ import (
 	"archie/internal/paths"
 )
 
-// Wiring implements agent.Wired. pi's hooks are TypeScript, not commands; and
+// Wiring implements agent.Installable. pi's hooks are TypeScript, not commands; and
 // it is not looked for on PATH, where other programs have the same name.
 func (Agent) Wiring(env paths.Env, archie agent.Archie) agent.Wiring {
 	folder := agentFolder(env)

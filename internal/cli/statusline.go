@@ -1,0 +1,40 @@
+package cli
+
+import (
+	"cmp"
+	"encoding/json"
+
+	"github.com/spf13/cobra"
+
+	"archie/internal/app"
+	"archie/internal/render"
+	"archie/internal/sessions"
+)
+
+func (p *program) statuslineCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "statusline",
+		Short: "Print how many asks are open, or nothing, for a status line",
+		Long: "Print how many asks are open, or nothing, for a status line. The session is the one that\n" +
+			"the client's JSON on stdin names, or else the current one.",
+		Example: `  archie statusline
+  echo '{"transcript_path":"examples/shop.jsonl"}' | archie statusline`,
+		Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			var event struct {
+				Transcript string `json:"transcript_path"`
+				Session    string `json:"session_id"`
+			}
+			if !p.typing() {
+				_ = json.NewDecoder(p.stdin).Decode(&event) // without one, the session is the current one
+			}
+			r, err := p.app().Asks(command.Context(), app.AsksQuery{
+				Selector: sessions.Selector{Session: cmp.Or(event.Transcript, event.Session), Paths: true}, Limit: 1,
+			})
+			if err != nil {
+				return nil // a new session has no transcript, and a status line no room for errors
+			}
+			return p.print(render.Status(r.Counts))
+		},
+	}
+}
