@@ -7,23 +7,21 @@ import (
 	"unicode/utf8"
 )
 
-// emails hides e-mail addresses.
+// email hides an e-mail address.
 //
 //	accepts  sam.lee+shop@example.co.uk
 //	rejects  git@github.com:owner/repo; pkg@1.2.3; icon@2x.png; ssh://deploy@example.com
-func (f *finder) emails() {
-	f.each("@", func(at int) int {
-		if _, inURL := slices.BinarySearch(f.hosts, at); inURL {
-			return 0
-		}
-		start := localPartStart(f.text, at)
-		domain := domainAt(f.text[at+1:])
-		local := f.text[start:at]
-		if local != "" && local != "git" && isMailDomain(domain) {
-			f.hide(start, at+1+len(domain), email)
-		}
+func (f *finder) email(at int) int {
+	if _, inURL := slices.BinarySearch(f.hosts, at); inURL {
 		return 0
-	})
+	}
+	start := localPartStart(f.text, at)
+	domain := domainAt(f.text[at+1:])
+	local := f.text[start:at]
+	if local != "" && local != "git" && isMailDomain(domain) {
+		f.hide(start, at+1+len(domain), email)
+	}
+	return 0
 }
 
 func localPartStart(text string, at int) int {
@@ -69,34 +67,27 @@ func extension(name string) string {
 }
 
 func isFileType(extension string) bool {
-	switch strings.ToLower(extension) {
-	case "png", "jpg", "jpeg", "gif", "svg", "webp", "avif", "ico", "pdf", "js", "mjs", "jsx", "ts", "tsx", "go", "rb",
+	return isAnyOf(extension, "png", "jpg", "jpeg", "gif", "svg", "webp", "avif", "ico", "pdf", "js", "mjs", "jsx", "ts", "tsx", "go", "rb",
 		"css", "html", "json", "yml", "yaml", "toml", "txt", "log", "tgz", "gz", "patch", "pem", "key", "env",
-		"service", "socket", "timer":
-		return true
-	}
-	return false
+		"service", "socket", "timer")
 }
 
-// privateIPv4s hides RFC 1918, link-local and carrier-grade NAT addresses.
+// privateIPv4 hides an RFC 1918, link-local or carrier-grade NAT address.
 //
 //	accepts  192.168.1.20:8080
 //	rejects  127.0.0.1; 8.8.8.8; v10.2.0.1; version 10.2.0.1; 1.10.2.0.1
-func (f *finder) privateIPv4s() {
-	for _, prefix := range [...]string{"10.", "100.", "169.254.", "172.", "192.168."} {
-		f.each(prefix, func(at int) int {
-			before := f.text[:at]
-			if !startsWord(f.text, at) || byteAt(before, at-1) == '.' && isDigit(byteAt(before, at-2)) {
-				return 0
-			}
-			end := skip(f.text, at, func(c byte) bool { return isDigit(c) || c == '.' })
-			address := strings.TrimRight(f.text[at:end], ".")
-			if isPrivate(address) && !isLetter(byteAt(f.text, at+len(address))) && !announcesVersion(before) {
-				f.hide(at, at+len(address), ip)
-			}
-			return end
-		})
+func (f *finder) privateIPv4(at int) int {
+	before := f.text[:at]
+	followsNumber := byteAt(before, at-1) == '.' && isDigit(byteAt(before, at-2))
+	if followsNumber || !startsWord(f.text, at) {
+		return 0
 	}
+	end := skip(f.text, at, func(c byte) bool { return isDigit(c) || c == '.' })
+	address := strings.TrimRight(f.text[at:end], ".")
+	if isPrivate(address) && !isLetter(byteAt(f.text, at+len(address))) && !announcesVersion(before) {
+		f.hide(at, at+len(address), ip)
+	}
+	return end
 }
 
 // announcesVersion reports whether s ends like `version `, `"Version": "` or `pkg==`.
@@ -110,21 +101,25 @@ func announcesVersion(s string) bool {
 //	accepts  fd12:3456::1; [fe80::1]:22
 //	rejects  ::1; 2001:db8::1; fd12:34
 func (f *finder) privateIPv6s() {
-	f.each(":", func(at int) int {
-		start := at - len("fe80")
-		if !isOneOf(byteAt(f.text, start), "fF") || !startsWord(f.text, start) || !all(f.text[start:at], isHex) {
-			return 0
+	for at := 0; ; {
+		colon := strings.IndexByte(f.text[at:], ':')
+		if colon < 0 {
+			return
 		}
-		end := skip(f.text, start, func(c byte) bool { return isHex(c) || c == ':' })
-		address := f.text[start:end]
+		start := at + colon - len("fe80")
+		at += colon + 1
+		if !isOneOf(byteAt(f.text, start), "fF") || !startsWord(f.text, start) || !all(f.text[start:at-1], isHex) {
+			continue
+		}
+		at = skip(f.text, start, func(c byte) bool { return isHex(c) || c == ':' })
+		address := f.text[start:at]
 		if !strings.HasSuffix(address, "::") {
 			address = strings.TrimSuffix(address, ":")
 		}
-		if isPrivate(address) && !isLetter(byteAt(f.text, end)) {
+		if isPrivate(address) && !isLetter(byteAt(f.text, at)) {
 			f.hide(start, start+len(address), ip)
 		}
-		return end
-	})
+	}
 }
 
 func isPrivate(address string) bool {

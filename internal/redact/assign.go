@@ -2,169 +2,235 @@ package redact
 
 import "strings"
 
-// maxSample bounds how much of a bare value is read to judge it.
-const maxSample = 96
-
 // A binding is the way a value is tied to its name. It tells how likely a plain word is to be the secret itself.
 type binding uint8
 
 const (
-	literal binding = iota // NAME=value, --name=value
-	loose                  // name: value, name = value, --name value: also how prose and code look
-	spoken                 // name is value
+	unbound  binding = iota
+	literal          // NAME=value, --name=value, <name>value</name>
+	loose            // name: value, name = value, --name value: also how prose and code look
+	argument         // PASSWORD 'value', setPassword("value"), define("NAME", "value")
 )
 
-// assignments hides values given to secret-like names in shell, YAML, JSON, code, query strings and Markdown.
+// assigned hides a value that syntax ties to a name, in shell, YAML, JSON, XML, SQL, code, query strings and Markdown.
+// It returns the end of what it hid. settled is false where the value may yet be elsewhere.
 //
-//	accepts  DB_PASSWORD=swordfish; "apiKey": "two words"; **Token**: `a1b2c3`
-//	rejects  max_tokens: 4096; password: string; token = getToken(); the token: it expires
-func (f *finder) assignments() {
-	f.each("=", func(at int) int {
-		before, after := byteAt(f.text, at-1), byteAt(f.text, at+1)
-		switch {
-		case after == '=':
-			return at + 2
-		case after == '>':
-			return f.value(nameBefore(f.text[:at]), at+2, loose)
-		case before == ':' || before == '?':
-			return f.value(nameBefore(f.text[:at-1]), at+1, loose)
-		case isBlank(before) || isBlank(after):
-			return f.value(nameBefore(f.text[:at]), at+1, loose)
-		}
-		return f.value(nameBefore(f.text[:at]), at+1, literal)
-	})
-	f.each(":", func(at int) int {
-		switch byteAt(f.text, at+1) {
-		case ':', '=':
-			return at + 2
-		case '-':
-			return f.value(nameBefore(f.text[:at]), at+2, literal) // ${NAME:-default}
-		}
-		return f.value(nameBefore(f.text[:at]), at+1, loose)
-	})
-	f.each("：", func(at int) int {
-		return f.value(nameBefore(f.text[:at]), at+len("："), loose)
-	})
-}
-
-// flags hides the argument of a secret-like flag.
-//
-//	accepts  --password hunter2
-//	rejects  the --password flag; --token --verbose
-func (f *finder) flags() {
-	f.each("--", func(at int) int {
-		end := skip(f.text, at, isBase64URL)
-		name := f.text[at:end]
-		if !isLetter(byteAt(name, 2)) || strings.HasPrefix(name, "--no-") || byteAt(f.text, end) != ' ' || byteAt(f.text, end+1) == '-' {
-			return end
-		}
-		return max(end, f.value(tail(name, maxName), end, loose))
-	})
-}
-
-// statements hides a secret that is told in words.
-//
-//	accepts  my password is hunter2
-//	rejects  the password is wrong
-func (f *finder) statements() {
-	f.each(" is", func(at int) int {
-		end := at + len(" is")
-		if byteAt(f.text, end) == ':' {
-			end++
-		}
-		if byteAt(f.text, end) != ' ' {
-			return 0
-		}
-		return f.value(nameBefore(f.text[:at]), end, spoken)
-	})
-}
-
-// value hides what follows text[at] if name, binding and value together point to a secret, and then returns its end.
-func (f *finder) value(name string, at int, b binding) int {
-	a := assignment{name: name, hint: hintOf(name), binding: b}
-	if a.hint == harmless {
-		return 0
+//	accepts  DB_PASSWORD=swordfish; "apiKey": "two words"; **Token**: `a1b2c3`; --password hunter2
+//	rejects  max_tokens: 4096; password: string; token = getToken(); the token: it expires; the --password flag
+func (f *finder) assigned(n name) (end int, settled bool) {
+	at, b := bindingAfter(f.text, n)
+	if b == unbound {
+		return 0, false
 	}
-	start := at
+	f.hasName = true
 	if b != literal {
-		start = valueStart(f.text, at)
+		at = valueStart(f.text, at)
 	}
-	opening, value, quoted := quotedValue(f.text[start:])
-	start += opening
-	if !quoted {
-		value = bareValue(head(f.text[start:], maxSample))
+	v := valueAt(f.text, at)
+	if strings.HasPrefix(f.text[at:], "```") {
+		return 0, false
 	}
-	a.value, a.quoted, a.after = value, quoted, f.text[start+len(value):]
-	if !a.holdsSecret() {
-		return 0
+	if !v.quoted && isScheme(v.text) && byteAt(f.text, v.end()) == ' ' && n.hint > mayBeSecret {
+		if next := valueAt(f.text, v.end()+1); isPasswordLike(next.text) || strings.HasPrefix(next.text, markerPrefix) {
+			v = next // TOKEN=Bearer a1b2c3
+		}
 	}
-	if !quoted {
-		value = bareValue(f.text[start:])
+	if (assignment{n, b, v, f.text[v.end():]}).holdsSecret() {
+		return f.hideValue(v, n.kind()), true
 	}
-	k := secret
-	if a.hint == isPassword {
-		k = password
-	}
-	f.hide(start, start+len(value), k)
-	return start + len(value)
+	isTuple := v.text == "("
+	return 0, !isTuple && (b == literal || v.quoted || isCode(v.text))
 }
 
-// An assignment is a secret-like name and its value, up for judgement.
+func (n name) kind() kind {
+	if n.hint == isPassword || n.hint == isLogin {
+		return password
+	}
+	return secret
+}
+
+// bindingAfter returns how a value is tied to a name, and the end of the syntax that ties it.
+func bindingAfter(text string, n name) (at int, b binding) {
+	closed := skipClosers(text, n.end)
+	if at, b := separatorAt(text, skipType(text, closed)); b != unbound {
+		return at, b
+	}
+	if at, b := valueField(text, closed); b != unbound {
+		return at, b
+	}
+	rest := text[n.end:]
+	isFlag := n.text[0] == '-' && !strings.HasPrefix(n.text, "--no-") && !isAlnum(byteAt(text, n.start-1))
+	switch {
+	case isFlag && byteAt(rest, 0) == ' ' && byteAt(rest, 1) != '-':
+		return n.end, loose
+	case isElement(text, n):
+		return n.end + len(">"), literal
+	case n.hint == isPassword && hasAnyPrefix(rest, " '", ` "`, "('", `("`) && !isQuote(byteAt(text, n.start-1)):
+		return n.end + 1, argument
+	case closed > n.end && byteAt(text, closed) == ',' && isSettingCall(text[:n.start]):
+		return closed + 1, argument
+	}
+	return 0, unbound
+}
+
+// skipClosers skips the quotes, Markdown and bracket that close a name: `"api_key"`, `**API key**`, `env["TOKEN"]`.
+func skipClosers(text string, at int) int {
+	end := skip(head(text, at+8), at, func(c byte) bool { return isQuote(c) || c == '\\' || c == '*' })
+	if end > at && byteAt(text, end) == ']' {
+		end++
+	}
+	return end
+}
+
+// skipType skips the type in `password: str = ` and `password string = `.
+func skipType(text string, at int) int {
+	start := skip(head(text, at+4), at, func(c byte) bool { return isOneOf(c, ": &") })
+	end := skip(head(text, start+8), start, isLetter)
+	if isAnyOf(text[start:end], "string", "str") && hasAnyPrefix(text[end:], "=", " =") {
+		return end
+	}
+	return at
+}
+
+// separatorAt reads the "=" or ":", in any of their forms, that stands at text[from] or after the blanks there.
+func separatorAt(text string, from int) (end int, b binding) {
+	at := skip(text, from, isBlank)
+	switch rest := text[at:]; {
+	case hasAnyPrefix(rest, "==", "::"):
+		return 0, unbound
+	case hasAnyPrefix(rest, "=>", ":=", "?="):
+		return at + 2, loose
+	case strings.HasPrefix(rest, ":-"): // ${NAME:-default}
+		return at + 2, literal
+	case strings.HasPrefix(rest, "=") && at == from && !isBlank(byteAt(rest, 1)):
+		return at + 1, literal
+	case hasAnyPrefix(rest, "=", ":"):
+		return at + 1, loose
+	case hasAnyPrefix(rest, "：", "＝"):
+		return at + len("："), loose
+	}
+	return 0, unbound
+}
+
+// valueField reads the field that holds the value, where the name is itself the content of a field.
+//
+//	accepts  name: DB_PASSWORD, and "value:" on the next line; key="Password" value=; <key>Password</key><string>
+func valueField(text string, from int) (end int, b binding) {
+	near := head(text, from+maxName)
+	start := from
+	if strings.HasPrefix(near[from:], "</") {
+		start = skip(near, from+len("</"), isLetter)
+	}
+	start = skip(near, start, func(c byte) bool { return c <= ' ' || isOneOf(c, `,"'<>-{`) })
+	end = skip(near, start, isLetter)
+	switch field := text[start:end]; {
+	case byteAt(text, start-1) == '<' && byteAt(text, end) == '>' && isAnyOf(field, "value", "string"):
+		return end + 1, literal
+	case field == "body" && strings.HasSuffix(text[:start], " --"): // gh secret set NAME --body value
+		return end, loose
+	case isAnyOf(field, "value", "parametervalue"), field == "default" && strings.Contains(text[from:start], "{"):
+		return separatorAt(text, skipClosers(text, end))
+	}
+	return 0, unbound
+}
+
+// isElement reports whether a name is an XML tag that is closed on its line, unlike the stand-in "<password>".
+func isElement(text string, n name) bool {
+	if byteAt(text, n.end) != '>' || !isOneOf(byteAt(text, n.start-1), "<:.") {
+		return false
+	}
+	line, _, _ := strings.Cut(head(text[n.end:], 4*maxSample), "\n")
+	_, closing, _ := strings.Cut(line, "</")
+	return strings.Contains(closing, n.text+">")
+}
+
+// isSettingCall reports whether s ends in the opening of a call that takes a name and its value, or its default:
+// `define('`, `os.Setenv("`, `os.getenv("`.
+func isSettingCall(s string) bool {
+	callee, isCall := strings.CutSuffix(strings.TrimRight(tail(s, maxName), `"' `), "(")
+	if !isCall {
+		return false
+	}
+	callee = callee[skipBack(callee, len(callee), isLetter):]
+	return hasSuffixFold(callee, "env") || isAnyOf(callee, "define", "set", "put", "setProperty", "setdefault")
+}
+
+// An assignment is a name and its value, up for judgement.
 type assignment struct {
-	name    string
-	hint    hint
+	name    name
 	binding binding
-	value   string
-	quoted  bool
+	value   value
 	after   string // the text that follows the value
 }
 
 func (a assignment) holdsSecret() bool {
-	v := a.value
+	v, hint := a.value.text, a.name.hint
 	switch {
 	case isPlaceholder(v) || isLocation(v):
 		return false
-	case a.hint == mayBeSecret:
-		return isRandom(v) && (a.isVariable() || !isIdentifier(v))
-	case a.binding == spoken:
-		return isRandom(v) || a.hint == isPassword && len(v) >= 6 && has(v, isDigit) && has(v, isLetter) && !isCode(v)
-	case a.quoted && a.hint == isToken && strings.HasPrefix(a.after, "`"):
-		return has(v, isDigit) || isRandom(v) // all checks pass: `lint`
-	case a.quoted:
+	case hint == isLogin && strings.ContainsAny(v, "/:"):
+		return false // a user comes first
+	case hint <= mayBeSecret && isCapitals(a.name.text) && !a.name.doubtful:
+		return isRandom(v) || len(v) >= 10 && isKeyLike(v)
+	case hint <= mayBeSecret:
+		return isRandom(v) && !isIdentifier(v) && !isJoinedWords(v)
+	case a.name.doubtful:
+		return isPasswordLike(v) && (hint == isPassword || isCapitals(a.name.text) || isKeyLike(v) || isRandom(v))
+	case a.binding == argument:
+		return a.value.quoted && isPlainPassword(v)
+	case a.value.quoted && strings.HasPrefix(a.after, "`") && (hint == isToken || strings.Contains(v, " ")):
+		return !strings.Contains(v, " ") && (has(v, isDigit) || isRandom(v)) // all checks pass: `lint`
+	case a.value.quoted:
 		return true
-	case a.binding == literal && a.isVariable():
+	case a.binding == literal && isCapitals(a.name.text):
 		return !isKeyword(v)
 	case isKeyword(v):
 		return false
 	case isCode(v):
 		// "open.sesame" is a password, where "form.password" and "prompt()" only fetch one.
-		return a.hint == isPassword && !strings.ContainsAny(v, "([<{") && hintOf(v) == harmless
+		return hint == isPassword && !strings.ContainsAny(v, "([<{") && !namesSecret(v)
 	case all(v, isDigit):
-		return len(v) >= 6 || a.hint == isPassword && len(v) >= 4
+		return len(v) >= 6 || hint == isPassword && len(v) >= 4
+	case hint == isToken && a.binding == loose && !isAlnum(v[0]) && !isPasswordLike(v):
+		return false // second pass: +80k
 	case all(v, isWordByte):
 		return a.wordIsSecret()
 	}
 	return len(v) >= 4
 }
 
-// isVariable reports whether the name is in the style of the environment, where nothing is prose or code.
-func (a assignment) isVariable() bool {
-	return !has(a.name, isLower)
-}
-
 // wordIsSecret judges a bare value without digits or symbols. It may as well be a variable or the start of a sentence.
 func (a assignment) wordIsSecret() bool {
+	v := a.value.text
 	switch {
-	case isRandom(a.value), len(a.value) >= 16 && all(a.value, isLower):
+	case isRandom(v), len(v) >= 16 && all(v, isLower):
 		return true
-	case hintOf(a.value) != harmless && (isCompound(a.value) || strings.EqualFold(a.value, a.name)):
+	case namesSecret(v) && (isCompound(v) || strings.EqualFold(v, a.name.text)):
 		return false // password=db_password
 	case a.binding == literal:
 		return true
-	case strings.HasPrefix(a.name, "--"):
-		return !isFlagTalk(a.value)
+	case a.name.text[0] == '-':
+		return !isFlagTalk(v)
 	}
-	after := strings.TrimLeft(head(a.after, maxSample), " \t")
-	endsLine := after == "" || hasAnyPrefix(after, "\n", "\r", `\n`, "#", "`")
-	return endsLine && a.hint != isToken
+	return endsLine(a.after) && a.name.hint != isToken
+}
+
+// endsLine reports whether nothing but blanks or a comment stands between the start of s and the end of its line.
+func endsLine(s string) bool {
+	s = strings.TrimLeft(head(s, maxSample), " \t")
+	return s == "" || hasAnyPrefix(s, "\n", "\r", `\n`, "#", "`")
+}
+
+// isPlainPassword judges a value whose place says that it is a password, so that an ordinary word will do.
+func isPlainPassword(v string) bool {
+	isOneWord := len(v) >= 4 && !strings.Contains(v, " ")
+	isName := namesSecret(v) && !has(v, isDigit)
+	return isOneWord && !isName && !isKeyword(v) && !isPlaceholder(v) && !isLocation(v)
+}
+
+// isFlagTalk reports whether a word after a flag belongs to a sentence about the flag.
+func isFlagTalk(word string) bool {
+	return len(word) < 4 || isAnyOf(word, "flag", "flags", "option", "argument", "parameter", "switch", "instead", "when",
+		"with", "without", "from", "that", "which", "does", "will", "should", "would", "takes", "needs", "requires", "work",
+		"works", "gets", "here")
 }

@@ -3,6 +3,7 @@ package redact
 import (
 	"slices"
 	"strings"
+	"unicode"
 )
 
 func isDigit(c byte) bool     { return '0' <= c && c <= '9' }
@@ -12,17 +13,20 @@ func isLetter(c byte) bool    { return isLower(c) || isUpper(c) }
 func isAlnum(c byte) bool     { return isLetter(c) || isDigit(c) }
 func isHex(c byte) bool       { return isDigit(c) || 'a' <= c && c <= 'f' || 'A' <= c && c <= 'F' }
 func isBlank(c byte) bool     { return c == ' ' || c == '\t' }
+func isPrintable(c byte) bool { return ' ' < c && c <= '~' }
 func isQuote(c byte) bool     { return c == '"' || c == '\'' || c == '`' }
 func isIdent(c byte) bool     { return isAlnum(c) || c == '_' }
 func isBase64(c byte) bool    { return isAlnum(c) || c == '+' || c == '/' || c == '=' }
 func isBase64URL(c byte) bool { return isIdent(c) || c == '-' }
 func isDotted(c byte) bool    { return isBase64URL(c) || c == '.' }
 
+func isUpperOrDigit(c byte) bool { return isUpper(c) || isDigit(c) }
+
 func isOneOf(c byte, set string) bool { return strings.IndexByte(set, c) >= 0 }
 
 // byteAt returns s[i], or 0 outside s.
 func byteAt(s string, i int) byte {
-	if i < 0 || i >= len(s) {
+	if uint(i) >= uint(len(s)) {
 		return 0
 	}
 	return s[i]
@@ -67,6 +71,34 @@ func hasAnyPrefix(s string, prefixes ...string) bool {
 
 func hasSuffixFold(s, suffix string) bool {
 	return strings.EqualFold(tail(s, len(suffix)), suffix)
+}
+
+// isAnyOf reports whether word is one of some ASCII words, in any case.
+func isAnyOf(word string, words ...string) bool {
+	for _, w := range words {
+		if len(w) == len(word) && strings.EqualFold(w, word) {
+			return true
+		}
+	}
+	return false
+}
+
+// isAlphabetic reports whether r is a letter of a script that puts spaces between words, such as Latin or Cyrillic.
+// A secret ends where Chinese, Japanese, Korean or Thai begins.
+func isAlphabetic(r rune) bool {
+	return r < 0x0e00 && unicode.IsLetter(r)
+}
+
+// lastWord splits the last word off a name in any style: DB_PASS, db-pass, dbPass, DB_PASS_2.
+func lastWord(name string) (rest, word string) {
+	end := skipBack(name, len(name), func(c byte) bool { return !isLetter(c) })
+	start := skipBack(name, end, isLower)
+	if start == end {
+		start = skipBack(name, end, isUpper)
+	} else if isUpper(byteAt(name, start-1)) {
+		start--
+	}
+	return name[:start], name[start:end]
 }
 
 // startsWord reports whether a word can start at i: after anything but an ASCII letter or digit, or after an escape.

@@ -17,36 +17,44 @@ func (f *finder) ownHome(home string) {
 	if !strings.ContainsAny(home, `/\`) {
 		return
 	}
-	f.each(home, func(at int) int {
-		if end := at + len(home); startsPath(f.text, at) && nameSize(f.text[end:]) == 0 {
-			f.hide(at, end, homeFolder)
+	for from := 0; ; {
+		i := strings.Index(f.text[from:], home)
+		if i < 0 {
+			return
 		}
-		return 0
-	})
+		start, end := from+i, from+i+len(home)
+		if startsPath(f.text, start) && nameSize(f.text[end:]) == 0 {
+			f.hide(start, end, homeFolder)
+		}
+		from = start + 1
+	}
 }
 
-// otherHomes shortens the usual home folders of Linux, macOS and Windows, since transcripts move between machines.
+// linuxHome shortens anybody's folder under /home, since transcripts move between machines.
 //
-//	accepts  /home/sam/shop; file:///Users/sam; C:\\Users\\Sam Lee\\shop; /mnt/c/Users/sam
+//	accepts  /home/sam/shop
 //	rejects  https://example.com/home/page; src/home/index.js; -home-sam-shop
-func (f *finder) otherHomes() {
-	f.each("/home/", func(at int) int {
-		f.homeAt(at, at+len("/home/"))
+func (f *finder) linuxHome(at int) int {
+	f.homeAt(at, at+len("/home/"))
+	return 0
+}
+
+// usersHome shortens anybody's folder under the Users folder of macOS or Windows.
+//
+//	accepts  file:///Users/sam; C:\\Users\\Sam Lee\\shop; /mnt/c/Users/sam
+//	rejects  /Users/Shared
+func (f *finder) usersHome(at int) int {
+	start, after := skipBack(f.text, at, isSeparator), at+len("Users")
+	name := skip(f.text, after, isSeparator)
+	if start == at || name == after {
 		return 0
-	})
-	f.each("Users", func(at int) int {
-		start, after := skipBack(f.text, at, isSeparator), at+len("Users")
-		name := skip(f.text, after, isSeparator)
-		if start == at || name == after {
-			return 0
-		}
-		if drive := driveSize(f.text[:start]); drive > 0 {
-			f.homeAt(start-drive, name)
-		} else if f.text[at-1] == '/' {
-			f.homeAt(at-1, name)
-		}
-		return 0
-	})
+	}
+	if drive := driveSize(f.text[:start]); drive > 0 {
+		f.homeAt(start-drive, name)
+	} else if f.text[at-1] == '/' {
+		f.homeAt(at-1, name)
+	}
+	return 0
 }
 
 // homeAt hides the folder that begins at start and has the user's name at name.

@@ -1,114 +1,189 @@
 package redact
 
-import "strings"
+// Most secrets are known by a name beside them. A word such as "password" is widened to the whole name that it is in,
+// and the name is judged. Then its value is sought: tied to it by syntax (assign.go), under it in a table (table.go),
+// or near it in a sentence (prose.go). The looser the tie, the more the value itself must look like a secret.
 
-// maxName bounds how far back a name is read.
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+// maxName bounds how far a name is read on either side of its secret word.
 const maxName = 64
 
 // A hint is what a name suggests about its value.
 type hint uint8
 
 const (
-	harmless    hint = iota // max_tokens, PASSWORD_FILE
+	harmless    hint = iota // monkey, PASSWORD_FILE
+	isLogin                 // login, credentials: a user and a password may follow
 	mayBeSecret             // key, auth, STRIPE_KEY: only a random value is hidden
 	isToken                 // token, secret: everyday words too
 	isSecret                // API_KEY, clientSecret
 	isPassword              // password, DB_PASS
 )
 
-// nameBefore returns the name that s ends with, looking past quotes, Markdown and a type: `"api_key" `, `**API key**`,
-// `env["TOKEN"]`, `password: str `.
-func nameBefore(s string) string {
-	s = tail(s, maxName)
-	start, end := lastName(s)
-	if before := strings.TrimRight(s[:start], ": "); strings.EqualFold(s[start:end], "string") || s[start:end] == "str" {
-		start, end = lastName(before)
-	}
-	if byteAt(s, start-1) == ' ' && strings.EqualFold(s[start:end], "key") {
-		start = skipBack(s, start-1, isLetter)
-	}
-	return s[start:end]
+// secretWords are the words that make a name worth a look, in lower case. One that is not ASCII can be a stem.
+var secretWords = [...]struct {
+	hint  hint
+	words []string
+}{
+	{isPassword, []string{
+		"password", "passwd", "passphrase", "pass phrase", "passcode", "pin code", "securestring",
+		"passwort", "passwörter", "kennwort", "wachtwoord", "passord",
+		"adgangskode", "lösenord", "salasana", "mot de passe", "contraseña", "contrasena", "senha", "hasło", "haslo", "heslo",
+		"jelszó", "lozinka", "şifre", "kata sandi", "mật khẩu", "парол", "κωδικ", "סיסמ", "كلمة المرور", "كلمة السر", "رمز عبور",
+		"पासवर्ड", "รหัสผ่าน", "密码", "密碼", "口令", "パスワード", "暗証番号", "비밀번호", "비번", "암호",
+	}},
+	{isToken, []string{
+		"token", "secret", "pass", "pwd", "pw", "mdp", "parola", "clave", "jeton", "secreto", "segredo", "токен", "секрет",
+		"密钥", "秘钥", "密鑰", "金鑰", "令牌", "トークン", "シークレット", "토큰",
+	}},
+	{mayBeSecret, []string{
+		"key", "auth", "authorization", "sig", "signature", "cookie", "pat", "salt", "schlüssel", "clé", "chave", "chiave",
+		"sleutel", "klucz", "anahtar", "ключ", "キー", "키",
+	}},
+	{isLogin, []string{"login", "log in", "sign in", "credential", "creds", "zugangsdaten"}},
 }
 
-func lastName(s string) (start, end int) {
-	end = skipBack(s, len(s), isBlank)
-	if byteAt(s, end-1) == ']' && isQuote(byteAt(s, end-2)) {
-		end--
-	}
-	end = skipBack(s, end, func(c byte) bool { return isQuote(c) || c == '\\' || c == '*' || c == '_' })
-	start = skipBack(s, end, isBase64URL)
-	// "\ntoken" starts with an escape, while "App\token" may not; either way the name ends in the same word.
-	if next := pastEscape(s, start); next < end && s[start] == 'n' {
-		start = next
-	}
-	return start, end
+// A name is an identifier or a word that has a secret word in it.
+type name struct {
+	text       string
+	start, end int
+	hint       hint
+	// doubtful is set where more follows the secret word. API_KEY_MAPS holds a key, but TOKEN_REFRESH may hold a setting.
+	doubtful bool
 }
 
-// lastWord splits the last word, in lower case, off a name in any style: DB_PASS, db-pass, dbPass, DB_PASS_2.
-func lastWord(name string) (rest, word string) {
-	end := skipBack(name, len(name), func(c byte) bool { return !isLetter(c) })
-	start := skipBack(name, end, isLower)
-	if start == end {
-		start = skipBack(name, end, isUpper)
-	} else if isUpper(byteAt(name, start-1)) {
-		start--
+// named hides the value of the name that has a secret word at text[at].
+func (f *finder) named(at int, word string, h hint) int {
+	n := nameAround(f.text, at, word, h)
+	if n.hint == harmless || strings.HasSuffix(f.text[:n.start], markerPrefix) {
+		return 0
 	}
-	return name[:start], strings.ToLower(name[start:end])
+	f.hasName = f.hasName || n.hint >= isSecret
+	f.column(n)
+	end, settled := f.assigned(n)
+	if !settled {
+		end = f.toldAfter(n)
+		f.toldBefore(n)
+	}
+	return end
 }
 
-// hintOf judges a name by its last word, which says what the value is: TOKEN_URL is a URL and URL_TOKEN a token.
-func hintOf(name string) hint {
-	rest, word := lastWord(name)
-	switch word {
-	case "prod", "production", "staging", "dev", "test", "live", "old", "new", "base", "value", "hash", "confirmation":
-		rest, word = lastWord(rest)
+// nameAround reads and judges the name that has a secret word at text[at].
+func nameAround(text string, at int, word string, h hint) name {
+	wordEnd, plural, whole := endOfWord(text, at, word)
+	if !whole {
+		return name{}
 	}
-	_, qualifier := lastWord(rest)
-	switch word {
-	case "key":
-		return keyHint(qualifier)
-	case "apikey", "secretkey", "accesskey", "privatekey":
-		return isSecret
-	case "pass", "pwd", "pw":
-		return shortPasswordHint(name, qualifier)
-	case "auth", "authorization", "credential", "credentials", "sig", "signature", "cookie", "pat", "salt":
-		return mayBeSecret
-	case "token", "secret":
-		if qualifier == "" && has(name, isLower) {
-			return isToken
+	before := tail(text[:at], maxName)
+	prefix := before[skipBack(before, len(before), isBase64URL):]
+	start := min(at, pastEscape(text, at-len(prefix)))
+	end := skip(head(text, wordEnd+maxName), wordEnd, isBase64URL)
+	n := name{text: text[start:end], start: start, end: end}
+	isChance := len(word) <= 3 && isRandom(n.text) // a short word turns up in gibberish
+	if isChance || end-wordEnd == maxName {
+		return name{}
+	}
+	n.hint = qualifierAt(text, start, at, word).correct(h, word, n.text)
+	if plural && n.hint > mayBeSecret && n.hint != isPassword {
+		n.hint = mayBeSecret
+	}
+	if n.text == "PASS" && byteAt(text, end) == ':' {
+		return name{} // a test's result
+	}
+	n.doubtful = plural
+	for rest, last := lastWord(text[wordEnd:end]); last != ""; rest, last = lastWord(rest) {
+		if describesSecret(last) {
+			return name{}
 		}
+		n.doubtful = n.doubtful || !isVariant(last)
 	}
-	switch {
-	case strings.HasSuffix(word, "password"), strings.HasSuffix(word, "passwd"), word == "passphrase", word == "passcode":
-		return isPassword
-	case strings.HasSuffix(word, "token"), strings.HasSuffix(word, "secret"):
-		return isSecret
-	}
-	return harmless
+	return n
 }
 
-func keyHint(qualifier string) hint {
-	switch qualifier {
-	case "api", "secret", "private", "access", "account", "auth", "app", "master", "admin", "role", "signing",
-		"encryption", "license", "subscription":
+// endOfWord returns the end of the secret word at text[at], with its ending, if it is not the start of a longer word.
+func endOfWord(text string, at int, word string) (end int, plural, whole bool) {
+	end = at + len(word)
+	if !all(word, func(c byte) bool { return c < utf8.RuneSelf }) {
+		ending := head(text[end:], 8)
+		return end + len(ending) - len(strings.TrimLeftFunc(ending, isAlphabetic)), false, true
+	}
+	continues := func(i int) bool { return isLower(byteAt(text, i)) || isUpper(byteAt(text, i)) && isUpper(text[i-1]) }
+	if continues(end) && isOneOf(text[end], "sS") {
+		return end + 1, true, !continues(end + 1)
+	}
+	return end, false, !continues(end)
+}
+
+// A qualifier is the word before a secret word: "api" in API_KEY and in "API key".
+type qualifier struct {
+	word   string
+	joined bool // it is in the same name
+	fused  bool // and nothing shows where it ends: "apikey", but also "monkey"
+}
+
+// qualifierAt reads the qualifier of the secret word at text[at], whose name begins at text[start].
+func qualifierAt(text string, start, at int, word string) qualifier {
+	last := byteAt(text, at-1)
+	if start == at && isOneOf(last, " .") && isLetter(byteAt(text, at-2)) {
+		_, before := lastWord(tail(text[:at], maxName))
+		return qualifier{word: before}
+	}
+	_, before := lastWord(text[start:at])
+	continuesCase := isLetter(last) && isLower(text[at]) || isUpper(last) && isCapitals(text[at:at+len(word)])
+	return qualifier{before, before != "", before != "" && continuesCase}
+}
+
+// correct returns what a secret word with the hint h suggests in a name that has this qualifier.
+func (q qualifier) correct(h hint, word, name string) hint {
+	switch {
+	case word == "key" && isAnyOf(q.word, "api", "secret", "private", "access", "account", "auth", "app", "master",
+		"admin", "role", "signing", "encryption", "license", "subscription"):
 		return isSecret
-	case "public", "pub", "publishable", "primary", "foreign", "cache", "sort", "partition", "idempotency":
+	case word == "key" && isAnyOf(q.word, "public", "pub", "publishable", "primary", "foreign", "cache", "sort",
+		"partition", "idempotency"):
+		return harmless
+	case word == "pass" || word == "pwd" || word == "pw":
+		return q.shortPasswordHint(name)
+	case q.fused && h <= mayBeSecret:
+		return harmless
+	case h == isToken && (q.joined || isCapitals(name)):
+		return isSecret
+	}
+	return h
+}
+
+// shortPasswordHint tells DB_PASS from "second_pass=3" and "bypass".
+func (q qualifier) shortPasswordHint(name string) hint {
+	isAccount := isAnyOf(q.word, "db", "database", "user", "admin", "root", "smtp", "mail", "redis", "mysql", "pg", "ftp",
+		"vpn", "wifi", "sudo", "auth", "store", "key", "require")
+	switch {
+	case !q.joined:
+		return isToken
+	case isAccount, isCapitals(name) && (!q.fused || name == "SSHPASS"):
+		return isPassword
+	case q.fused, hasSuffixFold(name, "pass"):
 		return harmless
 	}
-	return mayBeSecret
+	return isToken
 }
 
-// shortPasswordHint tells DB_PASS from "--- PASS: TestCart" and "second_pass=3".
-func shortPasswordHint(name, qualifier string) hint {
-	switch {
-	case qualifier == "" && name != "PASS" && name != "Pass":
-		return isToken
-	case qualifier != "" && !has(name, isLower):
-		return isPassword
-	}
-	switch qualifier {
-	case "db", "database", "user", "admin", "root", "smtp", "mail", "redis", "mysql", "auth":
-		return isPassword
-	}
-	return harmless
+// isCapitals reports whether a name is in the style of the environment, where nothing is prose or code.
+func isCapitals(name string) bool { return has(name, isUpper) && !has(name, isLower) }
+
+// isVariant reports whether a word after a secret word only says which of several it is: DB_PASSWORD_LOCAL.
+func isVariant(word string) bool {
+	return isAnyOf(word, "prod", "production", "staging", "stage", "dev", "development", "local", "remote", "test", "qa",
+		"uat", "ci", "live", "old", "new", "backup", "admin", "root", "base", "value", "hash", "confirmation")
+}
+
+// describesSecret reports whether a word after a secret word makes the name stand for something else: PASSWORD_FILE.
+func describesSecret(word string) bool {
+	return isAnyOf(word, "file", "path", "dir", "url", "uri", "endpoint", "address", "arn", "ref", "name", "id", "ids",
+		"type", "format", "prefix", "pattern", "regex", "length", "size", "count", "limit", "usage", "budget", "ttl",
+		"expiry", "field", "column", "header", "label", "placeholder", "input", "form", "page", "policy", "algorithm",
+		"version", "fingerprint", "stdin", "property", "class", "manager", "prompt", "screen")
 }

@@ -5,8 +5,10 @@
 //	m := redact.Find("mail sam@example.com today", "")
 //	m.Mask(0, 10) // "mail [redacted:email]"
 //
-// Each rule is a linear pass that jumps between rare substrings. There are no regular expressions and nothing to set up
-// at start. The rules read the text as written, as displayed (see display.go), and again once masked.
+// A secret is known by its shape (vendor.go, shape.go), by its place in an address or a command (http.go, command.go),
+// by a name beside it (name.go), or because the session has it elsewhere (session.go). There are no regular expressions:
+// one pass finds the places where a rule could apply (scan.go). The rules read the text as written, as displayed
+// (display.go), and again once masked.
 package redact
 
 import (
@@ -15,23 +17,30 @@ import (
 )
 
 // Version changes whenever the rules do, so that stored text is redacted again.
-const Version = 1
+const Version = 2
 
 // maxRereads bounds the time spent on text built so that each mask uncovers another secret.
 const maxRereads = 4
 
 // A Message is a text and the places in it to hide.
 type Message struct {
-	text  string
-	spans []span // in order, and disjoint
+	text    string
+	spans   []span   // in order, and disjoint
+	session *Session // whose other secrets are hidden too; nil for a text alone
 }
 
 // Find locates everything to hide in a whole message. home is the user's home folder ("" for none).
 func Find(text, home string) Message {
 	spans := merge(read(text, home))
+	if len(spans) == 0 {
+		return Message{text: text}
+	}
+	var known secrets
+	known.add(text, spans)
+	spans = merge(append(spans, known.in(text, 0, len(text))...))
 	// A marker can give its neighbour the boundary that a rule was missing. Reading the masked text until nothing more
 	// turns up is what makes a second redaction change nothing.
-	for i := 0; i < maxRereads && len(spans) > 0; i++ {
+	for range maxRereads {
 		masked := rewrite(text, spans)
 		more := read(masked.text, home)
 		if len(more) == 0 {
@@ -39,7 +48,7 @@ func Find(text, home string) Message {
 		}
 		spans = merge(append(spans, masked.origins(more)...))
 	}
-	return Message{text, spans}
+	return Message{text: text, spans: spans}
 }
 
 // Mask returns text[start:end] with every secret that the span touches, even partly, replaced by its marker.
@@ -47,16 +56,17 @@ func (m Message) Mask(start, end int) string {
 	if start >= end {
 		return ""
 	}
-	first, _ := slices.BinarySearchFunc(m.spans, start+1, func(s span, at int) int { return s.end - at })
-	if first == len(m.spans) || m.spans[first].start >= end {
+	spans := touching(m.spans, start, end)
+	if m.session != nil {
+		repeats := touching(m.session.repeats(m.text, start, end), start, end)
+		spans = merge(append(repeats, spans...))
+	}
+	if len(spans) == 0 {
 		return m.text[start:end]
 	}
 	var b strings.Builder
 	b.Grow(end - start)
-	for _, s := range m.spans[first:] {
-		if s.start >= end {
-			break
-		}
+	for _, s := range spans {
 		b.WriteString(m.text[start:max(start, s.start)])
 		b.WriteString(s.kind.marker())
 		start = min(s.end, end)
@@ -70,66 +80,16 @@ func String(text, home string) string {
 	return Find(text, home).Mask(0, len(text))
 }
 
-// read applies the rules to text as written and as displayed.
+// read applies the rules to text as written and, where that could give another result, as displayed.
 func read(text, home string) []span {
-	spans := applyRules(text, home)
-	if marks := undisplayed(text); len(marks) > 0 {
-		shown := rewrite(text, marks)
-		spans = append(spans, shown.origins(applyRules(shown.text, home))...)
+	written := applyRules(text, home)
+	if !written.hasName && !hasSplitWord(text) {
+		return written.spans
 	}
-	return spans
-}
-
-// A finder runs rules over one text and collects what they find, in any order.
-type finder struct {
-	text  string
-	spans []span
-	hosts []int // the offset of each "@" that introduces the host of a URL, in order
-}
-
-func applyRules(text, home string) []span {
-	f := finder{text: text}
-	f.privateKeys()
-	f.jwts()
-	f.vendorKeys()
-	f.telegramTokens()
-	f.webhooks()
-	f.urlCredentials()
-	f.curlCredentials()
-	f.authorizations()
-	f.assignments()
-	f.flags()
-	f.statements()
-	f.emails() // after urlCredentials, which fills in hosts
-	f.privateIPv4s()
-	f.privateIPv6s()
-	f.ownHome(home)
-	f.otherHomes()
-	return f.spans
-}
-
-// hide records text[start:end], unless it is empty or masked already.
-func (f *finder) hide(start, end int, k kind) {
-	atMarker := strings.HasPrefix(f.text[start:], markerPrefix) || strings.HasSuffix(f.text[:start], markerPrefix)
-	if start < end && !atMarker {
-		f.spans = append(f.spans, span{start, end, k})
+	marks := slices.Collect(undisplayed(text))
+	if len(marks) == 0 {
+		return written.spans
 	}
-}
-
-// each calls match with the offset of every occurrence of trigger. match returns how far it has dealt with the text,
-// or 0, and the search resumes there. To stay linear, a rule either reports how far it read or bounds its reading.
-func (f *finder) each(trigger string, match func(at int) int) {
-	// Jumping between the J's of "eyJ" is several times faster than strings.Index, which stops at every e.
-	rare := max(0, strings.IndexAny(trigger, "Jk"))
-	for from := 0; from+rare < len(f.text); {
-		i := strings.Index(f.text[from+rare:], trigger[rare:])
-		if i < 0 {
-			return
-		}
-		at := from + i
-		from = at + 1
-		if strings.HasPrefix(f.text[at:], trigger) {
-			from = max(from, match(at))
-		}
-	}
+	shown := rewrite(text, marks)
+	return append(written.spans, shown.origins(applyRules(shown.text, home).spans)...)
 }

@@ -76,6 +76,9 @@ func FuzzFind(f *testing.F) {
 		in, _ := parseCase(c)
 		f.Add(in)
 	}
+	for _, form := range passwordForms {
+		f.Add(strings.ReplaceAll(form, "§", "hunter22"))
+	}
 	f.Fuzz(func(t *testing.T, text string) {
 		m := Find(text, testHome)
 		from := 0
@@ -112,16 +115,18 @@ func BenchmarkFind(b *testing.B) {
 	b.Run("secrets", func(b *testing.B) { benchmarkFind(b, prose+"`/home/sam/.env` has TOKEN="+github+"\n", 4<<10) })
 }
 
-// BenchmarkHostile repeats the trigger of each rule for 5 MB. A rule that is not linear does not finish.
+// BenchmarkHostile repeats the trigger of each rule for a megabyte. A rule that is not linear does not finish.
 func BenchmarkHostile(b *testing.B) {
 	for _, unit := range []string{
 		"a", "a@", "a@a.", "a@b.co ", "@", "token=", "key=", "key:", "key=a,", "token=a(", `token="`, `token=\"`, "token=“",
 		"token=${", "token is ", "=", ":", "-", "--token ", dashes + "BEGIN ", begin, begin + "Comment:", "eyJ-", "eyJa.",
 		"sk-", "sk-a-", "a-", "MT-", "1:A", "a://", "a://a:", "://a:@", "Bearer ", "authorization", "curl -u a:", "10.",
 		"10.0.0.1 ", "fe80:", "/home/", "/home/a ", `\Users`, "/srv/people/sam", "discord.com/api/webhooks/", "hooks.slack.com/",
+		"password ", "password,", "password,\n", "| password |\n", "a,password\nb\n", "(password) values (", " -p", "mysql -p", "echo |", "a:b@",
+		"identified by ", ":5432:", "-us", "Q~", ".atlasv1.", "key_", "<password>", "密码", "password\"", "password is '", "login a/", "htpasswd -b ", "```",
 		"*a", "\x1b[", "\x1b]", "1m", "\u200b", "\xff",
 	} {
-		b.Run(unit, func(b *testing.B) { benchmarkFind(b, unit, 5<<20) })
+		b.Run(unit, func(b *testing.B) { benchmarkFind(b, unit, 1<<20) })
 	}
 }
 

@@ -59,6 +59,13 @@ func merge(spans []span) []span {
 	return merged
 }
 
+// touching returns those of some spans, which are in order and disjoint, that overlap a range.
+func touching(spans []span, start, end int) []span {
+	first, _ := slices.BinarySearchFunc(spans, start+1, func(s span, at int) int { return s.end - at })
+	last, _ := slices.BinarySearchFunc(spans, end, func(s span, at int) int { return s.start - at })
+	return spans[first:last]
+}
+
 // A view is a text with some spans replaced, which can tell where each of its bytes came from.
 type view struct {
 	text     string

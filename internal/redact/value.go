@@ -6,11 +6,44 @@ import (
 	"unicode/utf8"
 )
 
+// maxSample bounds how much of a value without quotes is read to judge it.
+const maxSample = 96
+
+// A value is a word or a quoted string that may be a secret.
+type value struct {
+	text   string // without its quotes; of a bare value, at most maxSample bytes
+	start  int
+	quoted bool
+}
+
+func (v value) end() int { return v.start + len(v.text) }
+
+// valueAt reads the value that starts at text[at].
+func valueAt(text string, at int) value {
+	opening, inside, quoted := quotedValue(text[at:])
+	if !quoted {
+		inside = bareValue(head(text[at+opening:], maxSample))
+	}
+	return value{inside, at + opening, quoted}
+}
+
+// hideValue hides the whole of a value, however long, and returns its end.
+func (f *finder) hideValue(v value, k kind) int {
+	if !v.quoted {
+		v.text = bareValue(f.text[v.start:])
+	}
+	f.hide(v.start, v.end(), k)
+	return v.end()
+}
+
 // valueStart skips the space and emphasis between a separator and its value, as in "**Password:** x". It moves to the
 // next line for a YAML block or an indented string.
 func valueStart(text string, at int) int {
 	at = skip(text, at, func(c byte) bool { return isBlank(c) || c == '*' })
-	if hasAnyPrefix(text[at:], "|\n ", "|-\n ", ">\n ", ">-\n ") {
+	if hasAnyPrefix(text[at:], "N'", "E'", "b'", `b"`, `r"`, `@"`) { // a kind of string
+		return at + 1
+	}
+	if hasAnyPrefix(text[at:], "\\\n", "|\n ", "|-\n ", ">\n ", ">-\n ") {
 		return skip(text, at+strings.IndexByte(text[at:], '\n')+1, isBlank)
 	}
 	if next := skip(text, at+1, isBlank); byteAt(text, at) == '\n' && next > at+1 && byteAt(text, next) == '"' {
@@ -22,8 +55,12 @@ func valueStart(text string, at int) int {
 // quotedValue returns the size of the quote that s opens with, and what the quotes hold if they close on the same line.
 // Backticks hold code as often as strings, so they quote only what is not code.
 func quotedValue(s string) (opening int, value string, ok bool) {
+	if isAlnum(byteAt(s, 0)) {
+		return 0, "", false
+	}
 	for _, q := range [...]struct{ open, close string }{
-		{`"""`, `"""`}, {`"`, `"`}, {`'`, `'`}, {"`", "`"}, {`\"`, `\"`}, {"“", "”"},
+		{`"""`, `"""`}, {`"`, `"`}, {`'`, `'`}, {"`", "`"}, {`\"`, `\"`}, {"“", "”"}, {"‘", "’"},
+		{"„", "“"}, {"「", "」"},
 	} {
 		rest, found := strings.CutPrefix(s, q.open)
 		if !found {
@@ -35,7 +72,8 @@ func quotedValue(s string) (opening int, value string, ok bool) {
 		}
 		for i := 0; i < len(rest) && rest[i] != '\n'; i++ {
 			if strings.HasPrefix(rest[i:], q.close) {
-				return len(q.open), rest[:i], q.open != "`" || !isCode(rest[:i]) && !isKeyword(rest[:i])
+				holdsCode := q.open == "`" && (isCode(rest[:i]) || isKeyword(rest[:i]))
+				return len(q.open), rest[:i], !holdsCode
 			}
 			if strings.HasPrefix(rest[i:], q.open) {
 				break
@@ -59,12 +97,15 @@ func bareValue(s string) string {
 	return strings.TrimRight(s[:end], `.?,;:)]}*\`)
 }
 
+// endsValue reports whether s[i] is past the end of a value without quotes.
 func endsValue(s string, i int) bool {
 	switch c := s[i]; c {
 	case '"', '\'':
 		return !isAlnum(byteAt(s, i+1)) || !isAlnum(byteAt(s, i-1))
 	case '`':
 		return true
+	case '<':
+		return byteAt(s, i+1) == '/' // a closing tag
 	case '\\':
 		return isOneOf(byteAt(s, i+1), `nr"`)
 	case '&', ';', ',':
@@ -75,98 +116,74 @@ func endsValue(s string, i int) bool {
 	return r <= ' ' || r > unicode.MaxASCII && !isAlphabetic(r) && !unicode.Is(unicode.Sc, r)
 }
 
-// isAlphabetic reports whether r is a letter of a script that puts spaces between words, such as Latin or Cyrillic.
-// A secret ends where Chinese, Japanese, Korean or Thai begins.
-func isAlphabetic(r rune) bool {
-	return r < 0x0e00 && unicode.IsLetter(r)
+// plainWordAt returns the word in lower case that stands between the space at text[at] and the next, or "". Most words
+// are such, and are passed over quickly.
+func plainWordAt(text string, at int) string {
+	end := skip(text, at+1, isLower)
+	if byteAt(text, at) != ' ' || byteAt(text, end) != ' ' {
+		return ""
+	}
+	return text[at+1 : end]
 }
 
-func isWordByte(c byte) bool { return isLetter(c) || isOneOf(c, "_-'/") || c >= utf8.RuneSelf }
-
-func isCompound(word string) bool {
-	rest, _ := lastWord(word)
-	return rest != "" && !strings.Contains(word, "-")
-}
-
-// isPlaceholder reports whether v only stands for a secret: $TOKEN, ${token}, <your key>, {{ key }}, YOUR_KEY, ****.
-func isPlaceholder(v string) bool {
-	if name, ok := strings.CutPrefix(v, "$"); ok && all(name, isIdent) {
-		return !has(name, isLower) && (!has(name, isDigit) || strings.Contains(name, "_")) || len(name) < 2 ||
-			hintOf(name) != harmless && !has(name, isDigit)
-	}
-	switch {
-	case len(v) < 6 && all(v, func(c byte) bool { return !isAlnum(c) && c < utf8.RuneSelf }):
-		return true
-	case len(v) >= 3 && strings.Trim(v, "*.xX•…") == "":
-		return true
-	case hasAnyPrefix(v, "${", "$(", "{{", "#{", markerPrefix):
-		return true
-	case isOneOf(v[0], "<{[%"):
-		return all(v[1:], func(c byte) bool { return isWordByte(c) || isOneOf(c, " .>}]%") })
-	}
-	return hasAnyPrefix(strings.ToLower(head(v, 5)), "your_", "your-") && !has(v, isDigit)
-}
-
-// isLocation reports whether v says where a secret is kept. A leading slash is not enough: base64 can start with one.
-func isLocation(v string) bool {
-	return hasAnyPrefix(v, "~/", "./", "../", "$HOME/", "http://", "https://", "op://", "arn:",
-		"/etc/", "/run/", "/var/", "/usr/", "/opt/", "/tmp/", "/srv/", "/mnt/", "/app/", "/api/", "/path/",
-		"/root/", "/home/", "/Users/", `C:\`) ||
-		strings.Contains(v, "/") && all(v, func(c byte) bool { return isDotted(c) || c == '/' }) && isFileType(extension(v))
-}
-
-// isCode reports whether v reads as an expression or a type: getToken(user, cfg.token, &token, Option<String>.
-func isCode(v string) bool {
-	v = strings.TrimLeft(v, "&*!(")
-	end := skip(v, 0, func(c byte) bool { return isIdent(c) || isOneOf(c, ".:?") })
-	name, rest := v[:end], v[end:]
-	if count(name, isDigit) > 2 || isDigit(byteAt(name, 0)) || isRandom(name) {
-		return false
-	}
-	if rest == "" || rest == "!" {
-		return strings.ContainsAny(name, ".:") && !isDigit(name[len(name)-1])
-	}
-	return isOneOf(rest[0], "([<{") && (count(rest, isDigit) == 0 || all(rest[1:], isDigit))
-}
-
-// isRandom reports whether v looks generated: long, and changing often between digits, lower case and upper case.
-func isRandom(v string) bool {
-	if len(v) < 16 || !all(v, func(c byte) bool { return isDotted(c) || isBase64(c) || isOneOf(c, "%~|:") }) {
-		return false
-	}
-	changes := 0
-	for i := 1; i < len(v); i++ {
-		if a, b := v[i-1], v[i]; isAlnum(a) && isAlnum(b) && (isDigit(a) != isDigit(b) || isLower(a) && isUpper(b)) {
-			changes++
+// skipGap skips what stands between two words: space, punctuation, the opening of a code block, and Chinese, Japanese,
+// Korean or Thai text, whose words have no spaces to count them by.
+func skipGap(text string, at int) int {
+	for at < len(text) {
+		c, size := text[at], 1
+		switch {
+		case isAlnum(c):
+			return at
+		case c == '`':
+			size = backtickSize(text[at:])
+		case c == '\x1b':
+			size = escapeSize(text[at:])
+		case c == '\\' && byteAt(text, at+1) == 'n':
+			size = len(`\n`)
+		case c >= utf8.RuneSelf:
+			var r rune
+			r, size = utf8.DecodeRuneInString(text[at:])
+			if isAlphabetic(r) {
+				return at
+			}
+		case startsWithSymbol(text, at):
+			return at
 		}
+		at += size
 	}
-	return changes >= 4 && changes >= len(v)/6 && (has(v, isDigit) || changes >= len(v)/4)
+	return at
 }
 
-// isIdentifier reports whether v has the shape of a uuid or a git hash.
-func isIdentifier(v string) bool {
-	isUUID := len(v) == 36 && strings.Count(v, "-") == 4 && count(v, isHex) == 32
-	return isUUID || len(v) == 40 && all(v, isHex)
+// startsWithSymbol reports whether text[at] is the first character of a password, a path or a flag, and no punctuation.
+func startsWithSymbol(text string, at int) bool {
+	next := byteAt(text, at+1)
+	return isOneOf(text[at], "$%@#&+^_/~-.!") && !isAlnum(byteAt(text, at-1)) && isPrintable(next) && !isOneOf(next, "->.`*")
 }
 
-// isKeyword reports whether a bare word is a type, a constant or a remark about the value.
-func isKeyword(v string) bool {
-	switch strings.ToLower(v) {
-	case "string", "str", "text", "bytes", "int", "int32", "int64", "u32", "u64", "number", "bool", "boolean", "any",
-		"unknown", "object", "secretstr", "true", "false", "null", "nil", "none", "undefined", "yes", "no", "on", "off",
-		"0", "1", "await", "new", "required", "optional", "empty", "unset", "set", "missing", "invalid", "expired",
-		"hidden", "redacted", "value", "read", "write", "inherit":
-		return true
+// wordAt reads the word that starts at text[at]. Letters before a sign, as in `value="…"`, are a word of their own.
+func wordAt(text string, at int) value {
+	letters := skip(text, at, isLetter)
+	isStringPrefix := letters == at+1 && byteAt(text, letters) == '\''
+	if isStringPrefix || letters > at && isOneOf(byteAt(text, letters), " \n:=>,|") {
+		return value{text: text[at:letters], start: at}
 	}
-	return false
+	word := bareValue(head(text[at:], maxSample))
+	if before := byteAt(text, at-1); isQuote(before) {
+		if quoted := valueAt(text, at-1); quoted.quoted && !strings.Contains(quoted.text, " ") {
+			return quoted
+		}
+	} else if before == '|' {
+		word, _, _ = strings.Cut(word, "|")
+		return value{word, at, true}
+	}
+	return value{text: word, start: at}
 }
 
-// isFlagTalk reports whether a word after a flag belongs to a sentence about the flag.
-func isFlagTalk(word string) bool {
-	switch word {
-	case "flag", "flags", "option", "argument", "parameter", "switch", "instead", "when", "with", "without", "from",
-		"that", "which", "does", "will", "should", "would", "takes", "needs", "requires", "work", "works", "here":
-		return true
+// endsSentence reports whether the gap between two words ends a sentence or a line.
+func endsSentence(gap string) bool {
+	if gap == " " {
+		return false
 	}
-	return len(word) < 4
+	endsLine := strings.Contains(gap, "\n") || strings.Contains(gap, `\n`)
+	return endsLine || hasAnyPrefix(strings.TrimLeft(gap, "`*)\"'"), ". ", "? ", "! ") || strings.ContainsAny(gap, "。？")
 }

@@ -1,0 +1,187 @@
+package redact
+
+// What a value looks like: a secret, or one of the many things that stand where a secret could.
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+func isWordByte(c byte) bool { return isLetter(c) || isOneOf(c, "_-'/") || c >= utf8.RuneSelf }
+
+// isCompound reports whether a word is several, joined as in code: db_password, dbPassword.
+func isCompound(word string) bool {
+	rest, _ := lastWord(word)
+	return rest != "" && !strings.Contains(word, "-")
+}
+
+// isPlaceholder reports whether v only stands for a secret: $TOKEN, ${token}, <your key>, {{ key }}, YOUR_KEY, ****.
+func isPlaceholder(v string) bool {
+	if name, ok := strings.CutPrefix(v, "$"); ok && all(name, isIdent) {
+		isVariable := !has(name, isLower) && (!has(name, isDigit) || strings.Contains(name, "_"))
+		return isVariable || len(name) < 2 || namesSecret(name) && !has(name, isDigit)
+	}
+	switch {
+	case len(v) < 6 && all(v, func(c byte) bool { return !isAlnum(c) && c < utf8.RuneSelf }):
+		return true
+	case len(v) >= 3 && strings.Trim(v, "*.xX•…") == "":
+		return true
+	case hasAnyPrefix(v, "${", "$(", "{{", "#{", markerPrefix):
+		return true
+	case isOneOf(v[0], "<{[%"):
+		return all(v[1:], func(c byte) bool { return isWordByte(c) || isOneOf(c, " .>}]%") })
+	}
+	return hasAnyPrefix(strings.ToLower(head(v, 5)), "your_", "your-") && !has(v, isDigit)
+}
+
+// isLocation reports whether v says where a secret is kept. A leading slash is not enough: base64 can start with one.
+func isLocation(v string) bool {
+	isFile := strings.Contains(v, "/") && all(v, func(c byte) bool { return isDotted(c) || c == '/' }) && isFileType(extension(v))
+	return isFile || hasAnyPrefix(v, "~/", "./", "../", "$HOME/", "http://", "https://", "op://", "arn:",
+		"/etc/", "/run/", "/var/", "/usr/", "/opt/", "/tmp/", "/srv/", "/mnt/", "/app/", "/api/", "/path/",
+		"/root/", "/home/", "/Users/", `C:\`)
+}
+
+// isCode reports whether v reads as an expression or a type: getToken(user, cfg.token, &token, Option<String>.
+func isCode(v string) bool {
+	v = strings.TrimLeft(v, "&*!(")
+	end := skip(v, 0, func(c byte) bool { return isIdent(c) || isOneOf(c, ".:?") })
+	name, rest := v[:end], v[end:]
+	if count(name, isDigit) > 2 || isDigit(byteAt(name, 0)) || isRandom(name) {
+		return false
+	}
+	if rest == "" || rest == "!" {
+		return strings.ContainsAny(name, ".:") && !isDigit(name[len(name)-1])
+	}
+	return isOneOf(rest[0], "([<{") && (count(rest, isDigit) == 0 || all(rest[1:], isDigit))
+}
+
+// isRandom reports whether v looks generated: long, and changing often between digits, lower case and upper case.
+func isRandom(v string) bool {
+	if len(v) < 16 || !all(v, func(c byte) bool { return isDotted(c) || isBase64(c) || isOneOf(c, "%~|:") }) {
+		return false
+	}
+	changes := classChanges(v)
+	return changes >= 4 && changes >= len(v)/6 && (has(v, isDigit) || changes >= len(v)/4)
+}
+
+// classChanges counts the steps between a letter and a digit, and from lower case to upper.
+func classChanges(v string) int {
+	changes := 0
+	for i := 1; i < len(v); i++ {
+		a, b := v[i-1], v[i]
+		if isAlnum(a) && isAlnum(b) && (isDigit(a) != isDigit(b) || isLower(a) && isUpper(b)) {
+			changes++
+		}
+	}
+	return changes
+}
+
+// isGibberish reports whether v is surely no word, name or path, so that it stands out in a sentence.
+//
+//	accepts  q7Rk2vXp9Lw; 32 hexadecimal digits
+//	rejects  getUserByIdV2FromCache; 2026-03-01T10:20:30Z; a short git hash
+func isGibberish(v string) bool {
+	if len(v) < 10 || !all(v, isPrintable) || count(v, isLetter) < len(v)/6 || isJoinedWords(v) {
+		return false
+	}
+	if isRandom(v) {
+		return true
+	}
+	if has(v, isLower) && has(v, isUpper) {
+		return has(v, isDigit) && classChanges(v) >= max(4, len(v)/4) && !strings.ContainsAny(v, `([{<"`)
+	}
+	return all(v, isAlnum) && !all(v, isHex) && classChanges(v) >= len(v)/2
+}
+
+// isJoinedWords reports whether v is mostly words, joined by capitals or punctuation: getUserV2, api/v2/user-list.
+func isJoinedWords(v string) bool {
+	inWords, numbers := 0, 0
+	for i := 0; i < len(v); {
+		letters, digits := skip(v, i, isLower)-i, skip(v, i, isDigit)-i
+		if letters >= 3 {
+			inWords += letters
+		}
+		if digits > 0 {
+			numbers++
+		}
+		i += max(1, letters, digits)
+	}
+	isJoined := has(v, isUpper) || strings.ContainsAny(v, "_-./")
+	return isJoined && 2*inWords >= len(v) && numbers <= 3
+}
+
+// isPasswordLike reports whether v could be a password that somebody made up, and is no ordinary word.
+//
+//	accepts  hunter2; Winter!sun; correct-horse-battery
+//	rejects  wrong; argon2id; 256-bit; login.py:42; user.password2; $PASSWORD
+func isPasswordLike(v string) bool {
+	if len(v) < 6 || strings.ContainsAny(v, " \t\n") || isPlaceholder(v) || isLocation(v) {
+		return false
+	}
+	if isGibberish(v) {
+		return true
+	}
+	if !has(v, isLetter) || isCode(v) || isTechnical(v) || isReference(v) {
+		return false
+	}
+	hasSymbol := strings.ContainsAny(strings.Trim(v, "!*@#&$"), "!@#$%^&*")
+	isPassphrase := len(v) >= 16 && all(v, func(c byte) bool { return isLower(c) || c == '-' }) && strings.Count(v, "-") >= 2
+	return has(v, isDigit) || hasSymbol || isPassphrase
+}
+
+// isKeyLike is isPasswordLike without the short hashes and the names of things that talk of keys and tokens is full of.
+func isKeyLike(v string) bool {
+	return len(v) >= 7 && isPasswordLike(v) && has(v, isDigit) && !all(v, isHex) && !isLowerName(v)
+}
+
+// isTechnical reports whether v is a measure, a version or the name of a standard: 256-bit, v2.1, SHA-256, argon2id.
+func isTechnical(v string) bool {
+	if digits := skip(v, 0, isDigit); digits > 0 {
+		return digits <= 4 && !has(v[digits:], isUpper) && (!has(v[digits:], isDigit) || !isLetter(v[digits]))
+	}
+	return isAnyOf(v[:skip(v, 0, isLetter)], "v", "x", "sha", "md", "hmac", "argon", "pbkdf", "bcrypt", "scrypt", "aes",
+		"rsa", "ed", "hs", "rs", "es", "chacha", "pkcs", "base", "utf", "latin", "oauth", "fido", "http", "tls", "ipv",
+		"rfc", "iso", "cve", "int", "uint", "float", "varchar", "python", "gpt")
+}
+
+// isReference reports whether v points somewhere: to a file or a line of one, a flag, a setting or a mailbox.
+func isReference(v string) bool {
+	file, _, _ := strings.Cut(v, ":")
+	file, _, _ = strings.Cut(file, "#L")
+	isFile := isFileType(extension(file)) || isAnyOf(extension(file), "py", "rs", "md", "sh", "java", "php", "sql", "tf")
+	_, domain, _ := strings.Cut(v, "@")
+	isPath := strings.Contains(v, "/") && !has(v, isUpper) || strings.Count(v, "/") >= 2
+	isSetting := strings.Contains(v, "_") && !has(v, isLower) || strings.Contains(strings.TrimRight(v, "="), "=")
+	return v[0] == '-' || isPath || isSetting || isFile || isMailDomain(domain)
+}
+
+// namesSecret reports whether v is itself the name of a secret, as a variable is: db_password, apiKey.
+func namesSecret(v string) bool {
+	_, word := lastWord(v)
+	return hasSuffixFold(word, "password") || hasSuffixFold(word, "token") || hasSuffixFold(word, "secret") ||
+		isAnyOf(word, "key", "apikey", "pass", "passwd", "passphrase", "pwd", "pw", "auth", "credential", "credentials")
+}
+
+// isIdentifier reports whether v has the shape of a uuid or a git hash.
+func isIdentifier(v string) bool {
+	isUUID := len(v) == 36 && strings.Count(v, "-") == 4 && count(v, isHex) == 32
+	return isUUID || len(v) == 40 && all(v, isHex)
+}
+
+// mayBeID reports whether gibberish could as well identify something: it has a uuid or a git hash in it, or is a path.
+func mayBeID(v string) bool {
+	isPath := isFileType(extension(v)) || strings.Contains(v, "/") && !has(v, isUpper)
+	return isPath || isIdentifier(tail(v, 36)) || isIdentifier(v) || hasAnyPrefix(v, "user_", "req_", "msg_", "toolu_", "call_")
+}
+
+// isKeyword reports whether a bare word is a type, a constant or a remark about the value.
+func isKeyword(v string) bool {
+	return isAnyOf(v, "string", "str", "text", "varchar", "bytes", "int", "int32", "int64", "u32", "u64", "number", "bool",
+		"boolean", "any", "unknown", "object", "secretstr", "true", "false", "null", "nil", "none", "undefined", "yes", "no",
+		"on", "off", "0", "1", "await", "new", "required", "optional", "empty", "unset", "set", "missing", "invalid",
+		"expired", "hidden", "redacted", "hashed", "value", "read", "write", "inherit")
+}
+
+// isLowerName reports whether v is in the style of a file, a package or a host: step-2, api/v2.
+func isLowerName(v string) bool { return !has(v, isUpper) && strings.ContainsAny(v, "/._-") }
