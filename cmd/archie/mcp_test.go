@@ -91,6 +91,7 @@ func TestMCPGivesWhatTheCommandLineGives(t *testing.T) {
 		{"session_asks", `{"include_raw":true,"method":"regex_v1"}`, "asks --include-raw --method regex_v1"},
 		{"session_asks", `{"limit":1}`, "asks --limit 1"},
 		{"session_show", `{"seq":4,"context":1}`, "session show --seq 4 --context 1"},
+		{"session_asks", `{"limit":null}`, "asks"},
 		{"session_list", `{}`, "session list"},
 		{"session_recall", `{"query":"owner"}`, "recall owner"},
 	} {

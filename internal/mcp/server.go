@@ -6,9 +6,11 @@ package mcp
 import (
 	"context"
 	"io"
+	"slices"
 
 	"archie/internal/app"
 
+	"github.com/google/jsonschema-go/jsonschema"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
@@ -21,10 +23,42 @@ const instructions = "archie indexes the questions in coding sessions, each with
 func Serve(ctx context.Context, core *app.App, version string, in io.Reader, out io.Writer) error {
 	server := sdk.NewServer(&sdk.Implementation{Name: "archie", Version: version}, &sdk.ServerOptions{Instructions: instructions})
 	tools{core}.addTo(server)
+	server.AddReceivingMiddleware(listSingleTypes)
 	return server.Run(ctx, &stdio{in: in, out: out})
 }
 
 // ServeNothing is Serve with no tools, for a client that has them from another archie.
 func ServeNothing(ctx context.Context, version string, in io.Reader, out io.Writer) error {
 	return sdk.NewServer(&sdk.Implementation{Name: "archie", Version: version}, nil).Run(ctx, &stdio{in: in, out: out})
+}
+
+// listSingleTypes lists an optional input as "integer" where the SDK has ["null", "integer"]: some hosts refuse every
+// request that carries such a schema. Calls are still checked against the SDK's own, so a null is accepted.
+func listSingleTypes(next sdk.MethodHandler) sdk.MethodHandler {
+	return func(ctx context.Context, method string, request sdk.Request) (sdk.Result, error) {
+		result, err := next(ctx, method, request)
+		if list, ok := result.(*sdk.ListToolsResult); ok && err == nil {
+			for i, tool := range list.Tools {
+				listed := *tool
+				input := tool.InputSchema.(*jsonschema.Schema).CloneSchemas()
+				dropNull(input)
+				listed.InputSchema = input
+				list.Tools[i] = &listed
+			}
+		}
+		return result, err
+	}
+}
+
+// dropNull replaces each list of types in a schema by the type in it that is not null.
+func dropNull(schema *jsonschema.Schema) {
+	if i := slices.IndexFunc(schema.Types, func(name string) bool { return name != "null" }); i >= 0 {
+		schema.Type, schema.Types = schema.Types[i], nil
+	}
+	for _, property := range schema.Properties {
+		dropNull(property)
+	}
+	if schema.Items != nil {
+		dropNull(schema.Items)
+	}
 }

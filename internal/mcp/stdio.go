@@ -1,64 +1,238 @@
 package mcp
 
+// The transport: JSON-RPC over a pair of streams, one message or batch a line. The SDK has one too, but it ends at the
+// first line that it cannot read, and it drops the calls in hand when the input closes, which a script that pipes its
+// requests in does at once.
+
 import (
+	"bufio"
+	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"io"
-	"sync/atomic"
+	"sync"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
-// stdio is the SDK's transport, except that it answers what it has been asked
-// before it ends. A script that pipes its requests in closes the pipe at once.
+const (
+	longestLine = 16 << 20
+	patience    = 10 * time.Second // how long the next answer is waited for once the input has ended
+)
+
+// stdio is an sdk.Transport, and its one sdk.Connection.
 type stdio struct {
-	sdk.Connection
 	in  io.Reader
 	out io.Writer
 
-	unanswered atomic.Int64
-	answered   chan struct{} // signalled after each answer
+	incoming chan jsonrpc.Message // closed when the input has ended and was answered
+	readErr  error                // why it ended
+	answered chan struct{}        // signalled after each answer
+	closed   context.Context
+	close    context.CancelFunc
+
+	mutex      sync.Mutex // guards out and unanswered
+	unanswered map[jsonrpc.ID]*replyLine
 }
 
-// patience is how long the next answer is waited for once the input has ended.
-const patience = 10 * time.Second
+// A replyLine gathers the answers to the calls of one line.
+type replyLine struct {
+	isBatch bool
+	missing int
+	answers [][]byte
+}
 
-func (s *stdio) Connect(ctx context.Context) (_ sdk.Connection, err error) {
-	s.answered = make(chan struct{}, 1)
-	s.Connection, err = (&sdk.IOTransport{Reader: io.NopCloser(s.in), Writer: unclosed{s.out}}).Connect(ctx)
-	return s, err
+func (s *stdio) Connect(ctx context.Context) (sdk.Connection, error) {
+	s.incoming, s.answered = make(chan jsonrpc.Message), make(chan struct{}, 1)
+	s.unanswered = map[jsonrpc.ID]*replyLine{}
+	s.closed, s.close = context.WithCancel(context.WithoutCancel(ctx))
+	go func() {
+		s.readErr = s.readLines()
+		s.awaitAnswers()
+		close(s.incoming)
+	}()
+	return s, nil
+}
+
+func (s *stdio) SessionID() string { return "" }
+
+func (s *stdio) Close() error {
+	s.close()
+	return nil
 }
 
 func (s *stdio) Read(ctx context.Context) (jsonrpc.Message, error) {
-	message, err := s.Connection.Read(ctx)
-	// A subscription is a call that is meant to stay open.
-	if request, ok := message.(*jsonrpc.Request); ok && request.IsCall() && request.Method != "subscriptions/listen" {
-		s.unanswered.Add(1)
-	}
-	for errors.Is(err, io.EOF) && s.unanswered.Load() > 0 {
-		select {
-		case <-s.answered:
-		case <-time.After(patience):
-			return nil, err
+	select {
+	case message, ok := <-s.incoming:
+		if !ok {
+			return nil, s.readErr
 		}
+		return message, nil
+	case <-s.closed.Done():
+		return nil, io.EOF
+	case <-ctx.Done():
+		return nil, ctx.Err()
 	}
-	return message, err
 }
 
-func (s *stdio) Write(ctx context.Context, message jsonrpc.Message) error {
-	err := s.Connection.Write(ctx, message)
-	if _, ok := message.(*jsonrpc.Response); ok {
-		s.unanswered.Add(-1)
+func (s *stdio) Write(_ context.Context, message jsonrpc.Message) error {
+	encoded, err := jsonrpc.EncodeMessage(message)
+	if err != nil {
+		return err
+	}
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	reply := &replyLine{}
+	if response, ok := message.(*jsonrpc.Response); ok && s.unanswered[response.ID] != nil {
+		reply = s.unanswered[response.ID]
+		reply.missing--
+		delete(s.unanswered, response.ID)
 		select {
 		case s.answered <- struct{}{}:
 		default:
 		}
 	}
+	reply.answers = append(reply.answers, encoded)
+	return s.sendIfComplete(reply)
+}
+
+func (s *stdio) sendIfComplete(reply *replyLine) error {
+	if reply.missing > 0 || len(reply.answers) == 0 {
+		return nil
+	}
+	line := bytes.Join(reply.answers, []byte(","))
+	if reply.isBatch {
+		line = append(append([]byte("["), line...), ']')
+	}
+	_, err := s.out.Write(append(line, '\n'))
 	return err
 }
 
-type unclosed struct{ io.Writer }
+// readLines passes on the requests of every line, until the input ends or the connection is closed.
+func (s *stdio) readLines() error {
+	lines := bufio.NewReader(s.in)
+	for {
+		line, readErr := readLine(lines)
+		requests, err := s.admit(line)
+		if err != nil {
+			return err
+		}
+		for _, request := range requests {
+			select {
+			case s.incoming <- request:
+			case <-s.closed.Done():
+				return io.EOF
+			}
+		}
+		if readErr != nil {
+			return readErr
+		}
+	}
+}
 
-func (unclosed) Close() error { return nil }
+// readLine returns the next line. Of one that is too long it keeps only enough to show that.
+func readLine(lines *bufio.Reader) (line []byte, err error) {
+	for {
+		part, err := lines.ReadSlice('\n')
+		if len(line) <= longestLine {
+			line = append(line, part...)
+		}
+		if !errors.Is(err, bufio.ErrBufferFull) {
+			return line, err
+		}
+	}
+}
+
+// admit returns the requests of a line, and answers whatever else is in it with an error.
+func (s *stdio) admit(line []byte) (requests []*jsonrpc.Request, err error) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	messages, reply := splitLine(line)
+	for _, message := range messages {
+		request, refusal := decodeRequest(message)
+		switch {
+		case refusal != nil:
+			reply.answers = append(reply.answers, refusal)
+		case request == nil:
+		case s.unanswered[request.ID] != nil:
+			reply.answers = append(reply.answers, errorReply(nil, jsonrpc.CodeInvalidRequest, "a call with this id is still being answered"))
+		default:
+			requests = append(requests, request)
+			// A subscription is a call that is meant to stay open.
+			if request.IsCall() && request.Method != "subscriptions/listen" {
+				s.unanswered[request.ID] = reply
+				reply.missing++
+			}
+		}
+	}
+	return requests, s.sendIfComplete(reply)
+}
+
+// awaitAnswers returns when every call has its answer, or none has come for too long.
+func (s *stdio) awaitAnswers() {
+	for {
+		s.mutex.Lock()
+		left := len(s.unanswered)
+		s.mutex.Unlock()
+		if left == 0 {
+			return
+		}
+		select {
+		case <-s.answered:
+		case <-s.closed.Done():
+			return
+		case <-time.After(patience):
+			return
+		}
+	}
+}
+
+// splitLine returns the messages of a line, and the start of its reply: an error, where the line is not JSON.
+func splitLine(line []byte) (messages []json.RawMessage, reply *replyLine) {
+	refuse := func(code int64, why string) *replyLine {
+		return &replyLine{answers: [][]byte{errorReply(nil, code, why)}}
+	}
+	switch {
+	case len(line) > longestLine:
+		return nil, refuse(jsonrpc.CodeInvalidRequest, "the line is longer than 16 MiB")
+	case len(bytes.TrimSpace(line)) == 0:
+		return nil, &replyLine{}
+	case !json.Valid(line):
+		return nil, refuse(jsonrpc.CodeParseError, "the line is not JSON: send one whole message on each line")
+	case json.Unmarshal(line, &messages) == nil && len(messages) > 0:
+		return messages, &replyLine{isBatch: true}
+	}
+	return []json.RawMessage{line}, &replyLine{}
+}
+
+// decodeRequest returns the request that a message is, or else the error to answer it with. A response gives neither:
+// the server asks nothing, and to answer an error with another could go on for ever.
+func decodeRequest(message json.RawMessage) (request *jsonrpc.Request, refusal []byte) {
+	decoded, _ := jsonrpc.DecodeMessage(message) // its error quotes the input
+	if request, ok := decoded.(*jsonrpc.Request); ok {
+		return request, nil
+	}
+	var fields struct{ ID, Method, Result, Error json.RawMessage }
+	_ = json.Unmarshal(message, &fields) // anything but an object has no fields
+	if fields.Method == nil && (fields.Result != nil || fields.Error != nil) {
+		return nil, nil
+	}
+	isStringOrNumber := fields.ID != nil && bytes.ContainsAny(fields.ID[:1], `"-0123456789`)
+	if !isStringOrNumber {
+		fields.ID = nil
+	}
+	return nil, errorReply(fields.ID, jsonrpc.CodeInvalidRequest, `a request is an object with "jsonrpc": "2.0" and a "method"`)
+}
+
+// errorReply encodes a JSON-RPC error. A nil id is sent as null, which the SDK would leave out.
+func errorReply(id json.RawMessage, code int64, why string) []byte {
+	encoded, _ := json.Marshal(struct { // id is valid JSON, and the rest always can be
+		Version string          `json:"jsonrpc"`
+		ID      json.RawMessage `json:"id"`
+		Error   jsonrpc.Error   `json:"error"`
+	}{"2.0", id, jsonrpc.Error{Code: code, Message: why}})
+	return encoded
+}
