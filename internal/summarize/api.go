@@ -65,9 +65,9 @@ func (*chatAPI) authorize(header http.Header, key string) {
 }
 
 func (c *chatAPI) request(model, prompt string) request {
-	r := request{Model: model, MaxTokens: mostOutput, Messages: []message{{"system", instructions}, {"user", prompt}}}
+	r := request{Model: model, MaxTokens: maxOutput, Messages: []message{{"system", instructions}, {"user", prompt}}}
 	if c.renamed.Load() {
-		r.MaxTokens, r.MaxCompletionTokens = 0, mostOutput
+		r.MaxTokens, r.MaxCompletionTokens = 0, maxOutput
 	}
 	return r
 }
@@ -121,7 +121,7 @@ func (messagesAPI) authorize(header http.Header, key string) {
 }
 
 func (messagesAPI) request(model, prompt string) request {
-	return request{Model: model, MaxTokens: mostOutput, System: instructions, Messages: []message{{"user", prompt}}}
+	return request{Model: model, MaxTokens: maxOutput, System: instructions, Messages: []message{{"user", prompt}}}
 }
 
 func (messagesAPI) adapt(request, string) bool { return false }

@@ -25,17 +25,18 @@ func (c *Client) line(text string) (string, error) {
 	if len(key) < shortestKey {
 		key = ""
 	}
-	if text = c.tamed(text, key); text == "" {
+	text = c.safeLine(text, key)
+	if text == "" {
 		return "", errEmpty
 	}
 	return text, nil
 }
 
 // quote makes a server's words fit for an error message.
-func (c *Client) quote(text string) string { return c.tamed(text, c.key) }
+func (c *Client) quote(text string) string { return c.safeLine(text, c.key) }
 
-// tamed returns one short line, with no secret in it and nothing that a terminal would obey.
-func (c *Client) tamed(text, key string) string {
+// safeLine returns one short line, with no secret in it and nothing that a terminal would obey.
+func (c *Client) safeLine(text, key string) string {
 	text = render.Safe(text)
 	if key != "" {
 		text = strings.ReplaceAll(text, key, "[redacted:key]")

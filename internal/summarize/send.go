@@ -2,6 +2,7 @@ package summarize
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -9,7 +10,6 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptrace"
-	"net/url"
 	"sync/atomic"
 	"time"
 
@@ -18,24 +18,24 @@ import (
 )
 
 const (
-	mostTries   = 4
-	longestWait = time.Minute // that a Retry-After is waited for
-	longestBody = 1 << 20
+	maxTries = 4
+	maxWait  = time.Minute // that a Retry-After is waited for
+	maxBody  = 1 << 20
 )
-
-// passing is a failure that may be over by the next try.
-type passing struct{ error }
 
 // summarize tries one pair until it has a reply, or a failure that will last.
 func (c *Client) summarize(ctx context.Context, p digest.Pair) (reply report.Reply) {
-	for try, wait := 1, time.Duration(0); ; try, wait = try+1, max(2*wait, c.backoff) {
-		if c.wait(ctx, wait); ctx.Err() == nil {
+	var pause time.Duration
+	for try := 1; ; try++ {
+		c.wait(ctx, pause)
+		pause = max(2*pause, c.backoff)
+		if ctx.Err() == nil {
 			reply = c.try(ctx, p)
 		}
 		if reply.Line == "" && ctx.Err() != nil {
 			reply.Err = context.Cause(ctx)
 		}
-		if try == mostTries || !errors.As(reply.Err, new(passing)) {
+		if try == maxTries || !errors.As(reply.Err, new(retryable)) {
 			return reply
 		}
 	}
@@ -57,16 +57,16 @@ func (c *Client) wait(ctx context.Context, least time.Duration) {
 	}
 }
 
-// holdBack honours a Retry-After, which is in seconds or a date.
-func (c *Client) holdBack(retryAfter string) error {
+// obeyRetryAfter honours a Retry-After, which is in seconds or a date.
+func (c *Client) obeyRetryAfter(retryAfter string) error {
 	var wait time.Duration
 	if n, ok := amount(retryAfter); ok {
 		wait = seconds(n)
 	} else if date, err := http.ParseTime(retryAfter); err == nil {
 		wait = time.Until(date)
 	}
-	if wait > longestWait {
-		return pointless{fmt.Errorf("%s asks for no requests for %s; try again then", c.endpoint.Host, wait.Round(time.Second))}
+	if wait > maxWait {
+		return outage{fmt.Errorf("%s asks for no requests for %s; try again then", c.endpoint.Host, wait.Round(time.Second))}
 	}
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
@@ -82,6 +82,7 @@ func (c *Client) try(ctx context.Context, p digest.Pair) (reply report.Reply) {
 		return report.Reply{Err: err}
 	}
 	text, tokens, err := c.api.reply(body)
+	err = cmp.Or(c.bodyError(body), err)
 	if err == nil {
 		reply.Line, err = c.line(text)
 	}
@@ -99,38 +100,22 @@ func (c *Client) post(ctx context.Context, r request) ([]byte, error) {
 	ctx = httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{GotConn: func(httptrace.GotConnInfo) { connected.Store(true) }})
 	post, err := http.NewRequestWithContext(ctx, http.MethodPost, c.endpoint.String(), bytes.NewReader(encoded))
 	if err != nil {
-		return nil, c.unanswered(err, connected.Load())
+		return nil, c.connectionError(err, connected.Load())
 	}
 	post.Header.Set("Content-Type", "application/json")
 	post.Header.Set("User-Agent", "archie")
 	c.api.authorize(post.Header, c.key)
 	response, err := c.http.Do(post)
 	if err != nil {
-		return nil, c.unanswered(err, connected.Load())
+		return nil, c.connectionError(err, connected.Load())
 	}
 	defer func() { _ = response.Body.Close() }() // it was only read
-	body, err := io.ReadAll(io.LimitReader(response.Body, longestBody))
+	body, err := io.ReadAll(io.LimitReader(response.Body, maxBody))
 	switch {
 	case response.StatusCode != http.StatusOK:
-		return nil, c.refused(r, response, body)
+		return nil, c.statusError(r, response, body)
 	case err != nil: // it was paid for, so it is not asked for again
 		return nil, fmt.Errorf("the reply broke off: %s", c.quote(err.Error()))
 	}
 	return body, nil
-}
-
-// unanswered explains a request that got no response.
-func (c *Client) unanswered(err error, connected bool) error {
-	failure, ok := errors.AsType[*url.Error](err)
-	if ok {
-		err = failure.Err // without the URL, whose query could hold a key
-	}
-	switch cause := c.quote(err.Error()); {
-	case !connected:
-		return fatal{fmt.Errorf("cannot reach %s: %s.\nCheck ARCHIE_API_URL, and that the server is running", c.endpoint.Host, cause)}
-	case ok && failure.Timeout(): // the server may still be working, and charging
-		return fmt.Errorf("no reply came within %s; ARCHIE_TIMEOUT allows longer", c.timeout)
-	default:
-		return passing{errors.New("the connection failed: " + cause)}
-	}
 }

@@ -10,7 +10,7 @@ import (
 	"unicode"
 )
 
-const setUp = `--summarize sends questions and answers to a model that you choose. Nothing was sent. Set:
+const settingsHelp = `--summarize sends questions and answers to a model that you choose. Nothing was sent. Set:
   ARCHIE_API_URL    the API's base, such as http://localhost:11434/v1 for Ollama
   ARCHIE_MODEL      the model's name there
 and where they apply:
@@ -35,7 +35,7 @@ func readSettings(getenv func(string) string) (s settings, err error) {
 	get := func(name string) string { return strings.TrimSpace(getenv("ARCHIE_" + name)) }
 	for _, name := range []string{"API_URL", "MODEL"} {
 		if get(name) == "" {
-			return s, errors.New("ARCHIE_" + name + " is not set.\n" + setUp)
+			return s, errors.New("ARCHIE_" + name + " is not set.\n" + settingsHelp)
 		}
 	}
 	s.model, s.key = get("MODEL"), get("API_KEY")
@@ -58,7 +58,8 @@ func readSettings(getenv func(string) string) (s settings, err error) {
 		return s, errors.New("ARCHIE_API_URL cannot hold a user or password: put the key in ARCHIE_API_KEY")
 	}
 	s.endpoint = s.api.endpoint(base)
-	if s.price, err = parsePrice(get("PRICE")); err != nil {
+	s.price, err = parsePrice(get("PRICE"))
+	if err != nil {
 		return s, err
 	}
 	s.timeout, err = parseTimeout(get("TIMEOUT"))

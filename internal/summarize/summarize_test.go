@@ -131,14 +131,22 @@ func TestOnePair(t *testing.T) {
 		{"token limit", "anthropic", handlers{with(200, `{"content":[{"type":"text","text":"Port 30"}],"stop_reason":"max_tokens"}`)}, 1, "", "cut short"},
 		{"filtered", "", handlers{says("Port", "content_filter")}, 1, "", "declined"},
 		{"refusal", "anthropic", handlers{with(200, `{"content":[],"stop_reason":"refusal"}`)}, 1, "", "declined"},
+		{"error with 200", "", handlers{complains(200, "Upstream failed for "+key)}, 1, "", "error: Upstream failed for [redacted:key]"},
+		{"error with 200", "anthropic", handlers{with(200, `{"type":"error","error":{"type":"overloaded_error","message":"Overloaded"}}`)}, 1, "", "Overloaded"},
+		{"flat error with 200", "", handlers{with(200, `{"error":"out of memory"}`)}, 1, "", "out of memory"},
+		{"error beside text", "", handlers{with(200, `{"error":{"code":502},"choices":[{"message":{"content":"Port"}}]}`)}, 1, "", "no reason"},
+		{"error in a choice", "", handlers{with(200, `{"choices":[{"message":{"content":"Port"},"finish_reason":"error","error":{"message":"Lost it"}}]}`)}, 1, "", "Lost it"},
+		{"finished in error", "", handlers{says("Port 30", "error")}, 1, "", "no reason"},
+		{"null error", "", handlers{with(200, `{"error":null,"choices":[{"message":{"content":"Yes."},"error":{}}]}`)}, 1, "Yes.", ""},
+		{"talk of limits", "", handlers{says("The usage limit is an error.", "stop")}, 1, "The usage limit is an error.", ""},
 		{"no body", "", handlers{with(200, "")}, 1, "", "API's form"},
 		{"no choices", "", handlers{with(200, `{"choices":[]}`)}, 1, "", "API's form"},
 		{"a web page", "anthropic", handlers{with(200, "<html>")}, 1, "", "API's form"},
-		{"endless", "", handlers{says(strings.Repeat("x", longestBody), "stop")}, 1, "", "API's form"},
+		{"endless", "", handlers{says(strings.Repeat("x", maxBody), "stop")}, 1, "", "API's form"},
 		{"broken off", "", handlers{with(200, `{"choi`, "Content-Length", "99")}, 1, "", "broke off"},
 		{"hung up", "", handlers{hangsUp, fine}, 2, "Port 3000.", ""},
 		{"busy", "", handlers{complains(429, "Slow down"), complains(529, "Overloaded"), fine}, 3, "Port 3000.", ""},
-		{"down", "", handlers{complains(500, "Oops "+key)}, mostTries, "", "HTTP 500: Oops [redacted:key]"},
+		{"down", "", handlers{complains(500, "Oops "+key)}, maxTries, "", "HTTP 500: Oops [redacted:key]"},
 		{"bad request", "", handlers{with(400, `{"error":"too long"}`)}, 1, "", "HTTP 400: too long"},
 	} {
 		s := serve(t, c.provider, c.handlers...)
@@ -155,13 +163,15 @@ func TestWhatEveryPairWouldMeetStopsAtOnce(t *testing.T) {
 	elsewhere := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("the redirect was followed") }))
 	defer elsewhere.Close()
 	for want, respond := range map[string]http.HandlerFunc{
-		"refused the key (HTTP 401)": complains(401, "Incorrect API key provided: "+key[:9]+"***"),
-		"or this use of it":          complains(403, "No access for "+key),
-		`no model "tiny"`:            with(404, `{"type":"error","error":{"type":"not_found_error","message":"model: tiny"}}`),
-		"check ARCHIE_MODEL":         complains(400, "model 'tiny' not found"),
-		"cannot pay (HTTP 402":       complains(402, "Check your billing"),
-		"cannot pay (HTTP 429":       with(429, `{"error":{"message":"You are out","code":"insufficient_quota"}}`),
-		"does not follow":            with(307, "", "Location", elsewhere.URL),
+		"refused the key (HTTP 401)":  complains(401, "Incorrect API key provided: "+key[:9]+"***"),
+		"or this use of it":           complains(403, "No access for "+key),
+		`no model "tiny"`:             with(404, `{"type":"error","error":{"type":"not_found_error","message":"model: tiny"}}`),
+		"check ARCHIE_MODEL":          complains(400, "model 'tiny' not found"),
+		"cannot pay (HTTP 402":        complains(402, "Check your billing"),
+		"cannot pay (HTTP 429":        with(429, `{"error":{"message":"You are out","code":"insufficient_quota"}}`),
+		"usage limit (HTTP 400: This": complains(400, "This API key has reached its usage limits until March"),
+		"used now (Insufficient":      complains(200, "Insufficient credits"),
+		"does not follow":             with(307, "", "Location", elsewhere.URL),
 	} {
 		s := serve(t, "anthropic", respond)
 		_, err := s.run(t.Context(), 10)
@@ -221,7 +231,7 @@ func TestTokenLimitGoesByItsNewNameWhereItMust(t *testing.T) {
 func TestFailuresInARowEndTheRun(t *testing.T) {
 	s := serve(t, "", says("", "length"))
 	replies, err := s.run(t.Context(), 100)
-	if err != nil || replies[99].Err == nil || replies[0].Tokens.Input == 0 || s.requests.Load() >= mostInARow+atOnce {
+	if err != nil || replies[99].Err == nil || replies[0].Tokens.Input == 0 || s.requests.Load() >= maxFailuresInARow+maxParallel {
 		t.Errorf("%d requests, %v", s.requests.Load(), err)
 	}
 }
@@ -230,13 +240,13 @@ func TestAFewAtATimeUntilInterrupted(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())
 	var waiting atomic.Int32
 	s := serve(t, "", fine, func(w http.ResponseWriter, r *http.Request) {
-		if waiting.Add(1) == atOnce {
+		if waiting.Add(1) == maxParallel {
 			interrupt()
 		}
 		hangs(w, r)
 	})
 	replies, err := s.run(ctx, 30)
-	if err != nil || replies[0].Line == "" || replies[1].Err == nil || replies[29].Err == nil || s.requests.Load() != 1+atOnce {
+	if err != nil || replies[0].Line == "" || replies[1].Err == nil || replies[29].Err == nil || s.requests.Load() != 1+maxParallel {
 		t.Errorf("%d requests, %v", s.requests.Load(), err)
 	}
 }
