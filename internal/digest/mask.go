@@ -7,14 +7,22 @@ import (
 	"archie/internal/transcript"
 )
 
-// masker cuts text out of events. It searches each event for secrets once.
+// masker cuts text out of a session's events. It searches each event for secrets once.
 type masker struct {
 	Options
+	secrets  *redact.Session
 	searched map[*transcript.Event]redact.Message
 }
 
-func newMasker(options Options) *masker {
-	return &masker{options, map[*transcript.Event]redact.Message{}}
+func newMasker(session *transcript.Session, options Options) *masker {
+	texts := make([]string, 0, len(session.Events)+1)
+	texts = append(texts, session.Title)
+	for i := range session.Events {
+		if e := &session.Events[i]; isSpoken(e) {
+			texts = append(append(texts, e.Text), e.Options...)
+		}
+	}
+	return &masker{options, redact.NewSession(texts, options.Home), map[*transcript.Event]redact.Message{}}
 }
 
 func (m *masker) span(e *transcript.Event, start, end int) string {
@@ -23,7 +31,7 @@ func (m *masker) span(e *transcript.Event, start, end int) string {
 	}
 	message, ok := m.searched[e]
 	if !ok {
-		message = redact.Find(e.Text, m.Home)
+		message = m.secrets.Find(e.Text)
 		m.searched[e] = message
 	}
 	return message.Mask(start, end)
@@ -33,7 +41,7 @@ func (m *masker) text(text string) string {
 	if m.Raw {
 		return text
 	}
-	return redact.String(text, m.Home)
+	return m.secrets.Find(text).Mask(0, len(text))
 }
 
 // A quote can run for megabytes, so only a window on it is masked. The window

@@ -35,6 +35,7 @@ func (s *Session) Record() *Record {
 		r.Title = ""
 		return r
 	}
+	s.masker.secrets.SearchAll()
 	var seqs []int
 	for i, state := range s.States() {
 		r.Asks = append(r.Asks, s.Ask(i))
@@ -91,7 +92,5 @@ func (r *Record) Remask(home string) {
 	for i := range r.Said {
 		texts = append(texts, &r.Said[i].Text)
 	}
-	for _, text := range texts {
-		*text = redact.String(*text, home)
-	}
+	redact.MaskAll(texts, home)
 }

@@ -43,7 +43,7 @@ type Session struct {
 func New(session *transcript.Session, options Options) *Session {
 	return &Session{
 		Session: session,
-		masker:  newMasker(options),
+		masker:  newMasker(session, options),
 		asks:    sync.OnceValue(func() []rules.Ask { return rules.Find(session, cmp.Or(options.Method, rules.Default)) }),
 		spoken:  sync.OnceValue(func() []*transcript.Event { return spokenIn(session.Events) }),
 	}
@@ -51,15 +51,20 @@ func New(session *transcript.Session, options Options) *Session {
 
 func spokenIn(events []transcript.Event) (spoken []*transcript.Event) {
 	for i := range events {
-		switch e := &events[i]; e.Kind {
-		case transcript.Prompt, transcript.Steer, transcript.Choice, transcript.Reply, transcript.Form:
-			if e.Text != "" {
-				spoken = append(spoken, e)
-			}
+		if isSpoken(&events[i]) {
+			spoken = append(spoken, &events[i])
 		}
 	}
 	slices.SortStableFunc(spoken, func(a, b *transcript.Event) int { return cmp.Compare(a.Seq, b.Seq) })
 	return spoken
+}
+
+func isSpoken(e *transcript.Event) bool {
+	switch e.Kind {
+	case transcript.Prompt, transcript.Steer, transcript.Choice, transcript.Reply, transcript.Form:
+		return e.Text != ""
+	}
+	return false
 }
 
 // Heading returns the session's header with its title masked. Where the agent gave none, the first prompt is the title.

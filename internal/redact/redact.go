@@ -24,9 +24,8 @@ const maxRereads = 4
 
 // A Message is a text and the places in it to hide.
 type Message struct {
-	text    string
-	spans   []span   // in order, and disjoint
-	session *Session // whose other secrets are hidden too; nil for a text alone
+	text  string
+	spans []span // in order, and disjoint
 }
 
 // Find locates everything to hide in a whole message. home is the user's home folder ("" for none).
@@ -37,7 +36,7 @@ func Find(text, home string) Message {
 	}
 	var known secrets
 	known.add(text, spans)
-	spans = merge(append(spans, known.in(text, 0, len(text))...))
+	spans = merge(append(spans, known.in(text)...))
 	// A marker can give its neighbour the boundary that a rule was missing. Reading the masked text until nothing more
 	// turns up is what makes a second redaction change nothing.
 	for range maxRereads {
@@ -57,10 +56,6 @@ func (m Message) Mask(start, end int) string {
 		return ""
 	}
 	spans := touching(m.spans, start, end)
-	if m.session != nil {
-		repeats := touching(m.session.repeats(m.text, start, end), start, end)
-		spans = merge(append(repeats, spans...))
-	}
 	if len(spans) == 0 {
 		return m.text[start:end]
 	}

@@ -67,8 +67,8 @@ func isDistinctive(v string) bool {
 	return isPhrase || isPasswordLike(v) || isRandom(v)
 }
 
-// in returns the places of the secrets that touch text[start:end], in order.
-func (s *secrets) in(text string, start, end int) []span {
+// in returns the places of the secrets in a text, in order.
+func (s *secrets) in(text string) []span {
 	if len(s.values) == 0 {
 		return nil
 	}
@@ -77,7 +77,7 @@ func (s *secrets) in(text string, start, end int) []span {
 		s.unsorted = false
 	}
 	var spans []span
-	for at := max(0, start-s.longest); at < end && at+minRepeated <= len(text); at++ {
+	for at := 0; at+minRepeated <= len(text); at++ {
 		if s.places[text[at]]&1 == 0 {
 			continue
 		}

@@ -17,7 +17,7 @@ const maxLookups = 500
 type Session struct {
 	home string
 	library
-	found    map[string][]span // what Find gave for each text that was searched
+	found    map[string][]span // for each text that was searched
 	known    secrets           // the secrets in those
 	lookedUp map[string]bool   // words for which every text that has them was searched
 	complete bool              // every text was searched
@@ -30,13 +30,25 @@ func NewSession(texts []string, home string) *Session {
 
 // Find locates everything to hide in a text: one of the session's, or one that was made from them.
 func (s *Session) Find(text string) Message {
+	own := s.search(text)
+	if !s.complete {
+		s.lookUp(text)
+	}
+	if repeats := s.known.in(text); len(repeats) > 0 {
+		return Message{text, merge(append(repeats, own...))}
+	}
+	return Message{text, own}
+}
+
+// search returns what a text has to hide when it is read alone, and keeps its secrets.
+func (s *Session) search(text string) []span {
 	spans, isSearched := s.found[text]
 	if !isSearched {
 		spans = Find(text, s.home).spans
 		s.found[text] = spans
 		s.known.add(text, spans)
 	}
-	return Message{text, spans, s}
+	return spans
 }
 
 // MaskAll masks the texts of one conversation in place. Older rules may have masked them before.
@@ -54,26 +66,14 @@ func MaskAll(texts []*string, home string) {
 // SearchAll searches every text now, which is quicker where most of them will be masked.
 func (s *Session) SearchAll() {
 	for _, text := range s.texts {
-		s.Find(text)
+		s.search(text)
 	}
 	s.complete = true
 }
 
-// repeats returns the places in and around text[start:end] that hold a secret of the session.
-func (s *Session) repeats(text string, start, end int) []span {
-	if !s.complete {
-		// The range can cut a secret in two.
-		earliest := max(0, start-maxSample)
-		from := earliest + skipBack(text[earliest:], start-earliest, isPrintable)
-		to := skip(head(text, end+maxSample), end, isPrintable)
-		s.lookUp(text[from:to])
-	}
-	return s.known.in(text, start, end)
-}
-
-// lookUp searches the texts that share an unusual word with a piece of text.
-func (s *Session) lookUp(piece string) {
-	for word := range unusualWords(piece) {
+// lookUp searches the texts that share an unusual word with a text that is to be shown.
+func (s *Session) lookUp(shown string) {
+	for word := range unusualWords(shown) {
 		if s.lookedUp[word] {
 			continue
 		}
@@ -83,7 +83,7 @@ func (s *Session) lookUp(piece string) {
 		}
 		s.lookedUp[word] = true
 		for text := range s.having(word) {
-			s.Find(text)
+			s.search(text)
 		}
 	}
 }
@@ -92,13 +92,16 @@ func (s *Session) lookUp(piece string) {
 // it, such as "my-pass-123", is yielded whole only if no run of letters and digits in it will do.
 func unusualWords(text string) iter.Seq[string] {
 	endsWord := func(r rune) bool {
-		return r <= ' ' || r > '~' && !isAlphabetic(r) || r <= '~' && isOneOf(byte(r), "\"'`()[]{}<>,;:=/|\\")
+		if r > '~' {
+			return !isAlphabetic(r)
+		}
+		return !isAlnum(byte(r)) && !isOneOf(byte(r), "-_.!?@#$%^&*+~")
 	}
 	endsRun := func(r rune) bool { return r > '~' || !isAlnum(byte(r)) }
 	return func(yield func(string) bool) {
 		for word := range strings.FieldsFuncSeq(strings.ReplaceAll(text, `\n`, " "), endsWord) {
 			word = strings.Trim(word, ".?!*_-")
-			if len(word) < minRepeated {
+			if len(word) < minRepeated || len(word) < 16 && all(word, isLower) {
 				continue
 			}
 			hasRun := false
