@@ -16,7 +16,7 @@ func Terms(text string) iter.Seq[string] {
 		for word := range Words(strings.ToLower(text)) {
 			first, size := utf8.DecodeRuneInString(word)
 			if !isCJK(first) {
-				if len(word) > 1 && !commonWords()[word] && !yield(stem(word)) {
+				if len(word) > 1 && !commonWords()[word] && !yield(Term(word)) {
 					return
 				}
 				continue
@@ -32,6 +32,10 @@ func Terms(text string) iter.Seq[string] {
 		}
 	}
 }
+
+// Term returns the form in which Terms yields a word: the first five letters of its stem.
+// Cutting it so short does for the endings of most languages other than English.
+func Term(word string) string { return Head(Stem(word), 5) }
 
 // Words yields each run of letters and digits, cut where CJK meets another script.
 func Words(text string) iter.Seq[string] {
@@ -53,17 +57,6 @@ func Words(text string) iter.Seq[string] {
 			yield(text[start:])
 		}
 	}
-}
-
-// stem drops an English ending, and then all but six letters, which does for most other languages.
-func stem(word string) string {
-	for _, ending := range [...]string{"ing", "ies", "ied", "ed", "es", "s", "e", "y"} {
-		if rest, ok := strings.CutSuffix(word, ending); ok && len(rest) >= 3 {
-			word = rest
-			break
-		}
-	}
-	return Head(word, 6)
 }
 
 var commonWords = sync.OnceValue(func() map[string]bool {

@@ -88,7 +88,7 @@ func essenceOf(folded string) string {
 		case word == "which", word == "whats":
 			essence.WriteString("what")
 		case len(word) >= longWord:
-			essence.WriteString(strings.TrimSuffix(strings.TrimSuffix(word, "s"), "ing"))
+			essence.WriteString(prose.Stem(word))
 		default:
 			essence.WriteString(word)
 		}
