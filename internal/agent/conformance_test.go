@@ -1,6 +1,7 @@
 package agent_test
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -101,6 +102,9 @@ func TestSeqsAndTimes(t *testing.T) {
 				continue
 			}
 			step++
+			if f.ByTurn && e.Phase == transcript.Preamble {
+				continue
+			}
 			if e.Seq <= last || f.Lines && !strings.Contains(lines[e.Seq-1], e.Text) {
 				t.Errorf("%q is not at seq %d", e.Text, e.Seq)
 			}
@@ -123,8 +127,8 @@ func TestGrowingMovesNoSeqAndShowsInTheList(t *testing.T) {
 		before := mustLoad(t, find, f.ID(1))
 		f.Write(t, home, agenttest.Session{ID: f.ID(1), Dir: dir, Script: twoTurns})
 		after := mustLoad(t, find, f.ID(1))
-		if before.Modified.Equal(after.Modified) && before.Size == after.Size {
-			t.Error("neither its time nor its size has changed")
+		if before.Modified.Equal(after.Modified) && before.Size == after.Size && before.Revision == after.Revision {
+			t.Error("its time, size and revision are as they were")
 		}
 		if exactly(before.Events) != exactly(after.Events[:1]) {
 			t.Errorf("%s became %s", exactly(before.Events), exactly(after.Events[:1]))
@@ -193,27 +197,45 @@ func TestLinksAreFollowedOnce(t *testing.T) {
 }
 
 func TestCurrentAndResume(t *testing.T) {
-	wants := map[string]struct{ variable, resume string }{
-		"claude_code": {"CLAUDE_CODE_SESSION_ID", "claude --resume "},
-		"codex":       {"CODEX_THREAD_ID", "codex resume "},
-		"gemini_cli":  {"GEMINI_SESSION_ID", ""},
-		"opencode":    {"OPENCODE_SESSION_ID", "opencode -s "},
-		"pi":          {"PI_SESSION_ID", "pi --session "},
-		"copilot_cli": {"COPILOT_AGENT_SESSION_ID", "copilot --resume="},
+	variables := map[string]string{ // by agent
+		"claude_code": "CLAUDE_CODE_SESSION_ID", "codex": "CODEX_THREAD_ID", "gemini_cli": "GEMINI_SESSION_ID", "opencode": "OPENCODE_SESSION_ID",
+		"pi": "PI_SESSION_ID", "copilot_cli": "COPILOT_AGENT_SESSION_ID", "cursor": "CURSOR_CONVERSATION_ID", "qwen": "QWEN_CODE_SESSION_ID",
+	}
+	commands := map[string]string{ // by agent, or else by format
+		"claude_code": "claude --resume ID", "codex": "codex resume ID", "opencode": "opencode -s ID", "pi": "pi --session ID",
+		"copilot_cli": "copilot --resume=ID", "qwen": "qwen --resume ID",
+		"cursor-transcript": "cursor-agent --resume ID", "cline-session": "cline --id ID",
 	}
 	eachFormat(t, func(t *testing.T, f agenttest.Format) {
-		home, want := t.TempDir(), wants[f.Agent.Name()]
+		home, variable := t.TempDir(), variables[f.Agent.Name()]
 		for n := range 2 {
 			f.Write(t, home, agenttest.Session{ID: f.ID(n), Dir: dir, Script: twoTurns})
 		}
 		for n := range 2 {
-			s := mustLoad(t, finder(agenttest.Env(home, want.variable, f.ID(n))), "")
-			if s.ID != f.ID(n) {
+			find := finder(agenttest.Env(home, variable, f.ID(n)))
+			s := mustLoad(t, find, "")
+			if variable != "" && s.ID != f.ID(n) {
 				t.Errorf("the current session is %s, want %s", s.ID, f.ID(n))
 			}
-			resumer, can := f.Agent.(agent.Resumer)
-			if can != (want.resume != "") || can && strings.Join(resumer.Resume(s.Header), " ") != want.resume+s.ID {
-				t.Errorf("it is not resumed by %q", want.resume)
+			want := strings.Replace(cmp.Or(commands[f.Agent.Name()], commands[f.Name]), "ID", s.ID, 1)
+			if got := find.Resume(s.Header); got != want {
+				t.Errorf("it is resumed by %q, want %q", got, want)
+			}
+		}
+	})
+}
+
+func TestACopiedFolderIsFoundThroughArchiePath(t *testing.T) {
+	eachFormat(t, func(t *testing.T, f agenttest.Format) {
+		copied := t.TempDir()
+		path := f.Write(t, copied, agenttest.Session{ID: f.ID(1), Dir: dir, Script: twoTurns})
+		for folder := filepath.Dir(path); strings.HasPrefix(folder, copied); folder = filepath.Dir(folder) {
+			if f.Name == "opencode-files" && strings.Contains(folder, "storage") {
+				continue // a part of it has none of the messages
+			}
+			all := finder(agenttest.Env("", "ARCHIE_PATH", folder)).All()
+			if len(all) != 1 || all[0].ID != f.ID(1) || all[0].Agent != f.Agent.Name() {
+				t.Errorf("found %+v in %s", all, strings.TrimPrefix(folder, copied))
 			}
 		}
 	})

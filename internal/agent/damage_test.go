@@ -41,7 +41,7 @@ func (s specimen) lines() []string { return slices.Collect(strings.Lines(s.conte
 
 func eachFile(t *testing.T, test func(*testing.T, agenttest.Format, specimen)) {
 	eachFormat(t, func(t *testing.T, f agenttest.Format) {
-		if _, isStore := f.Agent.(agent.Store); !isStore { // a store's own tests damage its rows
+		if !f.Stored { // a store's own tests damage its rows
 			test(t, f, newSpecimen(t, f))
 		}
 	})
@@ -57,6 +57,10 @@ func eachFileOfLines(t *testing.T, test func(*testing.T, specimen)) {
 
 // respelled writes each top-level object with its keys sorted, a long unknown field, and spaces.
 func respelled(t *testing.T, content string) string {
+	if items, isArray := strings.CutPrefix(content, "["); isArray {
+		items = strings.ReplaceAll(strings.TrimSuffix(items, "]"), `},{"ts"`, `}{"ts"`)
+		return "[" + strings.ReplaceAll(strings.TrimSpace(respelled(t, items)), "\n", ",") + "]"
+	}
 	var out strings.Builder
 	for in := json.NewDecoder(strings.NewReader(content)); in.More(); {
 		var fields map[string]json.RawMessage
@@ -115,7 +119,7 @@ func TestBadTextBecomesValid(t *testing.T) {
 
 func TestMissingTimesChangeNothingElse(t *testing.T) {
 	eachFile(t, func(t *testing.T, _ agenttest.Format, s specimen) {
-		agenttest.Expect(t, s.reread(t, strings.ReplaceAll(s.content, `"timestamp"`, `"other"`)).Events, agenttest.Outline(s.Events))
+		agenttest.Expect(t, s.reread(t, strings.NewReplacer(`"timestamp"`, `"other"`, `"ts"`, `"other"`).Replace(s.content)).Events, agenttest.Outline(s.Events))
 	})
 }
 
@@ -178,6 +182,9 @@ func TestAVeryLongFirstLineIsReadPast(t *testing.T) {
 
 func TestAFileCutAnywhereKeepsWhatCameBefore(t *testing.T) {
 	eachFile(t, func(t *testing.T, f agenttest.Format, s specimen) {
+		if f.ByTurn {
+			t.Skip("a cut response is another response, which its own tests look at")
+		}
 		for cut := strings.Index(s.content, "Port 3000."); cut < len(s.content); cut += 3 {
 			got := s.reread(t, s.content[:cut])
 			if len(got.Events) < 3 || exactly(got.Events) != exactly(s.Events[:len(got.Events)]) || f.Lines && got.Damage.Lines > 0 {
@@ -214,10 +221,10 @@ func TestWhatIsNoTranscriptIsAnError(t *testing.T) {
 }
 
 func TestStandardInput(t *testing.T) {
-	eachFile(t, func(t *testing.T, _ agenttest.Format, s specimen) {
+	eachFile(t, func(t *testing.T, f agenttest.Format, s specimen) {
 		find := finder(agenttest.Env(""))
 		find.Stdin = strings.NewReader(s.content)
-		if got := mustLoad(t, find, "-"); exactly(got.Events) != exactly(s.Events) || got.ID != s.ID {
+		if got := mustLoad(t, find, "-"); exactly(got.Events) != exactly(s.Events) || got.ID != s.ID && !f.Anonymous {
 			t.Errorf("got %+v", got)
 		}
 	})

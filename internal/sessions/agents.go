@@ -6,11 +6,15 @@ import (
 
 	"archie/internal/agent"
 	"archie/internal/agent/claude"
+	"archie/internal/agent/cline"
 	"archie/internal/agent/codex"
 	"archie/internal/agent/copilot"
+	"archie/internal/agent/cursor"
 	"archie/internal/agent/gemini"
 	"archie/internal/agent/opencode"
 	"archie/internal/agent/pi"
+	"archie/internal/agent/qwen"
+	"archie/internal/agent/vscode"
 )
 
 // Agents returns every agent that archie reads.
@@ -22,6 +26,10 @@ func Agents() []agent.Agent {
 		opencode.Agent{},
 		pi.Agent{},
 		copilot.Agent{},
+		cursor.Agent{},
+		vscode.Agent{},
+		cline.Agent{},
+		qwen.Agent{},
 	}
 }
 
@@ -32,10 +40,16 @@ func AgentNamed(name string) (string, error) {
 		return "", nil
 	}
 	typed := strings.NewReplacer("-", "_", " ", "_").Replace(strings.ToLower(name))
+	switch typed {
+	case "vs_code", "copilot_chat":
+		typed = vscode.Agent{}.Name()
+	case "roo", "roo_code":
+		typed = cline.Agent{}.Name()
+	}
 	var known []string
 	for _, a := range Agents() {
 		word, _, _ := strings.Cut(a.Name(), "_")
-		if typed == word || typed == word+"_cli" || typed == a.Name() {
+		if typed == word || typed == word+"_cli" || typed == word+"_code" || typed == a.Name() {
 			return a.Name(), nil
 		}
 		known = append(known, word)

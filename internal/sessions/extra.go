@@ -66,7 +66,8 @@ func rootsBelow(a agent.Agent, folder string) (roots []string) {
 }
 
 // verified gives each file to the agent that wrote it, since an agent takes any
-// .jsonl file in its root for its own. A file that is named by a UUID alone stays
+// .jsonl file in its root for its own. Several agents name a file by a UUID alone. In a
+// folder that is named after a project's path, "-srv-shop" or "C--shop", such a file stays
 // with the agent that listed it, unread, because there can be thousands.
 func (f *Finder) verified(claims []transcript.Ref) (refs []transcript.Ref) {
 	claimed := map[[2]string]bool{}
@@ -76,13 +77,15 @@ func (f *Finder) verified(claims []transcript.Ref) (refs []transcript.Ref) {
 	for _, ref := range claims {
 		_, inDatabase := f.Agent(ref.Agent).(agent.Store)
 		namedByID := ref.Agent != "" && disk.IsUUID(disk.Stem(ref.Path))
-		if inDatabase || namedByID {
+		folder := filepath.Base(filepath.Dir(ref.Path))
+		inProject := strings.HasPrefix(folder, "-") || strings.Index(folder, "--") == 1
+		if inDatabase || namedByID && inProject {
 			refs = append(refs, ref)
 			continue
 		}
 		switch writer := f.writerOf(ref.Path); {
-		case writer == nil:
-		case writer.Name() == ref.Agent:
+		case writer == nil && !namedByID:
+		case writer == nil, writer.Name() == ref.Agent:
 			refs = append(refs, ref)
 		case !claimed[[2]string{writer.Name(), ref.Path}]:
 			ref.Agent, ref.ID = writer.Name(), ""

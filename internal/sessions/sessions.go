@@ -63,7 +63,7 @@ func (f *Finder) roots(chosen bool) (roots []Root) {
 // All returns every session, the most recently written first. One that is in
 // several places is listed once, at its newest.
 func (f *Finder) All() []transcript.Ref {
-	refs := f.list(true)
+	refs := withoutFallbacks(f.list(true))
 	slices.SortFunc(refs, func(a, b transcript.Ref) int {
 		if order := b.Modified.Compare(a.Modified); order != 0 {
 			return order
@@ -77,6 +77,22 @@ func (f *Finder) All() []transcript.Ref {
 		seen[key] = true
 		return again
 	})
+}
+
+// withoutFallbacks drops the poorer record of each session that has a better one.
+func withoutFallbacks(refs []transcript.Ref) []transcript.Ref {
+	bettered := map[[2]string]bool{}
+	for _, ref := range refs {
+		if ref.Fallback {
+			bettered[[2]string{ref.Agent, ref.ID}] = false
+		}
+	}
+	for _, ref := range refs {
+		if _, contested := bettered[[2]string{ref.Agent, ref.ID}]; contested && !ref.Fallback {
+			bettered[[2]string{ref.Agent, ref.ID}] = true
+		}
+	}
+	return slices.DeleteFunc(refs, func(ref transcript.Ref) bool { return ref.Fallback && bettered[[2]string{ref.Agent, ref.ID}] })
 }
 
 // list finds the sessions of the agents that are chosen, or of those that are not.

@@ -12,6 +12,7 @@ type Ref struct {
 	Modified time.Time // it, Size or Revision changes whenever the session does
 	Size     int64     // the bytes in the transcript; 0 where it is not one file
 	Revision int64     // opaque: it changes when the session does though its file does not
+	Fallback bool      // a poorer record of the session, which counts only where no other has its id
 }
 
 // Header is what a session says of itself.

@@ -14,6 +14,7 @@
 package agenttest
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -38,6 +39,9 @@ type Format struct {
 	Variable, Folder string
 	Lines            bool // a seq is a line of the file
 	Untimed          bool // its messages have no times
+	Stored           bool // a session is not one file, but rows of a database or many files
+	Anonymous        bool // its id is in its path, and not in its content
+	ByTurn           bool // all of a response is one record, with one seq and time
 
 	idPrefix string
 	path     string            // below Folder; {id}, {id8} and {dir}, the last name in Dir, are replaced
@@ -51,6 +55,7 @@ type Session struct{ ID, Dir, Script string }
 // Formats has every generation of every agent.
 var Formats = []Format{
 	Claude, Codex, CodexEvents, CodexBare, Gemini, GeminiDocument, OpenCode2, OpenCode1, OpenCodeFiles, Pi, Copilot,
+	CursorTranscript, CursorInline, CursorHeaders, CursorChunks, VSCodeLog, VSCodeDocument, ClineSession, ClineTask, Qwen,
 }
 
 // ID returns a session id of the format's shape that differs for each n.
@@ -119,6 +124,14 @@ func wrapped(open, envelope string, steps map[string]string) map[string]string {
 	}
 	steps["open"] = open
 	return steps
+}
+
+func array(items []string) string { return "[" + strings.Join(items, ",") + "]" }
+
+func indented(t testing.TB, document string) string {
+	var out bytes.Buffer
+	Check(t, json.Indent(&out, []byte(document), "", "  "))
+	return out.String()
 }
 
 func writeLines(t testing.TB, path string, _ Session, records []string) {

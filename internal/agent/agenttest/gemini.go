@@ -1,8 +1,6 @@
 package agenttest
 
 import (
-	"bytes"
-	"encoding/json"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -17,10 +15,7 @@ var Gemini = geminiFormat("gemini", ".jsonl", writeLines)
 // GeminiDocument is Gemini CLI before 0.39, where a session is one indented object.
 var GeminiDocument = geminiFormat("gemini-document", ".json", func(t testing.TB, path string, _ Session, records []string) {
 	messages := slices.DeleteFunc(records[1:], func(record string) bool { return strings.HasPrefix(record, `{"$set"`) })
-	var document bytes.Buffer
-	whole := strings.TrimSuffix(records[0], "}") + `,"messages":[` + strings.Join(messages, ",") + "]}"
-	Check(t, json.Indent(&document, []byte(whole), "", "  "))
-	WriteFile(t, path, document.String())
+	WriteFile(t, path, indented(t, strings.TrimSuffix(records[0], "}")+`,"messages":`+array(messages)+"}"))
 })
 
 func geminiFormat(name, extension string, store func(testing.TB, string, Session, []string)) Format {

@@ -4,6 +4,7 @@ import (
 	"archie/internal/agent/claude"
 	"archie/internal/agent/copilot"
 	"archie/internal/agent/pi"
+	"archie/internal/agent/qwen"
 )
 
 // Claude is Claude Code.
@@ -67,4 +68,23 @@ var Copilot = Format{
 				"type":"hook.start","data":{"input":{"prompt":"$TEXT"}}
 				"type":"session.compaction_complete","data":{"summaryContent":"$TEXT"}`,
 		}),
+}
+
+// Qwen is Qwen Code, which records no interruption.
+var Qwen = Format{
+	Name: "qwen", Agent: qwen.Agent{}, Variable: "QWEN_HOME", Folder: ".qwen", Lines: true,
+	path: "projects/{dir}/chats/{id}.jsonl",
+	steps: wrapped("", `{"uuid":"$ID","parentUuid":$PARENT,"sessionId":"$SESSION","timestamp":"$TIME","cwd":"$DIR",@}`, map[string]string{
+		"user":  `"type":"user","message":{"role":"user","parts":[{"text":"$TEXT"},{"text":"Is it added?"}]}`,
+		"steer": `"type":"user","subtype":"mid_turn_user_message","message":{"parts":[{"text":"Is it added?"}]},"systemPayload":{"displayText":"$TEXT"}`,
+		"say":   `"type":"assistant","message":{"role":"model","parts":[{"text":"Why?","thought":true},{"text":"$TEXT"}]}`,
+		"pre": `"type":"assistant","message":{"parts":[{"text":"$TEXT"},{"functionCall":{"id":"$CALL","name":"read_file"}}]}
+			"type":"tool_result","message":{"role":"user","parts":[{"functionResponse":{"id":"$CALL","response":{"output":"Is it output?"}}}]}`,
+		"form": `"type":"assistant","message":{"parts":[{"functionCall":{"id":"$CALL","name":"ask_user_question","args":` + methodForm + `}}]}
+			"type":"tool_result","message":{"parts":[{"functionResponse":{"id":"$CALL","name":"ask_user_question"}}]},` +
+			`"toolCallResult":{"resultDisplay":{"answers":[{"question":"Which method?","answer":"$TEXT"}]}}`,
+		"noise": `"type":"system","subtype":"at_command","systemPayload":{"userText":"$TEXT"}
+			"type":"system","subtype":"chat_compression","systemPayload":{"compressedHistory":[{"role":"user","parts":[{"text":"$TEXT"}]}]}
+			"type":"user","isSidechain":true,"message":{"parts":[{"text":"$TEXT"}]}`,
+	}),
 }

@@ -47,7 +47,7 @@ var partedSteps = map[string]string{
 
 func openCodeFormat(name, path string, store func(testing.TB, string, Session, []string), steps map[string]string) Format {
 	return Format{
-		Name: name, Agent: opencode.Agent{}, Variable: "XDG_DATA_HOME", Folder: ".local/share",
+		Name: name, Agent: opencode.Agent{}, Variable: "XDG_DATA_HOME", Folder: ".local/share", Stored: true,
 		idPrefix: "ses_", path: "opencode/" + path, steps: steps, store: store,
 	}
 }

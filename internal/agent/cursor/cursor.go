@@ -1,0 +1,173 @@
+// Package cursor reads the chats of Cursor's editor and command line. No client was
+// run: the formats are those of published files from May 2025 to mid 2026, and of
+// other projects' notes. A chat has one id, and can be in either or both of
+//
+//	<User>/globalStorage/state.vscdb                      the editor's database (database.go, chat.go)
+//	~/.cursor/projects/<slug>/agent-transcripts/<id>/<id>.jsonl   a transcript (transcript.go)
+//
+// The database is preferred, since it keeps reasoning apart from the answer, and marks
+// the prompts that nobody typed. The command line's own store.db is not read.
+package cursor
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"archie/internal/agent"
+	"archie/internal/agent/disk"
+	"archie/internal/agent/editor"
+	"archie/internal/jsonl"
+	"archie/internal/paths"
+	"archie/internal/sqlview"
+	"archie/internal/transcript"
+)
+
+const (
+	name         = "cursor"
+	databaseFile = "state.vscdb"
+	transcripts  = "agent-transcripts"
+)
+
+// Agent is Cursor.
+type Agent struct{}
+
+// Name implements agent.Agent.
+func (Agent) Name() string { return name }
+
+// Label implements agent.Agent.
+func (Agent) Label() string { return "Cursor" }
+
+func homeFolder(env paths.Env) string { return env.Folder("CURSOR_CONFIG_DIR", ".cursor") }
+
+// Roots implements agent.Agent. The editor writes transcripts to ~/.cursor wherever the command line has been told to.
+func (Agent) Roots(env paths.Env) (roots []string) {
+	for _, user := range editor.With(editor.Usual(env, "Cursor"), editor.Installed(env, "Cursor")) {
+		roots = append(roots, filepath.Join(user, "globalStorage"))
+	}
+	for _, home := range editor.With(homeFolder(env), editor.Existing(env.InHome(".cursor"))) {
+		roots = append(roots, filepath.Join(home, "projects"))
+	}
+	return roots
+}
+
+// Databases implements agent.Store.
+func (Agent) Databases(root string) []string {
+	return editor.Existing(filepath.Join(root, databaseFile))
+}
+
+// List implements agent.Agent.
+func (a Agent) List(root string) (refs []transcript.Ref) {
+	for _, database := range a.Databases(root) {
+		chats, _ := listDatabase(database) // what cannot be listed is passed over
+		for _, chat := range chats {
+			refs = append(refs, chat.Ref)
+		}
+	}
+	for _, project := range disk.Entries(root) {
+		refs = append(refs, listTranscripts(filepath.Join(root, project.Name(), transcripts))...)
+	}
+	return refs
+}
+
+// listTranscripts finds <id>/<id>.jsonl and the older <id>.jsonl, and so no subagent's.
+func listTranscripts(folder string) (refs []transcript.Ref) {
+	for _, entry := range disk.Entries(folder) {
+		path := filepath.Join(folder, entry.Name())
+		if !disk.IsJSONL(path) {
+			path = filepath.Join(path, entry.Name()+".jsonl")
+		}
+		if ref, found := transcriptAt(path); found {
+			refs = append(refs, ref)
+		}
+	}
+	return refs
+}
+
+func transcriptAt(path string) (transcript.Ref, bool) {
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return transcript.Ref{}, false
+	}
+	return transcript.Ref{Agent: name, ID: disk.Stem(path), Path: path, Modified: info.ModTime(), Size: info.Size(), Fallback: true}, true
+}
+
+// Recognises implements agent.Agent. Whether a database is Cursor's shows once it is open.
+func (Agent) Recognises(head []byte) agent.Match {
+	if sqlview.StartsDatabase(head) {
+		return agent.Possible
+	}
+	// A first prompt can be longer than the head, with all that is attached to it.
+	if first, whole := jsonl.Salvage(head); !whole && hasEnvelope(first) && first.Get("message").IsObject() && first.Get("role").Is("user") {
+		return max(agent.Possible, agent.StartsWith(head, known))
+	}
+	return agent.StartsWith(head, known)
+}
+
+// Sessions implements agent.Store.
+func (Agent) Sessions(path string) ([]transcript.Header, error) {
+	database, err := sqlview.IsDatabase(path)
+	if err != nil {
+		return nil, err
+	}
+	if !database {
+		ref, _ := transcriptAt(path)
+		return []transcript.Header{transcriptHeader(ref)}, nil
+	}
+	chats, err := listDatabase(path)
+	headers := make([]transcript.Header, len(chats))
+	folders := folderFinder{database: path}
+	for i, chat := range chats {
+		headers[i] = chat.Header
+		headers[i].Dir = folders.of(chat)
+	}
+	return headers, err
+}
+
+var errGone = errors.New("the chat is no longer in it")
+
+// Peek implements agent.Agent.
+func (a Agent) Peek(source agent.Source) (transcript.Header, error) {
+	headers, err := a.Sessions(source.Path)
+	if err != nil {
+		return transcript.Header{}, err
+	}
+	if i := slices.IndexFunc(headers, func(h transcript.Header) bool { return source.ID == "" || h.ID == source.ID }); i >= 0 {
+		return headers[i], nil
+	}
+	return transcript.Header{}, errGone
+}
+
+// Read implements agent.Agent.
+func (Agent) Read(source agent.Source) (*transcript.Session, error) {
+	if source.Stream != nil {
+		return readTranscript(source)
+	}
+	switch database, err := sqlview.IsDatabase(source.Path); {
+	case err != nil:
+		return nil, err
+	case database:
+		return readChat(source.Ref)
+	}
+	return readTranscript(source)
+}
+
+// WatchPaths implements agent.MultiFile.
+func (Agent) WatchPaths(session transcript.Ref) []string {
+	if disk.IsJSONL(session.Path) {
+		return nil
+	}
+	return sqlview.WatchPaths(session.Path)
+}
+
+// Current implements agent.Host.
+func (Agent) Current(env paths.Env) string { return env.Getenv("CURSOR_CONVERSATION_ID") }
+
+// Resume implements agent.Resumer. No command reopens a chat of the editor's.
+func (Agent) Resume(session transcript.Header) []string {
+	if commandLineStore(session.Ref) == "" {
+		return nil
+	}
+	return []string{"cursor-agent", "--resume", session.ID}
+}

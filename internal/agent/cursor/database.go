@@ -1,0 +1,181 @@
+package cursor
+
+// The editor keeps the chats of all projects in one table of keys and JSON values, cursorDiskKV:
+//
+//	composerData:<id>                 a chat: its name, times and folder, and the order of its messages
+//	composerConvHeaders:<id>:000000   that order in newer versions, in chunks
+//	bubbleId:<id>:<message id>        a message
+//
+// It can hold tens of gigabytes, so every query goes by a key or a range of keys.
+// Newer versions sum up each chat in a table composerHeaders. Where they do, listing
+// reads no chat's value: SQLite knows a value's length from the start of its row.
+//
+// The other table, ItemTable, holds sign-in tokens. It is never queried.
+
+import (
+	"cmp"
+	"database/sql"
+	"errors"
+	"fmt"
+	"hash/fnv"
+	"slices"
+	"strings"
+	"time"
+
+	"archie/internal/agent"
+	"archie/internal/jsonl"
+	"archie/internal/sqlview"
+	"archie/internal/transcript"
+)
+
+const chatKey = "composerData:"
+
+// listed is what a chat says of itself.
+type listed struct {
+	transcript.Header
+	workspace string // its window's folder in workspaceStorage
+}
+
+// describe reads the fields that a chat and its summary both have.
+func describe(ref transcript.Ref, chat jsonl.Object) listed {
+	workspace := chat.Get("workspaceIdentifier").Object()
+	l := listed{Header: transcript.Header{Ref: ref, Title: chat.Get("name").String()}, workspace: workspace.Get("id").String()}
+	l.Dir = folderIn(workspace.Get("uri").Object())
+	l.Subagent = chat.Get("subagentInfo").Get("parentComposerId").String() != "" && !isSideChat(chat)
+	return l
+}
+
+// isSideChat reports whether the person branched off from another chat. Cursor files that as a subagent.
+func isSideChat(chat jsonl.Object) bool {
+	return chat.Get("subagentInfo").Get("subagentTypeName").Is("side-chat")
+}
+
+// hasTable goes by the schema alone.
+func hasTable(tx *sql.Tx, table string) (found bool, err error) {
+	err = tx.QueryRow(`SELECT count(*) FROM sqlite_schema WHERE type = 'table' AND name = ?`, table).Scan(&found)
+	return found, err
+}
+
+// view is sqlview.Read for a database that must be Cursor's.
+func view(path string, read func(*sql.Tx) error) error {
+	return sqlview.Read(path, func(tx *sql.Tx) error {
+		switch ours, err := hasTable(tx, "cursorDiskKV"); {
+		case err != nil:
+			return fmt.Errorf("the database cannot be read: %w", err)
+		case !ours:
+			return fmt.Errorf("%w: it is a SQLite database without Cursor's tables", agent.ErrNotTranscript)
+		}
+		return read(tx)
+	})
+}
+
+// Each listing query gives a chat's key, row and length, whether it has a row for any message, and then
+// its summary with the time of its last change, or else all of its value.
+const (
+	chatColumns = `c.key, c.rowid, octet_length(c.value), ` + hasMessages
+	hasMessages = `EXISTS (SELECT 1 FROM cursorDiskKV WHERE key > 'bubbleId' || substr(c.key, 13) || ':' AND key < 'bubbleId' || substr(c.key, 13) || ';')`
+	allChats    = ` WHERE c.key > 'composerData:' AND c.key < 'composerData;' AND typeof(c.value) != 'null'`
+
+	listSummaries = `SELECT ` + chatColumns + `, CAST(h.value AS BLOB), coalesce(h.workspaceId, ''), coalesce(h.isSubagent = 1, 0),
+		max(coalesce(CAST(h.createdAt AS INTEGER), 0), coalesce(CAST(h.lastUpdatedAt AS INTEGER), 0), coalesce(CAST(h.checkpointAt AS INTEGER), 0))
+		FROM cursorDiskKV c LEFT JOIN composerHeaders h ON h.composerId = substr(c.key, 14)` + allChats
+	listKeys = `SELECT ` + chatColumns + `, NULL, '', 0, 0 FROM cursorDiskKV c` + allChats
+)
+
+// listDatabase returns the chats that have messages and are a person's, the newest first.
+func listDatabase(path string) (chats []listed, err error) {
+	err = view(path, func(tx *sql.Tx) error {
+		chats, err = listChats(tx, path)
+		if err != nil {
+			return fmt.Errorf("its chats cannot be read: %w", err)
+		}
+		return nil
+	})
+	slices.SortStableFunc(chats, func(a, b listed) int { return b.Modified.Compare(a.Modified) })
+	return chats, err
+}
+
+func listChats(tx *sql.Tx, path string) (chats []listed, err error) {
+	values, err := newValues(tx)
+	if err != nil {
+		return nil, err
+	}
+	query := listSummaries
+	if _, err := tx.Exec(listSummaries + " LIMIT 0"); err != nil {
+		query = listKeys // the table of summaries is missing, or has other columns
+	}
+	var summary sql.RawBytes
+	err = sqlview.Each(tx, query, "", func(rows *sql.Rows) error {
+		var key, workspace string
+		var row, length, changed int64
+		var hasRows, subagent bool
+		if err := rows.Scan(&key, &row, &length, &hasRows, &summary, &workspace, &subagent, &changed); err != nil {
+			return err
+		}
+		fields, summed := jsonl.Parse(summary)
+		modified := time.UnixMilli(changed)
+		if unsure := subagent && !fields.Has("subagentInfo"); !summed || !hasRows || changed == 0 || unsure {
+			value, err := values.get(key)
+			if err != nil {
+				return err
+			}
+			var whole bool
+			fields, whole = jsonl.Salvage(value)
+			if !isUsed(fields, whole, hasRows) {
+				return nil
+			}
+			modified = slices.MaxFunc(append(timesOf(fields), modified), time.Time.Compare)
+		}
+		id := strings.ToValidUTF8(strings.TrimPrefix(key, chatKey), "\uFFFD")
+		chat := describe(transcript.Ref{Agent: name, ID: id, Path: path, Modified: modified.Local(), Revision: revisionOf(row, length)}, fields)
+		chat.workspace = cmp.Or(chat.workspace, workspace)
+		if !chat.Subagent {
+			chats = append(chats, chat)
+		}
+		return nil
+	})
+	return chats, err
+}
+
+// isUsed reports whether a chat has messages. One that is damaged may have, and reading it will say so.
+func isUsed(chat jsonl.Object, whole, hasRows bool) bool {
+	ordered := hasItems(chat.Get("fullConversationHeadersOnly")) || chat.Get("headerLog").Get("chunkCount").Int() > 0
+	return hasItems(chat.Get("conversation")) || hasRows && (ordered || !whole)
+}
+
+func hasItems(array jsonl.Value) bool {
+	for range array.Items() {
+		return true
+	}
+	return false
+}
+
+// timesOf returns when a chat was begun, last prompted, and last answered.
+func timesOf(chat jsonl.Object) []time.Time {
+	return []time.Time{chat.Get("createdAt").Time(), chat.Get("lastUpdatedAt").Time(), chat.Get("conversationCheckpointLastUpdatedAt").Time()}
+}
+
+// revisionOf shows the changes that leave a chat's times as they were: a new message
+// makes its value longer, and the table gives a value that is replaced a new row.
+func revisionOf(row, length int64) int64 {
+	hash := fnv.New64a()
+	_, _ = fmt.Fprint(hash, row, length) // a hash cannot fail
+	return int64(hash.Sum64())
+}
+
+// values looks up keys. It is good until its transaction ends.
+type values struct{ lookup *sql.Stmt }
+
+func newValues(tx *sql.Tx) (values, error) {
+	lookup, err := tx.Prepare(`SELECT CAST(value AS BLOB) FROM cursorDiskKV WHERE key = ?`) //nolint:sqlclosecheck // the transaction does
+	return values{lookup}, err
+}
+
+// get returns nothing for a key that is missing, or whose value is NULL.
+func (v values) get(key string) (value []byte, err error) {
+	err = v.lookup.QueryRow(key).Scan(&value)
+	if errors.Is(err, sql.ErrNoRows) {
+		return nil, nil
+	}
+	return value, err
+}

@@ -1,0 +1,161 @@
+package cursor
+
+// Which folder a chat ran in. A chat of 2026 in the database says so itself, and an older
+// one is in a list that its window keeps. A transcript has only the slug of its folder.
+
+import (
+	"cmp"
+	"database/sql"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"unicode"
+
+	"archie/internal/agent/disk"
+	"archie/internal/agent/editor"
+	"archie/internal/jsonl"
+	"archie/internal/sqlview"
+	"archie/internal/transcript"
+)
+
+// folderIn reads a URI that has been written as an object. A remote one has its own system's spelling only as a path.
+func folderIn(uri jsonl.Object) string {
+	if uri.Get("scheme").Is("vscode-remote") {
+		return cmp.Or(uri.Get("path").String(), editor.FolderOf(uri.Get("external").String()))
+	}
+	return cmp.Or(uri.Get("fsPath").String(), editor.FolderOf(uri.Get("external").String()), uri.Get("path").String())
+}
+
+// folderFinder finds the folders of the chats in one database.
+type folderFinder struct {
+	database string
+	windows  []map[string]string // each window's chats, once one has been needed
+}
+
+var windowLists editor.Folders
+
+func (f *folderFinder) of(chat listed) string {
+	storage := filepath.Join(f.database, "..", "..", "workspaceStorage")
+	switch {
+	case chat.Dir != "":
+		return chat.Dir
+	case filepath.IsLocal(chat.workspace):
+		return editor.Workspace(filepath.Join(storage, chat.workspace))
+	case f.windows == nil:
+		f.windows = []map[string]string{}
+		for _, entry := range disk.Entries(storage) {
+			f.windows = append(f.windows, windowLists.In(filepath.Join(storage, entry.Name(), databaseFile), readWindow))
+		}
+	}
+	for _, window := range f.windows {
+		if folder := window[chat.ID]; folder != "" {
+			return folder
+		}
+	}
+	return ""
+}
+
+// readWindow gives a window's folder for each of its chats. It reads one key of
+// the window's own ItemTable, which is not the one that holds the tokens.
+func readWindow(database string) map[string]string {
+	var list []byte
+	_ = sqlview.Read(database, func(tx *sql.Tx) error { // without it, those chats belong to no repository
+		return tx.QueryRow(`SELECT CAST(value AS BLOB) FROM ItemTable WHERE key = 'composer.composerData'`).Scan(&list)
+	})
+	folder, folders := editor.Workspace(filepath.Dir(database)), map[string]string{}
+	for _, id := range jsonl.ValueOf(list).Get("allComposers").Strings("composerId") {
+		folders[id] = folder
+	}
+	return folders
+}
+
+// projectOf returns the folder named by a slug that a transcript is in, or "".
+func projectOf(path string) string {
+	project, _, found := strings.Cut(path, string(filepath.Separator)+transcripts+string(filepath.Separator))
+	if !found {
+		return ""
+	}
+	return project
+}
+
+// commandLineStore returns the folder that the command line has for a chat, chats/<hash>/<id>, or "".
+func commandLineStore(ref transcript.Ref) string {
+	project := projectOf(ref.Path)
+	if project == "" {
+		return ""
+	}
+	home := filepath.Join(project, "..", "..")
+	for _, chats := range []string{filepath.Join(home, "chats"), filepath.Join(home, "..", ".config", "cursor", "chats")} {
+		for _, hash := range disk.Entries(chats) {
+			if found := editor.Existing(filepath.Join(chats, hash.Name(), ref.ID)); len(found) > 0 {
+				return found[0]
+			}
+		}
+	}
+	return ""
+}
+
+// aboutTranscript returns a transcript's folder and title. A folder that is not on this machine goes by its slug.
+func aboutTranscript(ref transcript.Ref) (dir, title string) {
+	if store := commandLineStore(ref); store != "" {
+		data, _ := disk.ReadFile(filepath.Join(store, "meta.json")) // older versions write none
+		about, _ := jsonl.Parse(data)
+		dir, title = about.Get("cwd").String(), about.Get("title").String()
+	}
+	if project := projectOf(ref.Path); dir == "" && project != "" {
+		slug := filepath.Base(project)
+		dir = cmp.Or(folderWithSlug(slug), slug)
+	}
+	return dir, title
+}
+
+// slugOf is how Cursor names a folder: "srv-my-shop" for "/srv/my shop".
+func slugOf(path string) string {
+	isOther := func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	return strings.Join(strings.FieldsFunc(path, isOther), "-")
+}
+
+// folderWithSlug returns a folder on this machine that has a slug, or "". A slug cannot be
+// decoded, so it goes down from the top into each folder whose name is the next part of it.
+func folderWithSlug(slug string) string {
+	top := "/"
+	if runtime.GOOS == "windows" {
+		top, slug, _ = strings.Cut(slug, "-")
+		top += `:\`
+	}
+	return folderBelow(top, slug)
+}
+
+func folderBelow(parent, slug string) string {
+	if slug == "" {
+		return parent
+	}
+	next, _, _ := strings.Cut(slug, "-")
+	if found := folderAt(parent, next, slug); found != "" { // the usual case, and the only way through a folder that cannot be listed
+		return found
+	}
+	for _, entry := range disk.Entries(parent) {
+		if entry.Name() == next {
+			continue
+		}
+		if found := folderAt(parent, entry.Name(), slug); found != "" {
+			return found
+		}
+	}
+	return ""
+}
+
+// folderAt goes on into one entry of a folder, if the slug starts with its name.
+func folderAt(parent, name, slug string) string {
+	own := slugOf(name)
+	rest, starts := strings.CutPrefix(slug+"-", own+"-")
+	if own == "" || !starts {
+		return ""
+	}
+	folder := filepath.Join(parent, name)
+	if info, err := os.Stat(folder); err != nil || !info.IsDir() {
+		return ""
+	}
+	return folderBelow(folder, strings.TrimSuffix(rest, "-"))
+}

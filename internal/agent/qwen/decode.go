@@ -1,0 +1,94 @@
+package qwen
+
+import (
+	"slices"
+	"strings"
+
+	"archie/internal/agent/markup"
+	"archie/internal/jsonl"
+	"archie/internal/transcript"
+)
+
+// record is all that is needed of one line.
+type record struct {
+	at      transcript.Event // its time and id
+	origin  origin
+	events  []transcript.Event
+	headers map[string]string // the link of each question in a form, by the link that its header would make
+	title   string
+	refused string // the call of a form that was not valid
+	failed  bool   // a request to the model did
+	rewinds bool   // the person went back to parent
+	parent  string
+}
+
+func decode(line jsonl.Record) record {
+	r := record{at: transcript.Event{ID: line.Get("uuid").String(), Time: line.Get("timestamp").Time()}, origin: originOf(line)}
+	switch line.Get("type").String() {
+	case "user":
+		r.events = []transcript.Event{promptOf(line)}
+	case "assistant":
+		r.readReply(line)
+	case "tool_result":
+		r.readResults(line)
+	case "system":
+		switch payload := line.Get("systemPayload"); line.Get("subtype").String() {
+		case "custom_title":
+			r.title = payload.Get("customTitle").String()
+		case "rewind":
+			r.rewinds, r.parent = true, line.Get("parentUuid").String()
+		case "ui_telemetry":
+			event := payload.Get("uiEvent").Object()
+			r.failed = event.Get("event.name").Is("qwen-code.api_error") && !event.Get("subagent_name").Exists()
+		}
+	}
+	return r
+}
+
+func promptOf(line jsonl.Record) transcript.Event {
+	event := transcript.Event{Kind: transcript.Prompt}
+	switch subtype, provenance := line.Get("subtype").String(), line.Get("provenance").String(); {
+	case provenance != "" && provenance != "real_user":
+		return transcript.Event{Kind: transcript.Notification}
+	case subtype == "mid_turn_user_message":
+		event.Kind = transcript.Steer
+	case subtype != "" && provenance == "":
+		return transcript.Event{Kind: transcript.Notification}
+	}
+	shown, parts := line.Get("systemPayload").Get("displayText"), line.Get("message").Get("parts")
+	if shown.IsString() {
+		event.Text = strings.TrimSpace(shown.String())
+		return event
+	}
+	if !parts.IsArray() {
+		line.Reject()
+	}
+	for part := range parts.Items() {
+		// The parts after the typed one hold attached files, and what hooks have added.
+		text := strings.TrimSpace(part.Get("text").String())
+		event.Text = markup.Unwrap(text)
+		if event.Text != "" || text == "" {
+			break
+		}
+	}
+	return event
+}
+
+func (r *record) readReply(line jsonl.Record) {
+	var texts []string
+	for item := range line.Get("message").Get("parts").Items() {
+		part := item.Object()
+		if call := part.Get("functionCall"); call.Exists() {
+			r.readCall(call.Object())
+		} else if !part.Get("thought").True() {
+			texts = append(texts, part.Get("text").String())
+		}
+	}
+	reply := transcript.Event{Kind: transcript.Reply, Text: markup.Paragraphs(texts), Phase: transcript.Preamble}
+	if len(r.events) == 0 {
+		reply.Phase, reply.Ends = transcript.Final, true
+	}
+	if reply.Text != "" {
+		r.events = slices.Insert(r.events, 0, reply)
+	}
+}
