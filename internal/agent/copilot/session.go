@@ -2,7 +2,6 @@ package copilot
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"archie/internal/agent"
@@ -23,7 +22,7 @@ func (Agent) Read(source agent.Source) (*transcript.Session, error) {
 		return nil, err
 	}
 	session.Header, session.Events = b.origin.header(source.Ref), b.Events
-	session.Title = b.title(workspaceOf(source.Path)["name"])
+	session.Title = b.OwnTitle(workspaceOf(source.Path)["name"])
 	return session, nil
 }
 
@@ -54,17 +53,6 @@ func (b *builder) add(seq int, r *record) {
 		}
 		b.Add(r.at, event)
 	}
-}
-
-// title refuses a name that is only the start of the first prompt: it may be
-// cut in the middle of a secret, which redaction would then not know for one.
-func (b *builder) title(name string) string {
-	i := slices.IndexFunc(b.Events, func(e transcript.Event) bool { return e.Kind == transcript.Prompt })
-	oneLine := func(text string) string { return strings.Join(strings.Fields(text), " ") }
-	if i >= 0 && strings.HasPrefix(oneLine(b.Events[i].Text), oneLine(strings.TrimRight(name, ".… "))) {
-		return ""
-	}
-	return name
 }
 
 // record is all that is needed of one line.

@@ -11,6 +11,7 @@ package cursor
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -110,6 +111,9 @@ func (Agent) Sessions(path string) ([]transcript.Header, error) {
 	database, err := sqlview.IsDatabase(path)
 	if err != nil {
 		return nil, err
+	}
+	if !database && filepath.Base(path) == databaseFile {
+		return nil, fmt.Errorf("%w: it is not a SQLite database", agent.ErrNotTranscript)
 	}
 	if !database {
 		ref, _ := transcriptAt(path)
