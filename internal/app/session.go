@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"archie/internal/digest"
 	"archie/internal/indexer"
@@ -128,6 +129,10 @@ func (a *App) open(at target, view View, receipt *report.Receipt) (*session, err
 		receipt.SkippedLines = damage.Lines
 		receipt.Warnings = append(receipt.Warnings, fmt.Sprintf("skipped %s of %s; the first is line %d: %s",
 			prose.Count(damage.Lines, "damaged line"), receipt.SourcePath, damage.First, damage.Cause))
+	}
+	if n := slices.IndexFunc(s.entries, func(e entry) bool { return e.Capped }); n >= 0 {
+		receipt.Warnings = append(receipt.Warnings, fmt.Sprintf("the message at seq %d has more than %d questions or flag lines; the rest are not listed",
+			s.entries[n].Asked.Seq, rules.MostAsks))
 	}
 	return s, nil
 }

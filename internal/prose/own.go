@@ -2,6 +2,7 @@ package prose
 
 import (
 	"bytes"
+	"unicode"
 	"unicode/utf8"
 
 	"archie/internal/transcript"
@@ -18,20 +19,79 @@ import (
 // pasted are the parts that the person's client has marked as such.
 func OwnWords(text string, pasted []transcript.Span) string {
 	own := []byte(text)
-	pairs(own, "```", "```", blotBlock)
+	blotFenced(own)
 	for _, span := range pasted {
 		blotBlock(own[span.Start:span.End])
 	}
+	blotLongQuotations(own)
 	blotPastedLines(own)
+	blotInline(own)
+	return string(own)
+}
+
+// Unquoted blots out code and quotations as OwnWords does, in a text where nothing is pasted.
+func Unquoted(text string) string {
+	own := []byte(text)
+	blotFenced(own)
+	blotInline(own)
+	return string(own)
+}
+
+func blotFenced(own []byte) {
+	pairs(own, "```", "```", blotBlock)
+	pairs(own, `"""`, `"""`, blotBlock)
+}
+
+// blotLongQuotations blots what stands between double quotes on different lines.
+// Such a paste has quotations of its own, so a mark opens or closes by the side that its space is on.
+//
+//	yes  he wrote: "Why a "map"?⏎Why not a list?"
+//	no   a 27" screen⏎Is a 32" one better?
+func blotLongQuotations(own []byte) {
+	start, depth := 0, 0
+	for at := 0; ; at++ {
+		n := bytes.IndexByte(own[at:], '"')
+		if n < 0 {
+			return
+		}
+		at += n
+		switch {
+		case opensQuotation(own[:at], own[at+1:]):
+			if depth == 0 {
+				start = at
+			}
+			depth++
+		case depth > 0:
+			depth--
+			if quotation := own[start : at+1]; depth == 0 && bytes.IndexByte(quotation, '\n') >= 0 {
+				blot(quotation, ' ')
+			}
+		}
+	}
+}
+
+// opensQuotation judges a double quote by what stands before and after it.
+func opensQuotation(before, after []byte) bool {
+	if len(after) == 0 {
+		return false
+	}
+	if after[0] <= ' ' {
+		return bytes.HasSuffix(before, []byte(": "))
+	}
+	return len(before) == 0 || bytes.IndexByte([]byte(" \t\n([{=*"), before[len(before)-1]) >= 0
+}
+
+func blotInline(own []byte) {
 	for line := range bytes.Lines(own) {
 		blotPairs(line, "`", "`")
-		blotCodeWords(line)
-		blotSingleQuoted(line)
 		for _, quotes := range [...][2]string{{`"`, `"`}, {"“", "”"}, {"「", "」"}, {"『", "』"}, {"«", "»"}} {
 			blotPairs(line, quotes[0], quotes[1])
 		}
+		if bytes.IndexByte(line, '?') >= 0 {
+			blotCodeWords(line)
+			blotSingleQuoted(line)
+		}
 	}
-	return string(own)
 }
 
 func blot(b []byte, with byte) {
@@ -75,19 +135,42 @@ func blotPairs(line []byte, opens, closes string) {
 // blotCodeWords blots each "?" that more of its word follows, as in a query
 // string or a regular expression. One at a word's end may close a sentence.
 //
-//	yes  /plan?id=3   (?i)   a?.b   name?: string   x ? y : z   id = ?   (?, ?)   .*?
-//	no   really?!   (or not?)   works?__________   これ?それ   example.com/a?
+//	yes  /plan?id=3   (?i)   a?.b   name?: string   x ? y : z   id = ?   (?, ?)   .*?   cart.empty?
+//	no   really?!   (or not?)   works?__________   これ?それ   example.com/a?   normal?:⏎
 func blotCodeWords(line []byte) {
-	lastElse := bytes.LastIndex(line, []byte(" : "))
 	for i, c := range line {
-		if c != '?' {
-			continue
-		}
-		ternary := i > 0 && line[i-1] == ' ' && i < lastElse
-		if ternary || followsSyntax(line[:i]) || !closesWord(line[i+1:]) {
+		before, after := line[:i], line[i+1:]
+		if c == '?' && (ternary(before, after) || followsSyntax(before) || namesPredicate(before) || !closesWord(after)) {
 			line[i] = '_'
 		}
 	}
+}
+
+// ternary reports whether a "?" chooses between two values. French sets both marks off with spaces too.
+//
+//	yes  ready ? start : wait
+//	no   C'est lent ? Contexte : mille clés
+func ternary(before, after []byte) bool {
+	const longestValue, mostWords = 80, 3
+	if !bytes.HasSuffix(before, []byte(" ")) {
+		return false
+	}
+	value, _, found := bytes.Cut(after[:min(len(after), longestValue)], []byte(" : "))
+	first, _ := utf8.DecodeRune(bytes.TrimSpace(value))
+	sentence := unicode.IsUpper(first) || bytes.Count(value, []byte(" ")) > mostWords
+	return found && (!sentence || bytes.ContainsAny(value, "_.(=+"))
+}
+
+// namesPredicate reports whether a "?" after this text ends the name of one of Ruby's common methods.
+func namesPredicate(before []byte) bool {
+	const longest = 12
+	tail := before[max(0, len(before)-longest):]
+	at := bytes.LastIndexAny(tail, ".:")
+	switch string(tail[at+1:]) {
+	case "empty", "nil", "blank", "present", "any", "none", "zero", "valid", "exist", "exists", "include", "persisted", "is_a":
+		return at >= 0
+	}
+	return false
 }
 
 // followsSyntax reports whether a "?" after this text is a placeholder or a quantifier.
@@ -118,6 +201,10 @@ func blotSingleQuoted(line []byte) {
 func closesWord(rest []byte) bool {
 	const longest = 12 // "?!?!?!" goes on for a while, but each "?" cannot look for ever
 	rest = bytes.TrimLeft(rest[:min(len(rest), longest)], `?!.,)*'"`)
+	if introduced, ok := bytes.CutPrefix(rest, []byte(":")); ok {
+		introduced = bytes.TrimSpace(introduced)
+		return len(introduced) == 0 || introduced[0] == '_'
+	}
 	r, _ := utf8.DecodeRune(rest)
 	return len(rest) == 0 || r <= ' ' || r >= utf8.RuneSelf || bytes.HasPrefix(rest, []byte("_______"))
 }

@@ -121,15 +121,16 @@ func (s Screen) paintWords(with ink, text string) string {
 func Question(a *report.Ask) string { return Inline(a.Context + " " + a.Question) }
 
 var reasons = map[rules.Reason]string{
-	rules.FlagLine:      "flag line",
-	rules.QuestionForm:  "question form",
-	rules.HandedBack:    "handed back",
-	rules.Interrupted:   "interrupted",
-	rules.Error:         "error",
-	rules.OnlyNarration: "only narration",
-	rules.LeftOut:       "left out of the reply",
-	rules.InProgress:    "being worked on",
-	rules.Silence:       "no reply",
+	rules.FlagLine:        "flag line",
+	rules.ClosingQuestion: "closing question",
+	rules.QuestionForm:    "question form",
+	rules.HandedBack:      "handed back",
+	rules.Interrupted:     "interrupted",
+	rules.Error:           "error",
+	rules.OnlyNarration:   "only narration",
+	rules.LeftOut:         "left out of the reply",
+	rules.InProgress:      "being worked on",
+	rules.Silence:         "no reply",
 }
 
 // Remarks says why an ask is not answered, who asked where that is not plain, and what came of it.

@@ -32,6 +32,7 @@ type State struct {
 	Open    bool // somebody still has to act on it
 	Rewound bool // the person went back to before its pointer
 	Buried  bool // it was answered, but not in its turn's last message
+	Capped  bool // its message has more than MostAsks, and those after this one are left out
 
 	// Working is set on an ask with no reply whose turn nothing has ended: it is the time of that turn's last record.
 	Working time.Time
@@ -72,17 +73,18 @@ const (
 // Reason is why a question is not answered.
 type Reason string
 
-// The reasons. The first three go with Flagged, and the rest with NoReply.
+// The reasons. The first four go with Flagged, and the rest with NoReply.
 const (
-	FlagLine      Reason = "flag_line"
-	QuestionForm  Reason = "question_form"
-	HandedBack    Reason = "handed_back"
-	Interrupted   Reason = "interrupted"
-	Error         Reason = "error"
-	OnlyNarration Reason = "only_narration"
-	LeftOut       Reason = "left_out"
-	Silence       Reason = "no_reply"
-	InProgress    Reason = "in_progress"
+	FlagLine        Reason = "flag_line"
+	QuestionForm    Reason = "question_form"
+	HandedBack      Reason = "handed_back"
+	ClosingQuestion Reason = "closing_question"
+	Interrupted     Reason = "interrupted"
+	Error           Reason = "error"
+	OnlyNarration   Reason = "only_narration"
+	LeftOut         Reason = "left_out"
+	Silence         Reason = "no_reply"
+	InProgress      Reason = "in_progress"
 )
 
 // Rule names what chose an answer, so that a wrong one can be traced.

@@ -15,15 +15,25 @@ const RuleFlagLine Rule = "flag_line"
 
 func flagLines(events []transcript.Event) (found []Ask) {
 	for _, e := range conversing(events) {
-		if e.Kind != transcript.Reply || !strings.Contains(e.Text, "⚑") && !strings.Contains(e.Text, "🚩") {
+		if e.Kind == transcript.Reply && (strings.Contains(e.Text, "⚑") || strings.Contains(e.Text, "🚩")) {
+			found = append(found, flagLinesIn(e)...)
+		}
+	}
+	return found
+}
+
+func flagLinesIn(message *transcript.Event) (found []Ask) {
+	for line := range prose.Lines(message.Text) {
+		text := prose.Unprefixed(line.In(message.Text))
+		if !strings.HasPrefix(text, "⚑") && !strings.HasPrefix(text, "🚩") {
 			continue
 		}
-		for line := range prose.Lines(e.Text) {
-			if text := prose.Unprefixed(line.In(e.Text)); strings.HasPrefix(text, "⚑") || strings.HasPrefix(text, "🚩") {
-				line.Start = line.End - len(text)
-				found = append(found, Ask{Question: Quote{e, line}, State: State{Status: Flagged, Reason: FlagLine, Rule: RuleFlagLine}})
-			}
+		if len(found) == MostAsks {
+			found[len(found)-1].Capped = true
+			break
 		}
+		line.Start = line.End - len(text)
+		found = append(found, Ask{Question: Quote{message, line}, State: State{Status: Flagged, Reason: FlagLine, Rule: RuleFlagLine}})
 	}
 	return found
 }

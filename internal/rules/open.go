@@ -8,33 +8,61 @@ import (
 	"archie/internal/transcript"
 )
 
-// markOpen decides what still waits on somebody. A flagged ask does until the
-// person types again, and one with no reply until it is asked again and answered.
-func markOpen(found []Ask, events []transcript.Event) {
+// markOpen decides what still waits on somebody.
+//
+//	flagged                          until the person types again
+//	a form                           or until the assistant goes on without a choice
+//	left out of a reply              until it is asked again and answered
+//	cut short, or taken back         until either
+//
+// regex_v1 cannot tell why there was no reply, so it keeps all of those as if left out.
+func markOpen(found []Ask, events []transcript.Event, method Method) {
 	var typed []*transcript.Event
+	lastReply := 0
 	for _, e := range conversing(events) {
 		if e.Typed() || e.Kind == transcript.Choice {
 			typed = append(typed, e)
+		} else if e.Kind == transcript.Reply {
+			lastReply = e.Seq
 		}
 	}
+	movedOn := lastMoveOn(events)
 	lastAnswered := map[string]int{}
 	for i := range found {
 		if a := &found[i]; a.Status == Answered {
 			key := wording(a.Context.Text() + a.Question.Text())
-			lastAnswered[key] = max(lastAnswered[key], a.Question.Event.Seq)
+			lastAnswered[key] = max(lastAnswered[key], a.Asked.Seq)
 		}
 	}
 	for i := range found {
 		switch a := &found[i]; a.Status {
 		case Flagged:
 			next := sort.Search(len(typed), func(n int) bool { return typed[n].Seq > a.Pointer.Seq })
-			if a.Open = next == len(typed); !a.Open {
+			if next < len(typed) {
 				a.UserReply = Whole(typed[next])
 			}
+			wentOn := method != RegexV1 && a.Reason == QuestionForm && lastReply > a.Pointer.Seq
+			a.Open = next == len(typed) && !wentOn
 		case NoReply:
-			a.Open = lastAnswered[wording(a.Context.Text()+a.Question.Text())] <= a.Question.Event.Seq
+			lasts := method == RegexV1 || a.Reason == LeftOut && !a.Rewound
+			answered := lastAnswered[wording(a.Context.Text()+a.Question.Text())] > a.Asked.Seq
+			a.Open = !answered && (lasts || movedOn <= a.Asked.Seq)
 		}
 	}
+}
+
+// lastMoveOn returns the seq at which the person last typed with the assistant at rest, or 0.
+// What is typed mid-turn, or queued behind a prompt, was typed before the reply was due.
+func lastMoveOn(events []transcript.Event) (seq int) {
+	stopped := false
+	for at, e := range conversing(events) {
+		queuedBehind := e.Queued && at > 0 && events[at-1].Kind == transcript.Prompt
+		if e.Kind == transcript.Prompt && !queuedBehind || e.Typed() && stopped {
+			seq = e.Seq
+		}
+		stopped = e.Kind == transcript.Interrupt || e.Kind == transcript.Failure
+	}
+	return seq
 }
 
 // wording is a question without its case, spacing and punctuation.

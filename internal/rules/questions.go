@@ -20,6 +20,7 @@ type question struct {
 	first   bool     // no other question that shares its reply comes before it
 	only    bool     // nor after it
 	alone   bool     // the prompt says little else
+	capped  bool     // it is the last that was taken from a prompt with more than MostAsks
 }
 
 // QuestionMarks are the marks that make a question, in any script.
@@ -30,71 +31,73 @@ func HasQuestionMark(text string) bool {
 	return strings.ContainsFunc(QuestionMarks, func(mark rune) bool { return strings.ContainsRune(text, mark) })
 }
 
-// questionFinder finds the questions that were typed into a session's turns. It is safe for concurrent use.
-type questionFinder struct{ turns []transcript.Turn }
+// MostAsks is how many asks one message can give. Nobody types so many, and each costs memory.
+const MostAsks = 1000
 
-func newQuestionFinder(turns []transcript.Turn) *questionFinder { return &questionFinder{turns} }
-
-// in returns the questions of one typed event, given by its turn and its position in that.
-func (f *questionFinder) in(turn, at int) []question {
-	e := &f.turns[turn].Events[at]
-	if !HasQuestionMark(e.Text) {
-		return nil
-	}
-	return questionsIn(e, f.askedBefore(turn, at))
+// questionFinder holds the questions that were typed into a session's turns. It is safe for concurrent use.
+type questionFinder struct {
+	turns []transcript.Turn
+	found map[*transcript.Event][]question
 }
 
-// askedBefore returns the wording of each question in the assistant's last message before an event.
-func (f *questionFinder) askedBefore(turn, at int) map[string]bool {
-	n, _ := slices.BinarySearch(f.turns[turn].Messages, at)
-	for n == 0 && turn > 0 {
-		turn--
-		n = len(f.turns[turn].Messages)
-	}
-	asked := map[string]bool{}
-	if n == 0 {
-		return asked
-	}
-	t := &f.turns[turn]
-	for line := range strings.Lines(t.Events[t.Messages[n-1]].Text) {
-		if !HasQuestionMark(line) {
-			continue
-		}
-		for sentence := range prose.Sentences(line, prose.Careful) {
-			if text := sentence.In(line); HasQuestionMark(text) {
-				asked[wording(prose.Unprefixed(text))] = true
+func newQuestionFinder(turns []transcript.Turn) *questionFinder {
+	f := &questionFinder{turns, map[*transcript.Event][]question{}}
+	var earlier earlierQuestions
+	for n := range turns {
+		for at, e := range conversing(turns[n].Events) {
+			switch {
+			case e.Typed():
+				f.found[e] = questionsIn(e, replyTo(&turns[n], at), &earlier)
+			case e.Kind == transcript.Reply, e.Kind == transcript.Form:
+				earlier.addOthers(e.Text)
 			}
 		}
 	}
-	return asked
+	return f
 }
 
-// questionsIn finds the sentences of the person's own words that have a question
-// mark. Those that repeat the reply before them are quoted, not asked.
+// in returns the questions of one typed event, given by its turn and its position in that.
+func (f *questionFinder) in(turn, at int) []question {
+	return slices.Clone(f.found[&f.turns[turn].Events[at]])
+}
+
+// questionsIn finds the sentences of the person's own words that ask. Those with a
+// question mark do, unless somebody else asked them first; unmarked.go judges the rest.
 //
 //	yes  "Which port?"   "ポートは？"   "¿Qué puerto?"   "Is it faster, e.g. on ARM?"
 //	no   "See /plan?id=3."   "It says `a ?? b`."   "[2/4] What next?"
-func questionsIn(e *transcript.Event, asked map[string]bool) (found []question) {
-	const shortestQuoted = 16 // anybody can come up with "Why not?"
+func questionsIn(e *transcript.Event, reply string, earlier *earlierQuestions) (found []question) {
+	marked := HasQuestionMark(e.Text)
+	if !marked && !mayAskUnmarked(e.Text, reply) {
+		return nil
+	}
+	if marked {
+		reply = "" // its yes or no is for the question that has the mark
+	}
 	own := prose.OwnWords(e.Text, e.Pasted)
 	var previous prose.Span
 	item := ""
 	for sentence := range prose.Sentences(own, prose.Careful) {
-		if number := itemNumber(sentence.In(own)); number != "" || strings.Count(own[previous.End:sentence.Start], "\n") > 1 {
+		text := sentence.In(own)
+		if number := itemNumber(text); number != "" || strings.Count(own[previous.End:sentence.Start], "\n") > 1 {
 			item = number
 		}
-		if HasQuestionMark(sentence.In(own)) {
-			q := question{Quote: Quote{e, sentence}, item: item}
+		q := question{Quote: Quote{e, sentence}, item: item}
+		presses := HasQuestionMark(previous.In(own)) && Bare(text) // "Why? Tell me why."
+		asks := HasQuestionMark(text) || !presses && asksUnmarked(own, sentence, reply)
+		if asks && !earlier.quotedBy(q.Quote) {
+			if len(found) == MostAsks {
+				found[len(found)-1].capped = true
+				break
+			}
 			if Bare(q.Text()) && !previous.Empty() {
 				q.context = Quote{e, previous}
 			}
-			quoted := len(q.Text()) >= shortestQuoted && asked[wording(prose.Unprefixed(q.Text()))]
-			if !quoted || len(q.Text()) == len(e.Text) {
-				found = append(found, q.described())
-			}
+			found = append(found, q.described())
 		}
 		previous = sentence
 	}
+	earlier.addPrompt(e.Text, own, found)
 	return found
 }
 

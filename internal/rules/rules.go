@@ -43,8 +43,11 @@ func Find(session *transcript.Session, method Method) []Ask {
 		find = findV1
 	}
 	found := append(find(session), flagLines(events)...)
+	if method != RegexV1 {
+		found = append(found, closingQuestions(session, found)...)
+	}
 	locate(found, session)
-	markOpen(found, events)
+	markOpen(found, events, method)
 	slices.SortStableFunc(found, func(a, b Ask) int { return cmp.Compare(b.Asked.Seq, a.Asked.Seq) })
 	return found
 }

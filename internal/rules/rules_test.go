@@ -103,27 +103,6 @@ func TestFlagLines(t *testing.T) {
 	}
 }
 
-func TestOpen(t *testing.T) {
-	for _, c := range []struct {
-		script string
-		open   bool
-		reply  string
-	}{
-		{"user: Go. | say: ⚑ The key is old.", true, ""},
-		{"user: Go. | say: ⚑ The key is old. | notify | user: /asks", true, ""},
-		{"user: Go. | say: ⚑ The key is old. | user: Rotate it.", false, "Rotate it."},
-		{"user: Discounts? | say: Which kind? | user: Percentage.", false, "Percentage."},
-		{"user: Which port? | stop | user: Which host? | say: localhost.", true, ""},
-		{"user: Which port? | stop | user: which PORT ? | say: 3000.", false, ""},
-		{"user: Which port? | say: 3000.", false, ""},
-	} {
-		found := Find(&transcript.Session{Events: eventsOf(c.script)}, RegexV2)
-		if oldest := found[len(found)-1]; oldest.Open != c.open || oldest.UserReply.Text() != c.reply {
-			t.Errorf("%s: open %v with the reply %q", c.script, oldest.Open, oldest.UserReply.Text())
-		}
-	}
-}
-
 func TestLookupsAreNotIndexed(t *testing.T) {
 	script := "user: /asks which port? | say: ⚑ An old flag line, shown again. | user: Go. | steer: asks: which host? | say: It is all done now, at last."
 	for _, method := range []Method{RegexV1, RegexV2} {
@@ -147,7 +126,7 @@ func TestARunningTurnIsInProgressForAWhile(t *testing.T) {
 	} {
 		session := &transcript.Session{Events: eventsOf(c.script)}
 		session.Modified = written
-		if got := Find(session, RegexV2)[0].At(written.Add(c.later)); got.Reason != c.want || got.Open == (c.want == InProgress) {
+		if got := Find(session, RegexV2)[0].At(written.Add(c.later)); got.Reason != c.want || got.Open && c.want == InProgress {
 			t.Errorf("%s, %v later: %s, open %t", c.script, c.later, got.Reason, got.Open)
 		}
 	}

@@ -43,6 +43,10 @@ func findV1(session *transcript.Session) (found []Ask) {
 func plainQuestions(e *transcript.Event) (found []Ask) {
 	for sentence := range prose.Sentences(e.Text, prose.Plain) {
 		if strings.Contains(sentence.In(e.Text), "?") {
+			if len(found) == MostAsks {
+				found[len(found)-1].Capped = true
+				break
+			}
 			found = append(found, Ask{Question: Quote{e, sentence}, State: State{Status: NoReply, Reason: Silence, Rule: RuleFirstLongLine}})
 		}
 	}

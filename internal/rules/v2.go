@@ -109,7 +109,7 @@ func (c *turn) asksAt(at int) (found []Ask) {
 		if q.request {
 			chosen = forWork
 		}
-		ask := Ask{Question: q.Quote, Context: q.context, State: State{Rule: chosen.rule}}
+		ask := Ask{Question: q.Quote, Context: q.context, State: State{Rule: chosen.rule, Capped: q.capped}}
 		switch m := chosen.message; {
 		case m == nil && a.form != nil:
 			ask.Status, ask.Reason, ask.Reply, ask.Rule = Flagged, QuestionForm, Whole(a.form), RuleQuestionForm

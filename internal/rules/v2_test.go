@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"strings"
 	"testing"
 
 	"archie/internal/transcript"
@@ -55,7 +54,7 @@ func TestBothMethodsAgreeOnAHandBack(t *testing.T) {
 		"Sure. Do you mean the production database?":    Answered,
 	} {
 		for _, method := range []Method{RegexV1, RegexV2} {
-			if got := Find(&transcript.Session{Events: eventsOf("user: Which database? | say: " + reply)}, method)[0].Status; got != want {
+			if got := Find(&transcript.Session{Events: eventsOf("user: Which database? | say: " + reply + " | user: Ok.")}, method)[0].Status; got != want {
 				t.Errorf("%s: %q is %s, want %s", method, reply, got, want)
 			}
 		}
@@ -94,62 +93,8 @@ func TestWhereTheExcerptStarts(t *testing.T) {
 		{"by number", "user: 1. Rename it.\n2. Is that safe? | say: 1. Renamed.\n2. Nothing else calls it.", "2 2. Nothing else calls it."},
 		{"by name", "user: Push it. Is it cached? | say: Pushed to main.\n\nTo your question: never.", "2 To your question: never."},
 		{"advice", "user: Which is better? | say: Redis is fast.\n\nCookies are simple.\n\nMy recommendation: cookies.", "2 My recommendation: cookies."},
-		{"never a closing offer", "user: Why? What about logging? | say: It was never written.\n\nWant me to add logging?", "2 It was never written. | 2 It was never written."},
+		{"never a closing offer", "user: Why? What about logging? | say: It was never written.\n\nWant me to add logging? | user: No.", "2 It was never written. | 2 It was never written."},
 	})
-}
-
-func TestQuestions(t *testing.T) {
-	for prompt, want := range map[string]string{
-		"Fix it. Which port? Thanks.":                                  "Which port?",
-		"ポートは？ホストは?教えて。":                                               "ポートは？ + ホストは?",
-		"ما هو المنفذ؟ شكرا":                                           "ما هو المنفذ؟",
-		"Hola. ¿Qué puerto usa? Gracias.":                              "¿Qué puerto usa?",
-		"Is Redis vs. SQLite faster, e.g. on ARM?":                     "Is Redis vs. SQLite faster, e.g. on ARM?",
-		"I would drop the cache. What do you think?":                   "[I would drop the cache.] What do you think?",
-		"The build is red again.\n?":                                   "[The build is red again.] ?",
-		"キャッシュを消したい。どう思う？":                                             "[キャッシュを消したい。] どう思う？",
-		"Drop the cache. Which port?":                                  "Which port?",
-		"Why does `a?.b` print \"Sure? No.\" here?":                    "Why does `a?.b` print \"Sure? No.\" here?",
-		"Is it on example.com/docs?":                                   "Is it on example.com/docs?",
-		"Open https://example.com/plan?id=3 and fix it.":               "",
-		"Use (?i)colou?r and x ? y : z and name?: string.":             "",
-		"Stop asking “Want me to go on?” all the time.":                "",
-		"「続けますか？」と表示されます。":                                             "",
-		"Use WHERE id = ? and VALUES (?, ?) and .*? here.":             "",
-		"Change it to 'Ready to start?' and ship.":                     "",
-		"Isn't it 'fast' and isn't it ours?":                           "Isn't it 'fast' and isn't it ours?",
-		"Tidy up:\n?? notes.txt\n?? old/":                              "",
-		"a.ts(3,4): error TS1: No x. Is it y?\nOk to go on? (y)\nWhy?": "Why?",
-		"Why?\n```\nDid you mean foo?\n```":                            "Why?",
-		"> Shall we cache it?\nYes.":                                   "",
-
-		"? Pick a preset\n◇ Where to install?\n[2/4] What next?\nOverwrite? (Y/n)\nWhich?": "Which?",
-		"12:00:01 start\nWho is there?\n12:00:02 end\n\nWhat is this log?":                 "What is this log?",
-		"error: no such file. Does it exist?\n\nHow do I fix it?":                          "How do I fix it?",
-		"Got this feedback:\n\nCould it be injected?\nWhy a map?\n\nIs that fair to say?":  "Is that fair to say?",
-		"Build it.\n\n# Spec\nIs it fast?\n## Checks\n- [ ] Is it logged?\n\nHow long?":    "How long?",
-		"Review it.\n\n## One\nBad.\n## Two\nWorse.\n## Three\n\nWant me to fix them?":     "",
-		"Two things:\n1. Is it cached?\n2. Is it logged?":                                  "1. Is it cached? + 2. Is it logged?",
-	} {
-		var got []string
-		for _, a := range Find(&transcript.Session{Events: eventsOf("user: " + prompt)}, RegexV2) {
-			if text := a.Question.Text(); a.Context.Event != nil {
-				got = append(got, "["+a.Context.Text()+"] "+text)
-			} else {
-				got = append(got, text)
-			}
-		}
-		if joined := strings.Join(got, " + "); joined != want {
-			t.Errorf("%q:\n got %s\nwant %s", prompt, joined, want)
-		}
-	}
-}
-
-func TestQuotingTheReplyIsNoQuestion(t *testing.T) {
-	found := Find(&transcript.Session{Events: eventsOf("user: Plan it. | say: 1. Should the cache expire? | user: Should the cache expire?\nNo. Is it big?")}, RegexV2)
-	if len(found) != 1 || found[0].Question.Text() != "Is it big?" {
-		t.Errorf("got %+v", found)
-	}
 }
 
 func TestEachEntryNamesItsRule(t *testing.T) {

@@ -1,0 +1,123 @@
+// Package asking tells from a sentence's words whether it asks for something,
+// where no question mark says so. It knows eight languages, each from one file
+// of patterns, and tries them all: a prompt often mixes two.
+package asking
+
+import (
+	"slices"
+	"sync"
+)
+
+// A language is lists of patterns, in the notation that pattern.go describes.
+type language struct {
+	// What a person types.
+	fillers   string // open a clause and say nothing: "ok so", "btw"
+	joiners   string // fillers that open a clause wherever they stand: "but"
+	questions string // "why is it slow"
+	tellMe    string // orders that ask to be told something: "explain the cache"
+	embedding string // make the rest of the clause no question: "check how it works"
+	orders    string // make the whole clause no question, where the verb comes last: "…して"
+	guesses   string // are a question only if the reply says yes or no: "so it is cached"
+	verdicts  string // how such a reply opens
+
+	// What an assistant writes.
+	waits      string // wait on the person: "say the word"
+	addresses  string // show that a question is put to the person: "shall I"
+	otherwise  string // add a choice, which may be a courtesy though the sentence is none: "or"
+	courtesies string // could end any message: "anything else"
+}
+
+var languages = []*language{&english, &spanish, &portuguese, &french, &german, &chinese, &japanese, &korean}
+
+// role is the list that a pattern comes from.
+type role uint8
+
+const (
+	question role = iota
+	tellMe
+	embedding
+	order
+	guess
+	verdict
+	waiting
+	address
+	otherwise
+	courtesy
+)
+
+// Patterns are indexed on first use, since every run pays for start-up.
+var (
+	typedPatterns = sync.OnceValue(func() index {
+		return newIndex(func(l *language) map[role]string {
+			return map[role]string{question: l.questions, tellMe: l.tellMe, embedding: l.embedding, order: l.orders, guess: l.guesses}
+		})
+	})
+	replyPatterns = sync.OnceValue(func() index {
+		return newIndex(func(l *language) map[role]string {
+			return map[role]string{verdict: l.verdicts, waiting: l.waits, address: l.addresses, otherwise: l.otherwise, courtesy: l.courtesies}
+		})
+	})
+)
+
+// Question reports whether a sentence that a person typed asks to be told
+// something. reply is how the assistant's answer to it opens, or "".
+//
+//	yes  "why is it slow"   "ok, and does it scale"   "explain the cache"   "这个缓存多久过期"
+//	no   "When the tests pass, commit it"   "can you add a test"   "检查缓存是否过期"
+//	yes  "so it is cached", to which the reply is "Yes, for an hour."
+//	no   "cache it", whatever the reply
+func Question(sentence, reply string) bool {
+	words := split(sentence)
+	for len(words) > 0 {
+		end := slices.IndexFunc(words, func(w word) bool { return w.endsClause }) + 1
+		if clauseAsks(words[:end], reply) {
+			return true
+		}
+		words = words[end:]
+	}
+	return false
+}
+
+func clauseAsks(clause []word, reply string) bool {
+	found := typedPatterns().matches(clause)
+	ordered := slices.ContainsFunc(found, func(m match) bool { return m.role == order })
+	for _, m := range found {
+		switch {
+		case m.role == embedding:
+			return false
+		case m.role == tellMe, m.role == question && !ordered:
+			return true
+		case m.role == guess && !ordered && givesVerdict(reply, m.language):
+			return true
+		}
+	}
+	return false
+}
+
+// givesVerdict reports whether a reply opens with a language's yes or no.
+func givesVerdict(reply string, in *language) bool {
+	return slices.ContainsFunc(replyPatterns().matches(split(reply)), func(m match) bool {
+		return m.role == verdict && m.at == 0 && m.language == in
+	})
+}
+
+// Stance is how a sentence of the assistant's stands to the person.
+type Stance struct {
+	Waits     bool // it asks for something, with a question mark or without: "Tell me which."
+	Addresses bool // as a question, it is put to the person: "Shall I push?", but not "Why Redis?"
+	Courtesy  bool // it could end any message: "Anything else?"
+	Answers   bool // it opens with a yes or a no
+}
+
+// StanceOf reads one sentence of the assistant's.
+func StanceOf(sentence string) (s Stance) {
+	choosing := false // "Shall I push, or is there anything else?"
+	for _, m := range replyPatterns().matches(split(sentence)) {
+		choosing = choosing || m.role == otherwise
+		s.Waits = s.Waits || m.role == waiting
+		s.Addresses = s.Addresses || m.role == address || m.role == otherwise || m.role == waiting
+		s.Courtesy = s.Courtesy || m.role == courtesy && !choosing
+		s.Answers = s.Answers || m.role == verdict && m.at == 0
+	}
+	return s
+}

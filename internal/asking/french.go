@@ -1,0 +1,28 @@
+package asking
+
+const frInverted = "est-ce|est-il|est-elle|sont-ils|sont-elles|faut-il|peut-on|doit-on|dois-je|puis-je|devrais-je|devrait-on|" +
+	"a-t-il|a-t-elle|a-t-on|va-t-il|existe-t-il|serait-il|vaut-il|as-tu|avez-vous|es-tu|sais-tu|savez-vous|penses-tu|pensez-vous|nest-ce"
+
+var french = language{
+	fillers: "et alors bon donc daccord merci salut bonjour oui non maintenant sinon",
+	joiners: "mais",
+	questions: `
+		~pourquoi|combien *, ^pourquoi, ~quel|quelle|quels|quelles|lequel|laquelle *, quest-ce, quest|est ce que|qui|quil|quon, ` + frInverted + `
+		~comment ça|ca|je|fait-on|fonctionne|fonctionnent|marche|se|est|sont|tu|vous|le|la|les|il, ~comment on fait|peut|lance|teste|configure|utilise|gère
+		~comment faire|lancer|configurer|tester|utiliser|installer|savoir|corriger|déployer|ajouter|créer|supprimer|changer|voir|éviter|résoudre|gérer|mettre
+		^où|ou est|sont|se|trouver, ^que fait|font|signifie|veut|faire|se, ^qui a|est|appelle|utilise, ^quand est|faut, ~à|a|de|en quoi, ~sur|dans|à|de|avec quel|quelle|quels|quelles
+		cest quoi|où|combien, cest quand$, sert à|a quoi, veut dire quoi, fait quoi, ^une idée|idee`,
+	tellMe: `
+		~explique-moi|expliquez-moi|expliquez|explique, peux-tu|pouvez-vous|peux|pourrais-tu mexpliquer|expliquer, peux-tu|pouvez-vous|peux me dire
+		dis-moi|dites-moi pourquoi|comment|si|ce|quel|quelle|quels|où|combien, je me demande, veux|voudrais|jaimerais savoir|comprendre, comprends pas pourquoi|comment`,
+	embedding: `~quel|quelle|quels|quelles que, ~quel|quelle dommage|bazar|horreur, est-ce que tu|vous peux|pouvez|pourrais ajouter|corriger|faire|lancer|mettre|créer|supprimer, ~pourquoi pas$`,
+	guesses:   `^le|la|les|ça|ca|cest|ce|il|elle|on|tu *, ou pas$, ~non$`,
+	verdicts:  "oui|non|exact|exactement$, pas encore",
+
+	waits: `
+		~si tu|vous veux|voulez|préfères|préférez|le ... je, je peux ... si tu|vous, dis-moi|dites-moi|dis-le|dites-le|dis-le-moi|confirme-moi|confirmez|choisis|choisissez
+		à toi|vous de, jattends ton|ta|votre, besoin de ton|ta|votre, préviens-moi|prévenez-moi quand, fais-moi|faites-moi signe|savoir`,
+	addresses:  "veux-tu|voulez-vous|souhaitez-vous|souhaites-tu|préfères-tu|préférez-vous|dois-je|je|tu|vous|te|lequel|laquelle",
+	otherwise:  "ou",
+	courtesies: "autre|dautre chose, dautres|des questions, nhésite|nhésitez, puis-je taider, puis-je vous aider",
+}

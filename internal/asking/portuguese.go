@@ -1,0 +1,24 @@
+package asking
+
+var portuguese = language{
+	fillers: "e então entao agora beleza bom olá oi obrigado sim tá",
+	joiners: "mas",
+	questions: `
+		~qual|quais *, ^quanto|quanta|quantos|quantas|quem *, ^onde|aonde *, ~cadê|cade, ~por que|quê, ^pq, ~será|sera que, ^pra|para que serve|servem
+		^o que|quê *, ^em|de que|qual, ~como faço|faco|fazer|posso|podemos|funciona|funcionam|eu|é|assim|está|esta|uso|rodo|configuro, ^quando é|foi|vai|devo
+		^devo|devemos|deveria|deveríamos *, ^que * usa|é|devo|tem, ^tem como|algum|alguma, ^dá|da pra|para, ^é possível|possivel *, ^existe algum|alguma, ^você|voce|vc sabe|acha, ^alguma ideia|sugestão, ~né$`,
+	tellMe: `
+		~explique|explica|explique-me|explica-me|esclareça, me explica|explique|explicar, pode|poderia|podes explicar, pode|poderia me dizer
+		me diz|diga|fala|conta o|qual|quais|como|onde|por|se|quanto|quantos, quero|queria saber|entender, gostaria de saber|entender, não entendi|entendo por|como`,
+	embedding: `^o que eu quero|preciso|pedi|disse, ^o que importa|falta é, ^quanto a|ao|à|aos|mais|antes, ~como eu disse|falei|pedi, ^é possível|possivel que, ^onde houver|tiver|for, ~como está$`,
+	guesses:   `^o|a|os|as|isso|isto|esse|essa|ele|ela|é|está|tem|já|podemos|posso|funciona *, ou não$`,
+	verdicts:  "sim|não|correto|exato$",
+
+	waits: `
+		~se quiser|quiseres|preferir ... posso|eu|faço, se você quiser|preferir ... posso|eu, posso ... se quiser|preferir, quer que eu
+		me diga|diz|avise|avisa qual|se|quando|como|o|e, diga-me|diz-me, ~confirme|escolha, é só dizer|falar|confirmar|pedir, você decide
+		preciso que|da|do você|sua|seu, aguardo|aguardando sua|seu|a`,
+	addresses:  "quer|queres|prefere|deseja|gostaria|você|posso|devo|qual|sigo",
+	otherwise:  "ou",
+	courtesies: "mais alguma, algo mais, qualquer|alguma|outra dúvida|coisa|pergunta, como posso ajudar",
+}

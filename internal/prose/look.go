@@ -1,0 +1,119 @@
+package prose
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+	"unicode/utf8"
+)
+
+// look is what a line of a prompt looks like, taken by itself.
+type look uint8
+
+const (
+	typedLine   look = iota
+	outputLine       // "[2/4] What next?"   "◇ Install where?"   "Overwrite? (y/N)"   "> Is it so?"
+	complaint        // a program's words that the person may have added to: "Error: no such file, why is that?"
+	headLine         // "## Open points"   "1. **Cache**: is it shared?"
+	formLine         // "- [ ] Is it logged?"   "| Why? | Because |"
+	introducing      // "got this feedback:"
+	listing          // "questions that users might ask:"
+)
+
+func (l look) fromProgram() bool { return l == outputLine || l == complaint }
+
+// lookOf looks at the two ends of a line only, which keeps the cost of a long one down.
+func lookOf(line string, indented bool) look {
+	const window = 60
+	first, _ := utf8.DecodeRuneInString(line)
+	head, item := Head(line, window), Unprefixed(line)
+	switch {
+	case drawn(first) && (first != '●' || !strings.ContainsFunc(line, isCJK)), isOutput(line), indented && isCode(line):
+		return outputLine
+	case strings.ContainsAny(head, ":\t0123456789") && complaintStart().MatchString(head):
+		if isCode(line) || programAsks().MatchString(Tail(line, 2*window)) {
+			return outputLine
+		}
+		return complaint
+	case first == '|' && strings.HasSuffix(line, "|"), strings.HasPrefix(item, "[ ]"), strings.HasPrefix(item, "[x]"):
+		return formLine
+	case first == '#' && strings.HasPrefix(strings.TrimLeft(line, "#"), " "),
+		strings.HasPrefix(strings.TrimLeft(afterListMarker(line), " "), "**"):
+		return headLine
+	case !strings.HasSuffix(line, ":") && !strings.HasSuffix(line, "："):
+		return typedLine
+	case introduction().MatchString(Tail(line, window)):
+		return introducing
+	case othersQuestions().MatchString(Tail(line, 4*window)):
+		return listing
+	}
+	return typedLine
+}
+
+// drawn reports whether r is a glyph that programs draw: boxes, spinners, prompts, ticks.
+func drawn(r rune) bool {
+	return 0x2500 <= r && r <= 0x259F || 0x2800 <= r && r <= 0x28FF || strings.ContainsRune("◇◆◐◒●❯›➜✔✓✖✗✘⏺⎿✻ℹ⚠", r)
+}
+
+func isOutput(line string) bool {
+	const startWindow, endWindow = 48, 16
+	for _, trace := range [...]string{"····", "────", "\x1b[", ". Did you mean '"} {
+		if strings.Contains(line, trace) {
+			return true
+		}
+	}
+	end := Tail(line, endWindow)
+	return strings.HasSuffix(line, ";") || strings.HasSuffix(line, "{") || outputStart().MatchString(Head(line, startWindow)) ||
+		strings.ContainsAny(end, "/(›…»") && outputEnd().MatchString(end)
+}
+
+// isCode judges an indented line by the word that has its question mark.
+//
+//	yes  "return if cart.paid?"   "let text = read(path)?"   "def admin?"
+//	no   "is it in the cart?"   "- and main.go?"
+func isCode(line string) bool {
+	const mostWords, longest = 6, 200
+	before, _, asks := strings.Cut(line, "?")
+	if !asks || afterListMarker(line) != line {
+		return false
+	}
+	name := before[strings.LastIndexByte(before, ' ')+1:]
+	statement := len(strings.Fields(Head(before, longest))) <= mostWords || strings.Contains(before, " = ")
+	return strings.HasPrefix(line, "def ") || statement && strings.ContainsAny(name, "._()")
+}
+
+// lazily compiles a pattern on first use: most runs need few of them, and every run pays for start-up.
+func lazily(alternatives ...string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(strings.Join(alternatives, "|")) })
+}
+
+var (
+	outputStart = lazily(`^(?:` + strings.Join([]string{
+		`>|\$ |\? |// |/\*|@@ |\+\+\+ `,               // a quotation, a command, a prompt, a comment, a diff
+		`\[(?:\d|[A-Z]{3,}|[\w-]+:|[a-z-]+\] )`,       // [2/4]  [11:54 AM]  [WARN]  [vite]
+		`\d\d?:\d\d:\d\d|\d{4}[-/]\d\d[-/]\d\d[T ]\d`, // a log's time
+		`(?:WARN|INFO|DEBUG|[Hh]int|help|Tip|Unknown \w+):`,
+		`(?:zsh|bash|sh): |docker: [A-Z]|\?\? \S*[./]\S*$`,                          // a shell's complaint, git status
+		`npm (?:ERR|WARN|error|warn)|at \S+ \(|File "|\S+(?::\d+:\d+|\(\d+,\d+\):)`, // a stack
+		`"[\w-]+": |\d+ +[|│]`,                                                      // JSON, a numbered listing
+		`(?:const|let|var|val) \w+ ?[:=]|(?:func|def|fn) \w+\(`,
+	}, "|") + `)`)
+	outputEnd = lazily(`[(\[][Yy](?:es)?/[Nn]o?[)\]]`, `\? (?:›|…|»|\(Use |\([YyNn](?:es|o)?\))`)
+
+	// complaintStart opens an error, or a line of code with its number.
+	complaintStart = lazily(`^(?:(?:[Ee]rror|ERROR|[Ww]arning|fatal|\w+(?:Error|Exception))(?:\[\w+\]| [A-Z]+\d+)?:|\d+(?:\t|    ))`)
+	// programAsks is how a program's own question goes: "Did you mean…?", "Is the daemon running?".
+	programAsks = lazily(`(?i)\b(?:did|do|have|are|were) you\b`, `(?i)\b(?:maybe|perhaps|forgot|missing)\b[^.,]*\?`,
+		`(?i)\b(?:running|installed|exists?|correct(?:ly)?|intended|path|typo)\)?\?`)
+
+	// introduction ends the line before somebody else's words.
+	introduction = lazily(`(?i)\b(?:(?:this|these|following|their|his|her|'s) (?:\w+ )?(?:feedback|review|comments?|reply|response|message|email)|` +
+		`(?:he|she|they|reviewer|it) (?:said|says|wrote|asked|asks|replied)|(?:feedback|review|comments?|reply|response|message) from \S+|` +
+		`dice|dijo|respondió|disse|escreveu|a écrit|a répondu|schrieb|schreibt) ?:$`)
+	// othersQuestions ends the line before a list of questions that are not put to the assistant.
+	othersQuestions = lazily(`(?i)\b(?:questionnaire|survey|faq|quiz)\b[^.?]*:$`,
+		`(?i)\b(?:ask (?:the )?(?:users?|them|customers?|candidates?)|(?:get|be|been|were) asked|(?:users|people|they|customers) (?:\w+ )?ask)\b[^.?]*:$`)
+
+	// offer is how an assistant's message ends, and a person's does not.
+	offer = lazily(`(?i)\b(?:want me to|would you like|shall i|quieres que|te gustaría)\b`, `ましょうか|드릴까요|需要我|要我`)
+)

@@ -1,0 +1,91 @@
+package rules
+
+import (
+	"strings"
+	"testing"
+
+	"archie/internal/transcript"
+)
+
+// checkClosing takes what follows "user: Go. | final: ", and the closing questions in it.
+func checkClosing(t *testing.T, cases map[string]string) {
+	t.Helper()
+	for script, want := range cases {
+		if got := listing("user: Go. | final: "+script, func(a *Ask) bool { return a.Reason == ClosingQuestion }); got != want {
+			t.Errorf("%q:\n got %q\nwant %q", script, got, want)
+		}
+	}
+}
+
+func TestWhatClosesAMessage(t *testing.T) {
+	checkClosing(t, map[string]string{
+		"Merge it?":                                "Merge it?",
+		"**Merge it?**":                            "**Merge it?**",
+		"Tell me which.":                           "Tell me which.",
+		"Shall I merge? The checks are green.":     "Shall I merge?",
+		"Shall I merge?\n\nAnything else?":         "Shall I merge?",
+		"どちらにしますか？":                                "どちらにしますか？",
+		"¿Lo subo ahora?":                          "¿Lo subo ahora?",
+		"Done. Anything else?":                     "",
+		"Why a queue? Mail is slow.":               "",
+		"Do you need a queue? No, mail is fast.":   "",
+		"It prints \"Shall I go on?\"":             "",
+		"Run:\n```\nread -p Shall I?\n```":         "",
+		"## What do I do next?\nRun it.":           "",
+		"> Shall I merge?":                         "",
+		"Shall I merge?\n\nOne.\n\nTwo.":           "Shall I merge?",
+		"Shall I merge?\n\nOne.\n\nTwo.\n\nThree.": "",
+		"Tell me which.\n\nOne.":                   "Tell me which.",
+		"Tell me which.\n\nOne.\n\nTwo.":           "",
+		"- Shall I merge?\n\nOne.":                 "- Shall I merge?",
+		"- Shall I merge?\n\nOne.\n\nTwo.":         "",
+		"Shall I merge?\n" + padding(2985):         "Shall I merge?",
+		"Shall I merge?\n" + padding(3000):         "",
+	})
+}
+
+func TestWhatIsInView(t *testing.T) {
+	option := func(n int) string { return "\n- " + padding(n-3) }
+	checkClosing(t, map[string]string{
+		"Which store?\n\n1. Redis. It is fast.\n   And warm.\n\n2. SQLite\n\nBoth work.": "Which store?\n\n1. Redis. It is fast.\n   And warm.\n\n2. SQLite",
+		"Two ways:\n\n**A)** Redis\nOption B: SQLite\n\nTell me which.":                  "**A)** Redis\nOption B: SQLite\n\nTell me which.",
+		"Built. Shall I tag the release now? Or wait for QA?":                            "Shall I tag the release now? Or wait for QA?",
+		"Shall I merge?\n\nGreen. Say the word.":                                         "Shall I merge?",
+		"An index would help. Want it in?":                                               "[An index would help.] Want it in?",
+		"Built. Shall I push the branch to origin today?":                                "[Built.] Shall I push the branch to origin today?",
+		"Built. Shall I push the branch to origin, today?":                               "Shall I push the branch to origin, today?",
+		"Which?" + option(200) + option(94):                                              "Which?" + option(200) + option(94),
+		"Which?" + option(200) + option(95):                                              "Which?" + option(200),
+	})
+}
+
+func TestWhileAClosingQuestionIsListed(t *testing.T) {
+	checkClosing(t, map[string]string{
+		"Merge it? | user: Yes.":                                  "",
+		"Merge it? | user":                                        "",
+		"Merge it? | steer: Yes.":                                 "",
+		"Merge it? | user: /asks | final: Shall I push?":          "Merge it?",
+		"Merge it? | notify | final: The build is done.":          "Merge it?",
+		"Merge it? | notify | final: Tag it?":                     "Tag it? + Merge it?",
+		"Merge it? | notify | final: Merge it?":                   "Merge it?",
+		"Ok. | user: On. | say: Shall I look? | tool | stop":      "",
+		"⚑ The key is old.\n\nRotate it?":                         "",
+		"Ok. | user: On. | say: Shall I push? | form: Push?":      "",
+		"Ok. | user: Discounts? | final: Which kind do you want?": "",
+	})
+}
+
+func TestAClosingQuestionIsTheAssistantsAndOpen(t *testing.T) {
+	session := &transcript.Session{Events: eventsOf("user: Go. | final: " + strings.Repeat("Built. ", 9) + "Shall I push?")}
+	a := Find(session, RegexV2)[0]
+	if a.ByUser || !a.Open || a.Status != Flagged || a.Rule != "closing_question" || a.Reason != "closing_question" || a.Pointer.Seq != 2 {
+		t.Errorf("got %+v", a.State)
+	}
+	if found := Find(session, RegexV1); len(found) > 0 {
+		t.Error("regex_v1 lists it")
+	}
+	transcript.Rewind(session.Events)
+	if found := Find(session, RegexV2); len(found) > 0 {
+		t.Error("it is listed though it was taken back")
+	}
+}
