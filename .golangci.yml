@@ -19,6 +19,7 @@ linters:
   settings:
     misspell:
       ignore-rules:
+        - mosquitto # an MQTT program
         - momento # a Spanish cue
     forbidigo:
       analyze-types: true

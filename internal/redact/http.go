@@ -83,15 +83,15 @@ func (f *finder) webhook(at int) int {
 //
 //	accepts  app:swordfish@tcp(db:3306)/shop; app:Hunter22@db:5432; sqlplus app/swordfish@orders
 //	rejects  mailto:sam99@example.com; node:20-slim@sha256:…; npm:left-pad2@latest
-func (f *finder) bareCredentials(at int) int {
+func (f *finder) bareCredentials(at int) {
 	if _, inURL := slices.BinarySearch(f.hosts, at); inURL {
-		return 0
+		return
 	}
 	before := tail(f.text[:at], maxSample)
 	wordStart := skipBack(before, len(before), func(c byte) bool { return isPrintable(c) && !isQuote(c) })
 	word := before[wordStart:]
 	if strings.Contains(word, "://") {
-		return 0
+		return
 	}
 	separator := ":"
 	isOracle := strings.HasSuffix(before[:wordStart], "sqlplus ") || strings.Contains(word, "oracle:thin:")
@@ -100,7 +100,7 @@ func (f *finder) bareCredentials(at int) int {
 	}
 	user, pass, _ := strings.Cut(word, separator)
 	if user == "" || isPlaceholder(pass) || strings.Contains(word, markerPrefix) {
-		return 0
+		return
 	}
 	host := head(f.text[at+1:], maxSample)
 	hostEnd := skip(host, 0, isDotted)
@@ -112,7 +112,6 @@ func (f *finder) bareCredentials(at int) int {
 		f.hide(at-len(pass), at, password)
 		f.hosts = append(f.hosts, at)
 	}
-	return 0
 }
 
 // bearerToken hides a random word after "Bearer", even outside a header.
@@ -140,7 +139,8 @@ func (f *finder) authorization(at int) int {
 	start := skip(f.text, end, isBlank)
 	token := credentialAt(f.text, start)
 	isWord := len(token) < 16 && all(token, isLower)
-	if !isWord && !isPlaceholder(token) {
+	isCall := byteAt(f.text, start+len(token)) == '(' // base64(user:password)
+	if !isWord && !isCall && !isPlaceholder(token) {
 		f.hide(start, start+len(token), secret)
 	}
 	return 0

@@ -26,7 +26,7 @@ func isPlaceholder(v string) bool {
 		return true
 	case len(v) >= 3 && strings.Trim(v, "*.xX•…") == "":
 		return true
-	case hasAnyPrefix(v, "${", "$(", "{{", "#{", markerPrefix):
+	case hasAnyPrefix(v, "${", "$(", "{{", "#{", "你的", markerPrefix), isAnyOf(v, "redacted"):
 		return true
 	case isOneOf(v[0], "<{[%"):
 		return all(v[1:], func(c byte) bool { return isWordByte(c) || isOneOf(c, " .>}]%") })
@@ -180,7 +180,7 @@ func isKeyword(v string) bool {
 	return isAnyOf(v, "string", "str", "text", "varchar", "bytes", "int", "int32", "int64", "u32", "u64", "number", "bool",
 		"boolean", "any", "unknown", "object", "secretstr", "true", "false", "null", "nil", "none", "undefined", "yes", "no",
 		"on", "off", "0", "1", "await", "new", "required", "optional", "empty", "unset", "set", "missing", "invalid",
-		"expired", "hidden", "redacted", "hashed", "value", "read", "write", "inherit")
+		"expired", "hidden", "hashed", "value", "read", "write", "inherit")
 }
 
 // isLowerName reports whether v is in the style of a file, a package or a host: step-2, api/v2.

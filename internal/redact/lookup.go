@@ -9,14 +9,14 @@ import (
 	"strings"
 )
 
-// A sketch is a set of hashes: one for each digit and hyphen of a text, taken with the bytes on either side. Nearly
+// A sketch is a set of hashes: one for each digit and hyphen of a text, taken with the two bytes before it. Nearly
 // every word that could be a secret has some, and a text can have the word only if its sketch has the word's.
 type sketch [8]uint64
 
 func sketchOf(text string) (s sketch) {
 	add := func(i int) {
-		if 0 < i && i+1 < len(text) {
-			hash := (uint32(text[i-1])<<16 | uint32(text[i])<<8 | uint32(text[i+1])) * 0x9e3779b1 >> 23
+		if i >= 2 {
+			hash := (uint32(text[i-2])<<16 | uint32(text[i-1])<<8 | uint32(text[i])) * 0x9e3779b1 >> 23
 			s[hash/64] |= 1 << (hash % 64)
 		}
 	}

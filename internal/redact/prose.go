@@ -103,7 +103,7 @@ func tieAcross(c candidate, previous, after string) tie {
 	// These are signs that give a value, and "is" or its particles in Chinese, Japanese, Korean and Thai.
 	givesValue := strings.ContainsAny(c.gap, ":=|│\t>：→—–是为為はを는은") || strings.Contains(c.gap, "คือ") ||
 		strings.Contains(c.gap, " - ") || c.gap == " / "
-	isOthersValue := c.distance > 0 && (c.gap == ":" || c.gap == "=" || isAnyOf(previous, "user", "username", "id", "name", "host"))
+	isOthersValue := c.distance > 0 && (c.gap == ":" || c.gap == "=" || c.gap == ": [" || isAnyOf(previous, "user", "username", "id", "name", "host"))
 	switch {
 	case endsSentence(c.gap) && !isAlone, givesValue && isOthersValue && c.name.hint != isLogin:
 		return nearby

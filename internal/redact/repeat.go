@@ -27,9 +27,14 @@ type secrets struct {
 func (s *secrets) add(text string, spans []span) {
 	for _, found := range spans {
 		v := text[found.start:found.end]
-		if found.kind <= secret && len(v) <= maxRepeated && isDistinctive(v) {
-			s.addValue(v, found.kind)
-			s.addValue(url.QueryEscape(v), found.kind) // as a URL would have it
+		isCutShort := strings.HasPrefix(text[found.end:], "…") && strings.HasSuffix(v, "-")
+		if found.kind > secret || len(v) > maxRepeated || isCutShort || !isDistinctive(v) {
+			continue
+		}
+		s.addValue(v, found.kind)
+		s.addValue(url.QueryEscape(v), found.kind) // as a URL would have it
+		if body := v[strings.LastIndexAny(v, "_-")+1:]; isGibberish(body) {
+			s.addValue(body, found.kind) // without a vendor's prefix
 		}
 	}
 }

@@ -22,6 +22,7 @@ func TestRepeats(t *testing.T) {
 		{"API_KEY=" + random, "It is in backup_«secret:" + random + "».tar"},
 		{"API_KEY=" + random, `one\n«secret:` + random + "»"},
 		{"API_KEY=" + random, "q%3D«secret:" + random + "»"},
+		{github, "It ends in «key:" + github[len("ghp_"):] + "»."},
 		{"API_KEY=" + uuid, "Is «secret:" + uuid + "» revoked?"},
 		{"PASSWORD=hunter22 PASSWORD=hunter22-b", "«password:hunter22»-a, «password:hunter22-b», «password:hunter22»-c"},
 		{"POSTGRES_PASSWORD=postgres", "Is postgres up?"},
