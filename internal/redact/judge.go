@@ -172,7 +172,8 @@ func isIdentifier(v string) bool {
 // mayBeID reports whether gibberish could as well identify something: it has a uuid or a git hash in it, or is a path.
 func mayBeID(v string) bool {
 	isPath := isFileType(extension(v)) || strings.Contains(v, "/") && !has(v, isUpper)
-	return isPath || isIdentifier(tail(v, 36)) || isIdentifier(v) || hasAnyPrefix(v, "user_", "req_", "msg_", "toolu_", "call_")
+	endsInUUID := isIdentifier(tail(v, 36))
+	return isPath || endsInUUID || isIdentifier(v) || hasAnyPrefix(v, "user_", "req_", "msg_", "toolu_", "call_")
 }
 
 // isKeyword reports whether a bare word is a type, a constant or a remark about the value.

@@ -103,7 +103,8 @@ func tieAcross(c candidate, previous, after string) tie {
 	// These are signs that give a value, and "is" or its particles in Chinese, Japanese, Korean and Thai.
 	givesValue := strings.ContainsAny(c.gap, ":=|│\t>：→—–是为為はを는은") || strings.Contains(c.gap, "คือ") ||
 		strings.Contains(c.gap, " - ") || c.gap == " / "
-	isOthersValue := c.distance > 0 && (c.gap == ":" || c.gap == "=" || c.gap == ": [" || isAnyOf(previous, "user", "username", "id", "name", "host"))
+	isOtherField := isAnyOf(c.gap, ":", "=", ": [") || isAnyOf(previous, "user", "username", "id", "name", "host")
+	isOthersValue := c.distance > 0 && isOtherField
 	switch {
 	case endsSentence(c.gap) && !isAlone, givesValue && isOthersValue && c.name.hint != isLogin:
 		return nearby
@@ -139,21 +140,21 @@ func (c candidate) secret(before string) (v value, ok bool) {
 	case c.name.hint == mayBeSecret && c.tie == nearby && c.distance > 2:
 		return c.value, false
 	}
-	return c.value, looksSecret(c.text, c.name, c.tie) || c.isPlainPassword(before)
+	return c.value, looksSecret(c.text, c.name, c.tie) || c.isSetOff(before)
 }
 
-// isPlainPassword reports whether an ordinary word is a password, since it is set off by quotes or has a line to itself.
+// isSetOff reports whether an ordinary word is a password, since it is set off by quotes or has a line to itself.
 //
 //	accepts  the password is 'swordfish'; "Password:" and "swordfish" on the next line
 //	rejects  "if not password:" and "return" on the next line
-func (c candidate) isPlainPassword(before string) bool {
+func (c candidate) isSetOff(before string) bool {
 	isGiven := c.name.hint == isPassword && !c.name.doubtful && c.tie == stated
 	switch {
 	case !isGiven || !all(c.text, isLetter) || !isPlainPassword(c.text):
 		return false
 	case strings.Contains(c.gap, "\n"):
-		isCode := strings.HasSuffix(before, "not ") || strings.HasSuffix(before, "if ") || strings.HasSuffix(c.gap, "  ")
-		return c.distance == 0 && c.gap[0] == ':' && !isCode && !isCompound(c.text)
+		inCode := strings.HasSuffix(before, "not ") || strings.HasSuffix(before, "if ") || strings.HasSuffix(c.gap, "  ")
+		return c.distance == 0 && c.gap[0] == ':' && !inCode && !isCompound(c.text)
 	case strings.Contains(c.gap, "|"):
 		return c.quoted && c.distance == 0 && strings.HasSuffix(c.gap, "`")
 	}

@@ -59,10 +59,11 @@ func allRules() []rule {
 type finder struct {
 	text    string
 	spans   []span
-	hosts   []int // the offset of each "@" that introduces the host of a URL, in order
+	hosts   []int // the offset of each "@" that introduces the host of an address, in order
 	hasName bool  // the text has a name for a secret, which Markdown could be keeping apart from its value
 }
 
+// applyRules reads a text once.
 func applyRules(text, home string) *finder {
 	f := &finder{text: text}
 	triggers().scan(f)
@@ -96,6 +97,7 @@ type triggerTable struct {
 	allows [256][window]uint64 // for a byte and a place in the window, the groups that can have it there
 }
 
+// triggers is built at its first use, so that a command that masks nothing does not wait for it.
 var triggers = sync.OnceValue(func() *triggerTable {
 	// A trigger that is shorter than the window allows any byte after it, which would spoil a group that it shared.
 	const shared = 44
@@ -116,6 +118,7 @@ var triggers = sync.OnceValue(func() *triggerTable {
 	return t
 })
 
+// allow enters the first bytes of a trigger for its group.
 func (t *triggerTable) allow(trigger string, group int) {
 	for place := range window {
 		if place < len(trigger) {

@@ -14,7 +14,7 @@ func (f *finder) column(n name) {
 		return
 	}
 	after := skip(head(f.text, n.end+maxName), n.end, func(c byte) bool { return isOneOf(c, " *`\"") })
-	if !isOneOf(byteAt(f.text, after), "|,;)\t\r\n"+"│"[:1]) {
+	if !isOneOf(byteAt(f.text, after), "|,;)\t\r\n") && !strings.HasPrefix(f.text[after:], "│") {
 		return
 	}
 	left, right := tail(f.text[:n.start], maxHeader), head(f.text[after:], maxHeader)

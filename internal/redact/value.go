@@ -37,10 +37,10 @@ func (f *finder) hideValue(v value, k kind) int {
 }
 
 // valueStart skips the space and emphasis between a separator and its value, as in "**Password:** x". It moves to the
-// next line for a YAML block or an indented string.
+// next line for a YAML block, a continued line or an indented string.
 func valueStart(text string, at int) int {
 	at = skip(text, at, func(c byte) bool { return isBlank(c) || c == '*' })
-	if hasAnyPrefix(text[at:], "N'", "E'", "b'", `b"`, `r"`, `@"`) { // a kind of string
+	if hasAnyPrefix(text[at:], "N'", "E'", "b'", `b"`, `r"`, `@"`) { // the prefix of a string in SQL, Python or C#
 		return at + 1
 	}
 	if hasAnyPrefix(text[at:], "\\\n", "|\n ", "|-\n ", ">\n ", ">-\n ") {
@@ -184,6 +184,6 @@ func endsSentence(gap string) bool {
 	if gap == " " {
 		return false
 	}
-	endsLine := strings.Contains(gap, "\n") || strings.Contains(gap, `\n`)
-	return endsLine || hasAnyPrefix(strings.TrimLeft(gap, "`*)\"'"), ". ", "? ", "! ") || strings.ContainsAny(gap, "。？")
+	hasBreak := strings.Contains(gap, "\n") || strings.Contains(gap, `\n`)
+	return hasBreak || hasAnyPrefix(strings.TrimLeft(gap, "`*)\"'"), ". ", "? ", "! ") || strings.ContainsAny(gap, "。？")
 }
