@@ -146,7 +146,7 @@ func TestMCPKnowsItsCaller(t *testing.T) {
 	s.session("parent", 3*time.Hour, "user: Why?")
 	s.write("projects/p/parent/subagents/agent-1.jsonl", 0, claudetest.Transcript("parent", s.home, "tool: toolu_sub"))
 	s.session("calling", 2*time.Hour, "user: Why?\ntool: toolu_own")
-	s.session("newest", time.Hour, `user: What was "toolu_own"?`)
+	s.session("newest", time.Hour, "user: Why?\nsay: So.\n"+`user: What was "toolu_own"?`)
 	expect := func(want string, meta sdk.Meta) {
 		t.Helper()
 		if got := s.result("session_asks", `{}`, meta).Receipt.SessionID; got != want {

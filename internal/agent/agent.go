@@ -80,6 +80,6 @@ type Host interface {
 
 // Resumer is an agent whose sessions can safely be reopened.
 type Resumer interface {
-	// Resume returns the words of the command that reopens a session.
+	// Resume returns the words of the command that reopens a session, or none where no command does.
 	Resume(session transcript.Header) []string
 }

@@ -14,11 +14,14 @@ type Log struct {
 	options map[string][]string // of each form that waits for its choice, by link
 }
 
-// Add appends events, with the Seq, Time and ID of the record at. It drops a
-// blank reply, and a choice that is blank or answers no waiting form.
+// Add appends events, with the Seq, Time and ID of the record at. It drops a reply's
+// reasoning, a blank reply, and a choice that is blank or answers no waiting form.
 func (l *Log) Add(at transcript.Event, events ...transcript.Event) {
 	for _, e := range events {
 		e.Seq, e.Time, e.ID = at.Seq, at.Time, at.ID
+		if e.Kind == transcript.Reply {
+			e.Text = markup.WithoutReasoning(e.Text)
+		}
 		blank := strings.TrimSpace(e.Text) == ""
 		switch e.Kind {
 		case transcript.Reply, transcript.Steer:
@@ -36,7 +39,7 @@ func (l *Log) Add(at transcript.Event, events ...transcript.Event) {
 			e.Free = transcript.FreeText(e.Text, options)
 		}
 		if e.Typed() {
-			e.Pasted = append(e.Pasted, markup.Images(e.Text)...)
+			e.Pasted = append(e.Pasted, markup.Attached(e.Text)...)
 		}
 		if len(l.Events) == cap(l.Events) {
 			l.Events = slices.Grow(l.Events, len(l.Events)) // append's own steps of a quarter allocate five times the result
@@ -59,4 +62,12 @@ func (l *Log) End() {
 	if len(l.Events) > 0 {
 		l.Events[len(l.Events)-1].Ends = true
 	}
+}
+
+// Last returns the last event, or the zero Event where there is none.
+func (l *Log) Last() transcript.Event {
+	if len(l.Events) == 0 {
+		return transcript.Event{}
+	}
+	return l.Events[len(l.Events)-1]
 }

@@ -49,9 +49,12 @@ func (a *App) Asks(ctx context.Context, q AsksQuery) (*report.Asks, error) {
 			return nil, err
 		}
 	}
-	if s.read != nil && s.read.Empty {
+	switch {
+	case s.read != nil && s.read.Empty:
 		r.SumUp("No questions: the transcript is empty.")
-	} else {
+	case s.read != nil && s.read.Wordless():
+		r.SumUp("None of this session's prompts could be read: they hold no typed text, or are in a form that archie does not know.")
+	default:
 		r.SumUp("No questions in this session.")
 	}
 	a.finish(&r.Receipt)

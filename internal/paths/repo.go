@@ -29,7 +29,8 @@ func (r *Repo) Holds(dir string) bool {
 	if !known && filepath.IsAbs(dir) {
 		at := resolved(dir)
 		main, _ := checkoutAt(at)
-		held = r.isRoot(main) || filepath.Dir(at) != at && r.Holds(filepath.Dir(at))
+		wasWorktree := deletedWorktreeOf(at) == filepath.Base(r.Root)
+		held = r.isRoot(main) || wasWorktree || filepath.Dir(at) != at && r.Holds(filepath.Dir(at))
 		r.holds[dir] = held
 	}
 	return held
@@ -45,11 +46,43 @@ func (r *Repo) isRoot(dir string) bool {
 // RepoName is what a session's repository is called: "shop" for /srv/shop/web
 // where /srv/shop is a checkout. The path may be another system's.
 func RepoName(dir string) string {
+	if name := deletedWorktreeOf(dir); name != "" {
+		return name
+	}
 	if filepath.IsAbs(dir) {
 		dir = rootOf(dir)
 	}
 	dir = strings.TrimRight(dir, `/\`)
 	return dir[strings.LastIndexAny(dir, `/\`)+1:]
+}
+
+// worktreeFolders are where tools make worktrees for their sessions, and later delete them.
+// Each is followed by two more names, one of which is the repository's.
+var worktreeFolders = [...]struct {
+	path string
+	repo int // which of the two
+}{
+	{"/.codex/worktrees/", 1},
+	{"/conductor/workspaces/", 0},
+	{"/.cursor/worktrees/", 0},
+	{"/.claude-worktrees/", 0},
+}
+
+// deletedWorktreeOf returns the name of the repository that a tool's worktree was
+// made from, if dir was in one and it is gone. Only the name is left to go by.
+func deletedWorktreeOf(dir string) string {
+	dir = strings.ReplaceAll(dir, `\`, "/")
+	for _, folder := range worktreeFolders {
+		above, below, _ := strings.Cut(dir, folder.path)
+		names := strings.SplitN(below, "/", 3)
+		if len(names) < 2 {
+			continue
+		}
+		if _, exists := checkoutAt(above + folder.path + names[0] + "/" + names[1]); !exists {
+			return names[folder.repo]
+		}
+	}
+	return ""
 }
 
 // rootOf returns the main checkout that dir is in, or dir itself; with links resolved.

@@ -1,13 +1,18 @@
 package sessions
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"iter"
 	"slices"
+	"strings"
 	"sync"
+	"time"
 
 	"archie/internal/agent"
+	"archie/internal/agent/disk"
+	"archie/internal/jsonl"
 	"archie/internal/parallel"
 	"archie/internal/paths"
 	"archie/internal/transcript"
@@ -26,12 +31,14 @@ func (f *Finder) last(all []transcript.Ref) (Found, error) {
 	return chosen, nil
 }
 
-// likeliest picks the first of some sessions: of this repository if it has one,
-// and a person's own while there is one.
+// likeliest picks the last of some sessions: of this repository if it has one,
+// and a person's own while there is one. They come with the newest file first.
 func (f *Finder) likeliest(headers iter.Seq[transcript.Header]) (best transcript.Ref, here bool) {
-	repo := paths.RepoOf(f.Env.Dir)
 	const elsewhere, scripted, subagent = 2, 1, 4 // what counts against a session, and how much
-	least := elsewhere + scripted + subagent + 1
+	const rivals, lookAhead = 5, 20               // how many equals are compared, and how far past the first they are looked for
+	repo := paths.RepoOf(f.Env.Dir)
+	least, past := elsewhere+scripted+subagent+1, 0
+	var equals []transcript.Ref
 	for header := range headers {
 		against := 0
 		if !repo.Holds(header.Dir) {
@@ -44,13 +51,59 @@ func (f *Finder) likeliest(headers iter.Seq[transcript.Header]) (best transcript
 			against += subagent
 		}
 		if against < least {
-			best, least = header.Ref, against
+			equals, least, past = nil, against, 0
 		}
-		if least == 0 {
+		if against == least && len(equals) < rivals {
+			equals = append(equals, header.Ref)
+		}
+		past++
+		if least == 0 && (len(equals) == rivals || past == lookAhead) {
 			break
 		}
 	}
-	return best, least&elsewhere == 0
+	return f.spokenLast(equals), least&elsewhere == 0
+}
+
+// spokenLast returns the session whose conversation ends last, and of equals the first. A file's
+// time can mislead: archiving or rewriting moves it, and on Windows an open file's can stand still.
+func (f *Finder) spokenLast(refs []transcript.Ref) (last transcript.Ref) {
+	if len(refs) == 1 {
+		return refs[0]
+	}
+	var latest time.Time
+	for _, ref := range refs {
+		if disk.IsPacked(ref.Path) && ref.Modified.Before(latest) {
+			continue // nobody is writing it, and it is slow to read
+		}
+		ended := f.endOf(ref)
+		if ended.IsZero() && last.ID == "" {
+			return ref // nothing speaks against the newest file
+		}
+		if ended.After(latest) {
+			last, latest = ref, ended
+		}
+	}
+	return last
+}
+
+// endOf returns the time of a session's last event, or zero where that cannot be found.
+func (f *Finder) endOf(ref transcript.Ref) time.Time {
+	if _, inDatabase := f.Agent(ref.Agent).(agent.Store); inDatabase {
+		return ref.Modified // which is the conversation's own
+	}
+	for _, size := range []int64{64 << 10, 4 << 20} {
+		source := agent.Source{Ref: ref}
+		if strings.HasSuffix(ref.Path, ".jsonl") && ref.Size > size {
+			source.Stream, _ = jsonl.NewStream(bytes.NewReader(disk.Tail(ref, size))) // without it, the whole file is read
+		}
+		if session, err := f.Read(source); err == nil && len(session.Events) > 0 {
+			return session.Events[len(session.Events)-1].Time
+		}
+		if source.Stream == nil {
+			break
+		}
+	}
+	return time.Time{}
 }
 
 // Headers yields the header of each session that can be read, in order. It

@@ -102,6 +102,30 @@ func TestLastGoesByTheRecordsFolderAndTheFilesTime(t *testing.T) {
 	w.expect(w.from("new"), last, "older-here", "showing the newest anywhere")
 }
 
+func TestLastGoesByTheConversationAmongTheNewestFiles(t *testing.T) {
+	long := turn + "\nsay: " + strings.Repeat("More. ", 20_000) + "\nuser: And the host?"
+	for _, f := range []agenttest.Format{agenttest.Claude, agenttest.Codex, agenttest.Gemini, agenttest.Pi, agenttest.Copilot} {
+		w := newWorld(t)
+		w.touch(f.Write(w, w.home, agenttest.Session{ID: f.ID(1), Dir: w.at("shop"), Script: long}))
+		w.add(f, f.ID(2), "shop") // it ended earlier, and was rewritten since
+		w.expect(w.from("shop"), last, f.ID(1), "")
+	}
+}
+
+func TestAToolsDeletedWorktreeStaysInItsRepository(t *testing.T) {
+	w := newWorld(t)
+	agenttest.WriteFile(t, w.at("shop/.git/HEAD"), "")
+	agenttest.WriteFile(t, w.at(".codex/worktrees/live/shop/.git"), "gitdir: "+filepath.ToSlash(w.at("other/shop/.git/worktrees/shop")))
+	for dir, want := range map[string]bool{
+		".codex/worktrees/7f3a/shop": true, ".codex/worktrees/7f3a/shop/web": true, "conductor/workspaces/shop/lisbon": true,
+		".codex/worktrees/7f3a/blog": false, "conductor/workspaces/blog/shop": false, ".codex/worktrees/live/shop": false,
+	} {
+		if paths.RepoOf(w.at("shop")).Holds(w.at(dir)) != want || want && paths.RepoName(w.at(dir)) != "shop" {
+			t.Errorf("%s: held should be %v; it is called %s", dir, want, paths.RepoName(w.at(dir)))
+		}
+	}
+}
+
 func TestLastPassesOverSubagentsAndScriptsWhileItCan(t *testing.T) {
 	w := newWorld(t)
 	elsewhere := w.add(agenttest.Claude, "elsewhere", "blog")

@@ -1,6 +1,9 @@
 package transcript
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // Ref is what is known of a session without reading it.
 type Ref struct {
@@ -30,6 +33,12 @@ type Session struct {
 	Events []Event // in the order of the conversation
 	Damage Damage
 	Empty  bool // the transcript has no record yet
+}
+
+// Wordless reports whether things happened in the session, yet no typed text
+// was found in it. Its client may record prompts in a form that is new to us.
+func (s *Session) Wordless() bool {
+	return len(s.Events) > 0 && !slices.ContainsFunc(s.Events, func(e Event) bool { return e.Typed() && e.Text != "" })
 }
 
 // Damage counts the lines of a transcript that could not be read.

@@ -3,7 +3,6 @@ package claude
 import (
 	"bytes"
 	"encoding/json"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -50,7 +49,7 @@ func sessionOfProcess(pid int, env paths.Env) string {
 
 // sessionWith looks for a tool call in the sessions that were written last, and in their subagents.
 func (a Agent) sessionWith(toolUse string, env paths.Env) string {
-	const recent = 16
+	const recent, tailSize = 16, 512 << 10
 	var refs []transcript.Ref
 	for _, root := range slices.Compact(a.Roots(env)) {
 		refs = append(refs, a.List(root)...)
@@ -60,7 +59,7 @@ func (a Agent) sessionWith(toolUse string, env paths.Env) string {
 			return strings.HasSuffix(name, ".jsonl")
 		})
 		for _, file := range append([]transcript.Ref{ref}, newest(subagents, recent)...) {
-			if bytes.Contains(tailOf(file), []byte(strconv.Quote(toolUse))) {
+			if bytes.Contains(disk.Tail(file, tailSize), []byte(strconv.Quote(toolUse))) {
 				return ref.ID
 			}
 		}
@@ -71,16 +70,4 @@ func (a Agent) sessionWith(toolUse string, env paths.Env) string {
 func newest(refs []transcript.Ref, n int) []transcript.Ref {
 	slices.SortStableFunc(refs, func(a, b transcript.Ref) int { return b.Modified.Compare(a.Modified) })
 	return refs[:min(n, len(refs))]
-}
-
-// tailOf returns the end of a file, or as much of that as can be read.
-func tailOf(ref transcript.Ref) []byte {
-	const size = 512 << 10
-	file, err := os.Open(ref.Path)
-	if err != nil {
-		return nil
-	}
-	defer func() { _ = file.Close() }() // it was only read
-	tail, _ := io.ReadAll(io.NewSectionReader(file, max(0, ref.Size-size), 2*size))
-	return tail
 }

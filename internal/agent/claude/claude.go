@@ -18,6 +18,8 @@
 package claude
 
 import (
+	"io/fs"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -47,14 +49,39 @@ func (Agent) Roots(env paths.Env) []string {
 			roots = append(roots, filepath.Join(config, "projects"))
 		}
 	}
-	return roots
+	return append(roots, coworkRoots(env)...)
+}
+
+// coworkFolder is where Claude Desktop's Cowork keeps a configuration folder for each of its sessions:
+//
+//	<organisation>/<workspace>/local_<id>/.claude/projects/<folder slug>/<session id>.jsonl
+const coworkFolder = "local-agent-mode-sessions"
+
+func coworkRoots(env paths.Env) []string {
+	roots := []string{
+		env.InHome("Library", "Application Support"),
+		env.XDG("XDG_CONFIG_HOME", ".config"),
+		env.Folder("APPDATA", "AppData", "Roaming"),
+		filepath.Join(env.Folder("LOCALAPPDATA", "AppData", "Local"), "Packages", "Claude_pzs8sxrjxfjjc", "LocalCache", "Roaming"),
+	}
+	for i := range roots {
+		roots[i] = filepath.Join(roots[i], "Claude", coworkFolder)
+	}
+	return disk.Existing(roots...)
 }
 
 func configFolder(env paths.Env) string { return env.Folder("CLAUDE_CONFIG_DIR", ".claude") }
 
 // List implements agent.Agent.
-func (Agent) List(root string) []transcript.Ref {
-	refs := disk.Files(root, 1, func(file string) bool {
+func (a Agent) List(root string) (refs []transcript.Ref) {
+	if filepath.Base(root) == coworkFolder {
+		projects, _ := fs.Glob(os.DirFS(root), "*/*/local_*/.claude/projects") // only a bad pattern is an error
+		for _, folder := range projects {
+			refs = append(refs, a.List(filepath.Join(root, folder))...)
+		}
+		return refs
+	}
+	refs = disk.Files(root, 1, func(file string) bool {
 		return strings.HasSuffix(file, ".jsonl") || strings.HasSuffix(file, ".jsonl.gz")
 	})
 	for i := range refs {
@@ -140,10 +167,11 @@ type origin struct {
 }
 
 func originOf(record jsonl.Record) origin {
+	entrypoint := record.Get("entrypoint") // not promptSource, which is "sdk" for a person in an editor too
 	return origin{
 		session:  record.Get("sessionId").String(),
 		dir:      record.Get("cwd").String(),
-		scripted: strings.HasPrefix(record.Get("entrypoint").String(), "sdk-"),
+		scripted: entrypoint.HasPrefix("sdk-") || entrypoint.Is("mcp") || entrypoint.Is("claude-code-github-action"),
 		subagent: record.Get("isSidechain").True(),
 	}
 }
@@ -157,7 +185,8 @@ func (o origin) header(ref transcript.Ref) transcript.Header {
 			ref.ID = o.session
 		}
 	}
-	return transcript.Header{Ref: ref, Dir: o.dir, Scripted: o.scripted, Subagent: o.subagent}
+	byMemoryPlugin := strings.Contains(o.dir, ".claude-mem") // its observer runs in its own folder
+	return transcript.Header{Ref: ref, Dir: o.dir, Scripted: o.scripted || byMemoryPlugin, Subagent: o.subagent}
 }
 
 // Current implements agent.Host.
@@ -165,5 +194,8 @@ func (Agent) Current(env paths.Env) string { return env.Getenv("CLAUDE_CODE_SESS
 
 // Resume implements agent.Resumer.
 func (Agent) Resume(session transcript.Header) []string {
+	if strings.Contains(session.Path, coworkFolder) {
+		return nil // only the desktop app can reopen it
+	}
 	return []string{"claude", "--resume", session.ID}
 }

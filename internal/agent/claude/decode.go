@@ -241,6 +241,11 @@ func (r *record) decodeToolCall(block jsonl.Object) {
 	case tool.Is("AskUserQuestion"):
 		r.events = append(r.events, formsOf(call, block.Get("input").Get("questions"))...)
 		return
+	case tool.HasPrefix("mcp__") && strings.HasSuffix(tool.String(), "__reply"): // a channel's way to answer
+		if text := block.Get("input").Get("text").String(); text != "" {
+			r.events = append(r.events, transcript.Event{Kind: transcript.Reply, Text: text, Link: call, Phase: transcript.Final})
+			return
+		}
 	case tool.Is("CronCreate"), tool.Is("ScheduleWakeup"):
 		r.events = append(r.events, transcript.Event{Kind: transcript.Schedule, Text: block.Get("input").Get("prompt").String()})
 	}

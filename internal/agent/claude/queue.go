@@ -1,5 +1,14 @@
 package claude
 
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"archie/internal/transcript"
+)
+
 // queue follows the client's input queue, which holds prompts typed while the
 // assistant works, and notifications. An item leaves it in one of three ways:
 //
@@ -17,7 +26,10 @@ type queue struct {
 func (q *queue) apply(operation, text string) (removed string) {
 	switch operation {
 	case "enqueue":
-		q.add(text)
+		// A client can enqueue one prompt many times. The copies would later be taken for other items.
+		if again := text != "" && q.here[text] > 0 && queuedAuthor(text) == person; !again {
+			q.add(text)
+		}
 	case "dequeue":
 		q.dequeued.add(q.take(text))
 	case "remove":
@@ -61,7 +73,7 @@ type waiting struct {
 
 func (w *waiting) add(text string) {
 	line := &w.lines[0]
-	if authorOf(text) != person {
+	if queuedAuthor(text) != person {
 		line = &w.lines[1]
 	}
 	*line = append(*line, text)
@@ -108,4 +120,64 @@ func (b *bag) drop(text string) bool {
 		delete(*b, text)
 	}
 	return n > 0
+}
+
+func (b *builder) addAttachment(at transcript.Event, r *record) {
+	text := typedText(r.texts)
+	first, replaces := b.withdrawRemoved(text)
+	if !replaces {
+		b.attached.add(text)
+	}
+	at.First = first
+	b.addMidTurn(at, r.authorOf(text), text)
+}
+
+func (b *builder) addQueueOperation(at transcript.Event, r *record) {
+	text := b.queue.apply(r.operation, typedText(r.texts))
+	if text == "" || b.attached.drop(text) {
+		return
+	}
+	// Items that leave together share a time, and their records can come in any order.
+	if !at.Time.IsZero() {
+		at.First = at.Time.Add(time.Duration(len(b.removed)))
+	}
+	if b.addMidTurn(at, queuedAuthor(text), text) {
+		b.removed[text] = append(b.removed[text], len(b.Events)-1)
+	}
+}
+
+func (b *builder) addMidTurn(at transcript.Event, author author, text string) (added bool) {
+	first, _, _ := strings.Cut(text, " ")
+	switch {
+	case author == notifier:
+		b.notify(at, text)
+	case author == person && text != "" && !isLocalCommand(first) && !b.justSteered(text):
+		b.emit(at, transcript.Steer, text)
+	default:
+		return false
+	}
+	return true
+}
+
+// justSteered reports whether the last thing said in the turn is this very text, typed mid-turn.
+func (b *builder) justSteered(text string) bool {
+	const recent = 64 // events
+	for _, e := range slices.Backward(b.Events[max(0, len(b.Events)-recent):]) {
+		if e.Kind != withdrawn && (e.Text != "" || e.Kind == transcript.Prompt) {
+			return e.Kind == transcript.Steer && e.Text == text
+		}
+	}
+	return false
+}
+
+// withdrawRemoved takes back the event made at an item's remove, now that its own record has come.
+// It returns that event's time, which names the prompt for good.
+func (b *builder) withdrawRemoved(text string) (first time.Time, found bool) {
+	made := b.removed[text]
+	if len(made) == 0 {
+		return time.Time{}, false
+	}
+	event := &b.Events[made[0]]
+	event.Kind, b.removed[text] = withdrawn, made[1:]
+	return cmp.Or(event.First, event.Time), true
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 	"sync/atomic"
-	"time"
 
 	"archie/internal/agent"
 	"archie/internal/transcript"
@@ -24,10 +23,11 @@ type builder struct {
 	removed  map[string][]int // the events made for removed queue items, until a record repeats them
 	attached bag              // mid-turn prompts whose attachment came before their remove
 
-	command  int            // 1 + the index of the last slash command's event
-	children map[string]int // the index of the latest prompt under each parent
-	rewinds  []rewind
-	chained  bool // whether records name their parents at all
+	command   int            // 1 + the index of the last slash command's event
+	children  map[string]int // the index of the latest prompt under each parent
+	rewinds   []rewind
+	inChannel bool // the person last spoke from a chat, and gets replies through its tool
+	chained   bool // whether records name their parents at all
 }
 
 var seed = maphash.MakeSeed()
@@ -69,6 +69,7 @@ func (b *builder) add(seq int, r *record) {
 		return
 	}
 	b.origin.subagent = false
+	b.inChannel = r.sender == "channel" || b.inChannel && r.sender != "human"
 	if r.id != "" {
 		b.seen[id] = true
 	}
@@ -106,7 +107,15 @@ func (b *builder) emit(at transcript.Event, kind transcript.Kind, text string) {
 func (b *builder) addAssistant(at transcript.Event, r *record) {
 	b.chained = b.chained || r.parent != ""
 	b.Add(at, transcript.Event{Kind: transcript.Reply, Text: strings.Join(r.texts, "\n\n"), Phase: r.phase, Ends: r.phase == transcript.Final})
-	b.Add(at, r.events...)
+	for _, event := range r.events {
+		if last := b.Last(); last.Kind == transcript.Reply && last.Link != "" {
+			b.Events[len(b.Events)-1].Phase = transcript.Preamble // the work went on after that message to the chat
+		}
+		if event.Kind == transcript.Reply && !b.inChannel {
+			event = transcript.Event{Kind: transcript.ToolCall, Link: event.Link}
+		}
+		b.Add(at, event)
+	}
 }
 
 // addToolResults adds what the person said through a tool: choices, or feedback on a refusal.
@@ -146,6 +155,8 @@ func (b *builder) addUser(at transcript.Event, r *record) {
 func (r *record) authorOf(text string) author {
 	author := authorOf(text)
 	switch {
+	case r.sender == "channel" && author == person:
+		return person
 	case r.sender != "" && r.sender != "human":
 		return notifier
 	case r.meta && author != notifier:
@@ -202,53 +213,4 @@ func (b *builder) withdrawCommand() {
 	if b.command > 0 && b.command == len(b.Events) {
 		b.Events[b.command-1].Kind = withdrawn
 	}
-}
-
-func (b *builder) addAttachment(at transcript.Event, r *record) {
-	text := typedText(r.texts)
-	first, replaces := b.withdrawRemoved(text)
-	if !replaces {
-		b.attached.add(text)
-	}
-	at.First = first
-	b.addMidTurn(at, r.authorOf(text), text)
-}
-
-func (b *builder) addQueueOperation(at transcript.Event, r *record) {
-	text := b.queue.apply(r.operation, typedText(r.texts))
-	if text == "" || b.attached.drop(text) {
-		return
-	}
-	// Items that leave together share a time, and their records can come in any order.
-	if !at.Time.IsZero() {
-		at.First = at.Time.Add(time.Duration(len(b.removed)))
-	}
-	if b.addMidTurn(at, authorOf(text), text) {
-		b.removed[text] = append(b.removed[text], len(b.Events)-1)
-	}
-}
-
-func (b *builder) addMidTurn(at transcript.Event, author author, text string) (added bool) {
-	first, _, _ := strings.Cut(text, " ")
-	switch {
-	case author == notifier:
-		b.notify(at, text)
-	case author == person && text != "" && !isLocalCommand(first):
-		b.emit(at, transcript.Steer, text)
-	default:
-		return false
-	}
-	return true
-}
-
-// withdrawRemoved takes back the event made at an item's remove, now that its own record has come.
-// It returns that event's time, which names the prompt for good.
-func (b *builder) withdrawRemoved(text string) (first time.Time, found bool) {
-	made := b.removed[text]
-	if len(made) == 0 {
-		return time.Time{}, false
-	}
-	event := &b.Events[made[0]]
-	event.Kind, b.removed[text] = withdrawn, made[1:]
-	return cmp.Or(event.First, event.Time), true
 }

@@ -53,6 +53,7 @@ func TestHeader(t *testing.T) {
 		"latest title":       {script("title: One", "user: A", "title: Two", summary), transcript.Header{Title: "Two"}},
 		"the person's title": {script(custom, "user: A", "title: Two"), transcript.Header{Title: "Mine"}},
 		"scripted":           {script(user("A", place, `"entrypoint":"sdk-cli"`)), transcript.Header{Scripted: true}},
+		"an editor":          {script(user("A", place, `"entrypoint":"claude-vscode","promptSource":"sdk"`)), transcript.Header{}},
 		"subagent":           {script(user("A", place, `"isSidechain":true`)), transcript.Header{Subagent: true}},
 	} {
 		c.want.Agent, c.want.ID, c.want.Dir = "claude_code", "s1", "/shop"

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"archie/internal/agent/markup"
 	"archie/internal/transcript"
 )
 
@@ -32,6 +33,12 @@ var openings = [...]struct {
 	{"Implement the following plan:", approvedPlan},
 	{"<task-notification>", notifier},
 	{"<teammate-message", notifier},
+	{"<agent-message", notifier},
+	{"<cross-session-message", notifier},
+	{"Another Claude session sent a message", notifier},
+	{"<scheduled-task", notifier},
+	{"<ci-monitor-event", notifier},
+	{"<channel ", notifier},
 	{"Stop hook feedback", notifier},
 	{"[Request interrupted by user", interrupt},
 	{"<local-command-stdout>", localOutput},
@@ -45,6 +52,7 @@ var openings = [...]struct {
 	{`{"task_id":`, client},
 	{"Caveat: The messages below were generated", client},
 	{"This session is being continued from", client},
+	{"Unknown command:", client},
 	{"Unknown skill:", client},
 	{"Unknown slash command:", client},
 }
@@ -61,19 +69,8 @@ func authorOf(text string) author {
 	return person
 }
 
-// wrappers hold context that an editor or the client puts beside the typed text.
-var wrappers = [...]string{"ide_opened_file", "ide_selection", "ide_diagnostics", "system-reminder", "system_instruction"}
-
 // typedText joins a record's text blocks, without the context around them.
-func typedText(blocks []string) string {
-	var kept []string
-	for _, block := range blocks {
-		if typed := unwrap(block); typed != "" {
-			kept = append(kept, typed)
-		}
-	}
-	return ownCommand(strings.Join(kept, "\n\n"))
-}
+func typedText(blocks []string) string { return ownCommand(unwrap(blocks...)) }
 
 // ownCommand gives archie's command the name that it has without the plugin: "/archie:asks port" is "/asks port".
 func ownCommand(text string) string {
@@ -83,22 +80,32 @@ func ownCommand(text string) string {
 	return text
 }
 
-func unwrap(text string) string {
-	for before := -1; before != len(text); {
-		text = strings.TrimSpace(text)
-		before = len(text)
-		for _, tag := range wrappers {
-			open, end := "<"+tag+">", "</"+tag+">"
-			if strings.HasPrefix(text, open) {
-				_, text, _ = strings.Cut(text, end)
-			} else if strings.HasSuffix(text, end) {
-				if i := strings.LastIndex(text, open); i >= 0 {
-					text = text[:i]
-				}
-			}
-		}
+// unwrap takes the context off a text. The elements that say who wrote it, and pastes, stay.
+func unwrap(blocks ...string) string {
+	text := markup.UnwrapExcept(func(element string) bool {
+		return authorOf(element) != person || markup.Opens(element, "<command-", "<pasted_content")
+	}, blocks...)
+	if message, found := channelMessage(text); found {
+		return message
 	}
 	return text
+}
+
+// channelMessage returns what a person sent from a chat such as Telegram. An alert from a webhook names no user.
+func channelMessage(text string) (message string, found bool) {
+	tag, _, _ := strings.Cut(text, ">")
+	if !markup.Opens(tag, "<channel ") || !strings.Contains(tag, ` user="`) {
+		return "", false
+	}
+	return markup.Between(text, ">", "</channel>"), true
+}
+
+// queuedAuthor is authorOf for an item in the queue, where the client also leaves notes to itself as one line of JSON.
+func queuedAuthor(text string) author {
+	if strings.HasPrefix(text, `{"`) && strings.HasSuffix(text, "}") && !strings.Contains(text, "\n") {
+		return client
+	}
+	return authorOf(text)
 }
 
 // element returns what stands between <tag> and </tag>.

@@ -55,7 +55,11 @@ func TestPromptTypedMidTurnCountsOnce(t *testing.T) {
 		{"remove, then user record", "3 prompt Why?", script(enqueue, remove, "user: Why?")},
 		{"dequeue, then user record", "3 prompt+queued Why?", script(enqueue, dequeue, "user: Why?")},
 		{"marked as queued", "1 prompt+queued Why?", script(user("Why?", human, `"promptSource":"queued"`))},
-		{"typed twice", "5 steer Why? | 6 steer Why?", script(enqueue, enqueue, remove, remove, "steer: Why?", "steer: Why?")},
+		{"enqueued twice", "5 steer Why?", script(enqueue, enqueue, remove, remove, "steer: Why?", "steer: Why?")},
+		{"enqueued many times, sent once", "5 prompt+queued Why? | 7 notice t1", script(enqueue, enqueue, enqueue, dequeue, "user: Why?", task, remove)},
+		{"typed again after a reply", "1 steer Why? | 2 reply So. | 3 steer Why?", script("steer: Why?", "pre: So.", "steer: Why?")},
+		{"the client's own JSON", "", script(queued("enqueue", `{"job":"7","note":"Is it up?"}`), remove)},
+		{"an item with no content", "4 steer Why?", script(queued("enqueue", ""), enqueue, remove, remove)},
 		{"asked again after a reply", "2 steer Why? | 3 reply So. | 4 prompt Why?", script(enqueue, remove, "say: So.", "user: Why?")},
 		{"taken back", "", script(enqueue, queued("popAll", "Why?"), remove)},
 		{"all taken back", "", script(enqueue, queued("enqueue", "How?"), queued("popAll", ""), remove)},
@@ -139,4 +143,26 @@ func TestPastesAreMarked(t *testing.T) {
 			t.Errorf("%q gave %d asks, want only %q", text, len(found), want)
 		}
 	}
+}
+
+func TestWhoElseWritesAsTheUser(t *testing.T) {
+	from := func(kind string) string {
+		return attachment(`"type":"queued_command","commandMode":"prompt","prompt":"May I go on?","origin":{"kind":"` + kind + `"}`)
+	}
+	const channel = `"isMeta":true,"origin":{"kind":"channel"}`
+	chat := user("<channel source=\"chat\" user=\"sam\">\nIs it up?\n</channel>", channel)
+	send := func(text string) string {
+		return assistant(`{"type":"tool_use","id":"t9","name":"mcp__chat__reply","input":{"text":` + quote(text) + `}}`)
+	}
+	checkEvents(t, []eventCase{
+		{"a mistyped command", "", script("user: Unknown command: /lnit. Did you mean /init?")},
+		{"a peer", "1 notice", script(from("peer"))},
+		{"an automatic continuation", "3 notice", script(queued("enqueue", "May I go on?"), queued("remove", ""), from("auto-continuation"))},
+		{"a peer with no mark", "1 notice", script("user: Another Claude session sent a message:\\nMay I go on?")},
+		{"a person in a chat", "1 prompt Is it up? | 2 reply Yes.", script(chat, send("Yes."))},
+		{"a webhook", "1 notice", script(user(`<channel source="ci">Is it up?</channel>`, channel))},
+		{"a reply to somebody else", "1 prompt Tell them. | 2 call t9", script("user: Tell them.", send("Yes."))},
+		{"a new kind of context", "1 prompt Why?", script(user("<ide_terminal>a ? b</ide_terminal>\nWhy?"))},
+		{"a file in a block of its own", "1 prompt Why?", script(userWith("[" + textBlock("Why?") + "," + textBlock(`<context ref="a.go">b ? c</context>`) + "]"))},
+	})
 }

@@ -13,7 +13,8 @@
 //
 // In an envelope every message is also a response_item, among injected context
 // and compaction summaries that look the same, so only tool calls and forms are
-// taken from those. A thread can span several files (thread.go).
+// taken from those. Editors wrap what was typed (text.go), and a thread can span
+// several files (thread.go).
 package codex
 
 import (
@@ -79,8 +80,9 @@ func originOf(record jsonl.Record) origin {
 		source := meta.Get("source")
 		return origin{
 			thread: meta.Get("id").String(), dir: meta.Get("cwd").String(),
-			scripted: source.Is("exec") || source.Is("mcp"),
-			subagent: meta.Get("thread_source").Is("subagent") || source.Get("subagent").Exists(),
+			scripted: isScripted(meta),
+			// The desktop app marks some threads that people type in as a subagent's, but with a string as the source.
+			subagent: !source.IsString() && (meta.Get("thread_source").Is("subagent") || source.Get("subagent").Exists()),
 			base:     meta.Get("history_base").Get("end_ordinal_exclusive").Int(),
 		}
 	case kind.Is("turn_context"):
@@ -93,6 +95,13 @@ func originOf(record jsonl.Record) origin {
 		return origin{thread: record.Get("id").String()}
 	}
 	return origin{}
+}
+
+// isScripted reports whether a program started a thread: exec, the SDK, an automation, or the upkeep of memories.
+func isScripted(meta jsonl.Object) bool {
+	source, starter := meta.Get("source"), meta.Get("thread_source")
+	return source.Is("exec") || source.Is("mcp") || meta.Get("originator").HasPrefix("codex_sdk") ||
+		starter.Is("automation") || starter.HasPrefix("memory")
 }
 
 // learn fills in what is not known yet. The first value stays, since a fork can repeat its parent's session_meta.

@@ -49,6 +49,8 @@ func TestWhoStartedIt(t *testing.T) {
 		scripted, subagent bool
 	}{
 		{`"source":"vscode"`, false, false},
+		{`"source":"vscode","thread_source":"subagent"`, false, false},
+		{`"source":"vscode","thread_source":"automation"`, true, false},
 		{`"source":"exec"`, true, false},
 		{`"thread_source":"subagent","session_id":"parent"`, false, true},
 		{`"source":{"subagent":"review"}`, false, true},

@@ -16,8 +16,9 @@ type record struct {
 	bare    bool // it has no envelope
 	events  []transcript.Event
 
-	starts, ends bool // a turn
-	rollBack     int  // how many turns it takes back
+	starts, ends bool   // a turn
+	goal         string // the objective that /goal set, which no user message holds
+	rollBack     int    // how many turns it takes back
 }
 
 // decode returns nil for a line that cannot matter.
@@ -33,15 +34,16 @@ func decode(line jsonl.Record) *record {
 		if role := line.Get("role"); role.IsString() && !line.Get("content").IsArray() {
 			line.Reject()
 		} else if role.Is("user") {
-			r.events = typed(textOf(line.Get("content")))
+			r.events = userEvents(textOf(line.Get("content")))
 		} else if role.Is("assistant") {
-			r.events = reply(textOf(line.Get("content")), line.Get("phase"))
+			r.events = replyEvents(textOf(line.Get("content")), line.Get("phase"))
 		}
 	case !line.Get("payload").Exists():
 		r.bare = true
 		r.decodeTool(line.Object)
 	}
-	if len(r.events) == 0 && !r.starts && !r.ends && r.rollBack == 0 && r.origin == (origin{}) {
+	movesTurn := r.starts || r.ends || r.rollBack > 0
+	if len(r.events) == 0 && !movesTurn && r.goal == "" && r.origin == (origin{}) {
 		return nil
 	}
 	kept := r
@@ -62,9 +64,9 @@ func (r *record) decodeEvent(event jsonl.Object) {
 	case "item_completed":
 		r.decodeItem(event.Get("item").Object())
 	case "user_message":
-		r.events = typed(messageOf(event))
+		r.events = userEvents(messageOf(event))
 	case "agent_message":
-		r.events = reply(messageOf(event), event.Get("phase"))
+		r.events = replyEvents(messageOf(event), event.Get("phase"))
 	case "task_started", "turn_started":
 		r.starts = true
 	case "task_complete", "turn_complete":
@@ -76,6 +78,12 @@ func (r *record) decodeEvent(event jsonl.Object) {
 		r.ends, r.events = true, []transcript.Event{{Kind: transcript.Interrupt}}
 	case "error":
 		r.events = []transcript.Event{{Kind: transcript.Failure}}
+	case "thread_goal_updated":
+		goal := event.Get("goal").Object()
+		r.goal = goal.Get("objective").String()
+		if goal.Get("status").Is("active") && goal.Get("tokensUsed").Int() == 0 {
+			r.events = userEvents(r.goal)
+		}
 	case "thread_rolled_back":
 		r.rollBack = event.Get("num_turns").Int()
 	}
@@ -98,11 +106,11 @@ func (r *record) decodeItem(item jsonl.Object) {
 	case !content.IsArray():
 		item.Reject()
 	case kind.Is("UserMessage"):
-		r.events = typed(textOf(content))
+		r.events = userEvents(textOf(content))
 	case item.Get("delivery").Is("async") && item.Get("questions").IsArray():
 		r.events = formsOf(item.Get("id").String(), item.Get("questions"))
 	default:
-		r.events = reply(textOf(content), item.Get("phase"))
+		r.events = replyEvents(textOf(content), item.Get("phase"))
 	}
 	r.at.ID = item.Get("id").String()
 }
@@ -123,37 +131,3 @@ func (r *record) decodeTool(item jsonl.Object) {
 }
 
 func textOf(content jsonl.Value) string { return markup.Paragraphs(content.Strings("text")) }
-
-func reply(text string, phase jsonl.Value) []transcript.Event {
-	event := transcript.Event{Kind: transcript.Reply, Text: text}
-	if phase.Is("commentary") {
-		event.Phase = transcript.Preamble
-	} else if phase.Is("final_answer") {
-		event.Phase = transcript.Final
-	}
-	return []transcript.Event{event}
-}
-
-// injected is how the client's own text begins, where it stands in for the person.
-var injected = []string{
-	"# AGENTS.md instructions for", "<environment_context>", "<user_instructions>", "<user_shell_command>",
-	"<turn_aborted>", "<subagent_notification>", "<hook_prompt", "<skill>", "<codex_internal_context", "<user_action>",
-}
-
-// typed returns what a user message means, if it is the person's.
-func typed(text string) []transcript.Event {
-	switch {
-	case markup.Opens(text, injected...):
-		return nil
-	case markup.Opens(text, "<"+formReply+">"):
-		return lateChoices(text)
-	case markup.Opens(text, "# Context from my IDE setup:"):
-		const request = "## My request for Codex:"
-		if i := strings.LastIndex(text, request); i >= 0 {
-			text = text[i+len(request):]
-		} else {
-			text = ""
-		}
-	}
-	return []transcript.Event{{Kind: transcript.Prompt, Text: strings.TrimSpace(text)}}
-}

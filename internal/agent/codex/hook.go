@@ -10,7 +10,7 @@ const promptEvent = "UserPromptSubmit"
 
 // DecodeHook implements agent.Hooked. Nothing tells `codex exec` from a person's session.
 func (Agent) DecodeHook(input jsonl.Object, _ paths.Env) (agent.HookEvent, bool) {
-	e := agent.NewHookEvent(input.Get("cwd").String(), input.Get("transcript_path").String(), input.Get("prompt").String())
+	e := agent.NewHookEvent(input.Get("cwd").String(), input.Get("transcript_path").String(), typedText(input.Get("prompt").String()))
 	return e, input.Get("hook_event_name").Is(promptEvent)
 }
 

@@ -1,6 +1,8 @@
 package codex
 
 import (
+	"strings"
+
 	"archie/internal/agent"
 	"archie/internal/jsonl"
 	"archie/internal/transcript"
@@ -32,7 +34,8 @@ type builder struct {
 	enveloped bool // an envelope has been seen, so a bare record can only be a piece of a cut line
 	seen      map[recordKey]bool
 	turn      turnState
-	prompts   []int // the index of each prompt that has not been rolled back
+	goal      string // the latest objective
+	prompts   []int  // the index of each prompt that has not been rolled back
 }
 
 // recordKey is the same for a record that was written twice. An id alone can repeat, since the model's provider chooses it.
@@ -60,6 +63,9 @@ func (b *builder) add(seq int, r *record) {
 	if key.id != "" {
 		b.seen[key] = true
 	}
+	if b.repeatsGoal(r) {
+		return
+	}
 	r.at.Seq = seq
 	before := len(b.Events)
 	for _, event := range r.events {
@@ -81,6 +87,21 @@ func (b *builder) add(seq int, r *record) {
 	}
 }
 
+// repeatsGoal reports whether a record says no more than one before it. A goal is recorded
+// again on every change to its state, the assistant can set one itself, and some clients
+// also record the /goal command as a message.
+func (b *builder) repeatsGoal(r *record) bool {
+	if r.goal != "" {
+		known := r.goal == b.goal || b.turn == working
+		b.goal = r.goal
+		return known
+	}
+	isGoal := func(e transcript.Event) bool {
+		return e.Kind == transcript.Prompt && strings.TrimPrefix(e.Text, "/goal ") == b.goal
+	}
+	return b.goal != "" && len(r.events) == 1 && isGoal(r.events[0]) && isGoal(b.Last())
+}
+
 func (b *builder) addEvent(at, event transcript.Event) {
 	switch event.Kind {
 	case transcript.Prompt:
@@ -90,8 +111,13 @@ func (b *builder) addEvent(at, event transcript.Event) {
 			event.Queued = b.turn == answered
 			b.prompts = append(b.prompts, len(b.Events))
 		}
+	case transcript.Notification:
+		if b.turn != working { // a rollback counts an automation's turn too
+			b.prompts = append(b.prompts, len(b.Events))
+		}
 	case transcript.Reply, transcript.ToolCall, transcript.Form:
-		if b.turn == started { // by a subagent's report, a goal or a review
+		byGoal := b.goal != "" && b.Last().Text == b.goal
+		if b.turn == started && !byGoal { // by a subagent's report, a review, or a goal that goes on
 			b.Add(at, transcript.Event{Kind: transcript.Notification})
 		}
 	}

@@ -1,4 +1,4 @@
-// Package copilot reads the sessions of GitHub Copilot CLI, as written by version 1.0.102:
+// Package copilot reads the sessions of GitHub Copilot CLI, as written by versions 1.0.64 to 1.0.102:
 //
 //	<home>/session-state/<session id>/events.jsonl
 //
@@ -7,7 +7,9 @@
 //	session.start            the id and the folder
 //	user.message             a prompt, unless it names another source
 //	assistant.message        a reply, with the tools that it calls; ask_user is a form
-//	human_response.recorded  the answer to a form
+//	human_response.recorded  the answer to a form; in older versions, tool.execution_complete
+//	session.task_complete    the summary that is the reply on autopilot
+//	hook.start, hook.end     of agentStop: the turn's end, or a hook that keeps it going
 //	system.notification, abort, session.error
 //
 // Subagents write to the same file, on lines that have an agentId. Records are

@@ -19,7 +19,25 @@ func form(fields, answers string) string {
 
 func TestEvents(t *testing.T) {
 	const twice = `{"type":"user.message","id":"u","data":{"content":"Why?"}}` + "\n"
+	queued := func(text string) string { return record("user.message", `"content":"`+text+`","delivery":"queued"`) }
+	stop := func(active string) string {
+		return record("hook.start", `"hookType":"agentStop","input":{"stop_hook_active":`+active+`}`)
+	}
+	block := record("hook.end", `"hookType":"agentStop","output":{"decision":"block","reason":"Tested?"}`)
+	result := func(text string) string {
+		return record("assistant.message", `"toolRequests":[{"toolCallId":"c","name":"ask_user","arguments":{"question":"Which?","choices":["S"]}}]`) +
+			record("tool.execution_complete", `"toolCallId":"c","result":{"content":"`+text+`"}`)
+	}
+	complete := record("assistant.message", `"toolRequests":[{"name":"task_complete","arguments":{"summary":"So."}}]`)
 	for _, c := range []struct{ name, script, want string }{
+		{"a choice in a result", result("User selected: S"), "form: Which?\nchoice: S"},
+		{"words in a result", result("User responded: Is M ok?"), "form: Which?\nchoice: Is M ok? (free)"},
+		{"a hook's reason", stop("false") + block + queued("Why?") + queued("Tested?") + stop("true"), "user: Why? (queued)\nnotify"},
+		{"a hook's reason, told by the next stop", stop("false") + queued("Tested?") + stop("true"), "notify"},
+		{"a prompt queued at a stop", stop("false") + queued("Why?") + stop("false"), "user: Why? (queued)"},
+		{"a prompt only as it was sent", record("user.message", `"content":"","transformedContent":"<current_datetime>1</current_datetime>Why?<reminder>Sure?</reminder>"`), "user: Why?"},
+		{"a task's summary", complete, "say: So."},
+		{"a task's summary, twice", complete + record("session.task_complete", `"summary":"So."`), "say: So."},
 		{"a queued prompt", record("user.message", `"content":"Why?","delivery":"queued"`), "user: Why? (queued)"},
 		{"autopilot", record("user.message", `"content":"Done?","isAutopilotContinuation":true`), "notify"},
 		{"another agent's words", record("user.message", `"content":"Done?","source":"agent-7"`), "notify"},

@@ -110,7 +110,7 @@ func ReadFile(path string) ([]byte, error) {
 // Unpacked returns how many bytes a transcript holds. That is its Size unless it is
 // compressed, and then it is read through: call this only to choose between copies.
 func Unpacked(ref transcript.Ref) int64 {
-	if !strings.HasSuffix(ref.Path, ".gz") && !strings.HasSuffix(ref.Path, ".zst") {
+	if !IsPacked(ref.Path) {
 		return ref.Size
 	}
 	stream, err := jsonl.Open(ref.Path)
@@ -120,4 +120,29 @@ func Unpacked(ref transcript.Ref) int64 {
 	defer func() { _ = stream.Close() }()  // it was only read
 	size, _ := io.Copy(io.Discard, stream) // what comes before a fault is what it holds
 	return size
+}
+
+// Existing returns those of the paths that are there. It is for the folders of
+// an agent's rarer kin, which are not worth naming to somebody who has none.
+func Existing(paths ...string) []string {
+	return slices.DeleteFunc(paths, func(path string) bool {
+		_, err := os.Stat(path)
+		return err != nil || !filepath.IsAbs(path)
+	})
+}
+
+// IsPacked reports whether a file is named as a compressed one.
+func IsPacked(path string) bool {
+	return strings.HasSuffix(path, ".gz") || strings.HasSuffix(path, ".zst")
+}
+
+// Tail returns about the last size bytes of a file, or as much of them as can be read.
+func Tail(ref transcript.Ref, size int64) []byte {
+	file, err := os.Open(ref.Path)
+	if err != nil {
+		return nil
+	}
+	defer func() { _ = file.Close() }()                                             // it was only read
+	tail, _ := io.ReadAll(io.NewSectionReader(file, max(0, ref.Size-size), 2*size)) // it may have grown
+	return tail
 }

@@ -1,6 +1,8 @@
 package gemini
 
 import (
+	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -48,13 +50,19 @@ func partsOf(content jsonl.Value) (texts []string, toolResult bool) {
 // injected is how the client's own text begins, where it stands in for the person.
 var injected = []string{
 	"I ran the following shell command:", "<session_context>", "<state_snapshot>", "<hook_context>", "<loaded_context>",
-	"System: Please continue.",
+	"System: Please continue.", "System: Potential loop detected", "[System: ",
+	"Here is the user's editor context", "Here is a summary of changes in the user's editor context",
+}
+
+func isInjected(text string) bool {
+	return markup.Opens(text, injected...) || text == "Please continue."
 }
 
 // typed returns what the person said in a user message, if anything.
 func typed(message jsonl.Object) (events []transcript.Event) {
 	texts, toolResult := partsOf(message.Get("content"))
-	if shown, _ := partsOf(message.Get("displayContent")); len(shown) > 0 && !toolResult {
+	nudge := len(texts) == 1 && isInjected(texts[0]) && !markup.Opens(texts[0], "<")
+	if shown, _ := partsOf(message.Get("displayContent")); len(shown) > 0 && !toolResult && !nudge {
 		texts = shown
 	}
 	var own []string
@@ -62,22 +70,46 @@ func typed(message jsonl.Object) (events []transcript.Event) {
 		text, _, files := strings.Cut(text, "--- Content from referenced files ---")
 		if markup.Opens(text, "User steering update:") {
 			events = append(events, transcript.Event{Kind: transcript.Steer, Text: markup.Between(text, "<user_input>", "</user_input>")})
-		} else if !markup.Opens(text, injected...) && text != "Please continue." {
+		} else if !isInjected(cmp.Or(markup.Unwrap(text), text)) {
 			own = append(own, text)
 		}
 		if files {
 			break
 		}
 	}
-	if !toolResult && (len(own) > 0 || len(texts) == 0) {
-		events = append(events, transcript.Event{Kind: transcript.Prompt, Text: markup.Paragraphs(own)})
+	wordless := !slices.ContainsFunc(texts, func(text string) bool { return strings.TrimSpace(text) != "" })
+	if prompt := markup.Unwrap(own...); !toolResult && (prompt != "" || wordless) {
+		events = append(events, transcript.Event{Kind: transcript.Prompt, Text: prompt})
 	}
 	return events
+}
+
+// sendsOtherWords reports whether a user message shows a prompt, and sends the model
+// something else. A command does that by design, and a file's name is rewritten.
+func sendsOtherWords(message jsonl.Object, prompt string) bool {
+	if !message.Get("displayContent").Exists() || strings.HasPrefix(prompt, "/") {
+		return false
+	}
+	const enough = 20 // words
+	texts, _ := partsOf(message.Get("content"))
+	sent, words := strings.Join(texts, "\n"), strings.Fields(prompt)
+	return slices.ContainsFunc(words[:min(enough, len(words))], func(word string) bool {
+		return !strings.Contains(word, "@") && !strings.Contains(sent, word)
+	})
+}
+
+// isPlaceholder reports whether the client wrote a reply itself, to keep the roles alternating.
+func isPlaceholder(message jsonl.Object, text string) bool {
+	bracketed := strings.HasPrefix(text, "[") && strings.IndexByte(text, ']') == len(text)-1
+	return !message.Get("model").Exists() && (bracketed || strings.HasPrefix(text, "Got it. Thanks for the"))
 }
 
 func replyOf(message jsonl.Object) []transcript.Event {
 	texts, _ := partsOf(message.Get("content"))
 	events := []transcript.Event{{Kind: transcript.Reply, Text: markup.Paragraphs(texts)}}
+	if isPlaceholder(message, events[0].Text) {
+		events[0].Text = ""
+	}
 	for item := range message.Get("toolCalls").Items() {
 		events[0].Phase = transcript.Preamble
 		if call := item.Object(); call.Get("name").Is("ask_user") {

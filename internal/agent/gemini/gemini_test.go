@@ -25,6 +25,14 @@ func TestEvents(t *testing.T) {
 		{"a file's content", `{"id":"p","type":"user","content":[{"text":"Why @a.js?"},{"text":"--- Content from referenced files ---"},{"text":"a?b:c"}]}`, "user: Why @a.js?"},
 		{"a hook's context", `{"id":"p","type":"user","content":[{"text":"Why?"},{"text":"<hook_context>Sure?</hook_context>"}]}`, "user: Why?"},
 		{"the client's nudge", "user: Why?\nuser: Please continue.", "user: Why?"},
+		{"a hook's context in one part", "user: <hook_context>Sure?</hook_context> Why?", "user: Why?"},
+		{"the editor's context", "user: Here is the user's editor context as JSON: a?b:c", ""},
+		{"a nudge in brackets", "user: Why?\nuser: [System: Was that all?]", "user: Why?"},
+		{"loop recovery", "user: Why?\n" + `{"id":"p","type":"user","content":"System: Potential loop detected.","displayContent":"Why?"}`, "user: Why?"},
+		{"a hook's reason", "user: Why?\n" + `{"id":"p","type":"user","content":"Test it.","displayContent":"Why?"}`, "user: Why?\nnotify"},
+		{"asked again", "user: Why @a?\n" + `{"id":"p","type":"user","content":"Why @src/a?","displayContent":"Why @a?"}`, "user: Why @a?\nuser: Why @a?"},
+		{"a placeholder", `{"id":"g","type":"gemini","content":[{"text":"[The reply was cut.]"}]}`, ""},
+		{"a model's own brackets", `{"id":"g","type":"gemini","content":"[1, 2]","model":"m"}`, "say: [1, 2]"},
 		{"thoughts", `{"id":"g","type":"gemini","content":[{"text":"Hm?","thought":true},{"text":"So."}]}`, "say: So."},
 		{"an error", `{"id":"e","type":"error","content":"Quota?"}`, "fail"},
 		{"yes or no", strings.Replace(yesNo, "OUTPUT", `{\"answers\":{\"0\":\"Yes\"}}`, 1), "form: Go on?\nchoice: Yes"},
@@ -68,6 +76,10 @@ func TestFilesThatShareAnID(t *testing.T) {
 	expect(id, lines)
 	later, records := strings.Replace(lines, "T09-00", "T10-00", 1), agenttest.Gemini.Records(t, session)
 	agenttest.WriteFile(t, later, records[0]+"\n") // the stub that resuming leaves
+	expect(id, lines)
+	earlier := strings.Replace(lines, "T09-00", "T08-00", 1)
+	agenttest.WriteFile(t, earlier, records[0]+"\n"+`{"id":"c","type":"user","content":"<session_context>Is it?</session_context>"}`+"\n")
+	agenttest.WriteFile(t, strings.TrimSuffix(later, "l"), `{"sessionId":"`+id+`","projectHash":"00","messages":[]}`)
 	expect(id, lines)
 	agenttest.WriteFile(t, later, strings.Join(records, "\n"))
 	expect(id, lines, "part2_"+id, later)

@@ -48,11 +48,11 @@ func distinct(files []transcript.Ref) []transcript.Ref {
 	slices.SortFunc(files, func(a, b transcript.Ref) int {
 		return cmp.Or(strings.Compare(disk.Stem(a.Path), disk.Stem(b.Path)), strings.Compare(b.Path, a.Path))
 	})
-	oldest := files[0]
+	fullest := slices.MaxFunc(files, func(a, b transcript.Ref) int { return cmp.Compare(a.Size, b.Size) })
 	files = slices.DeleteFunc(files, isStub)
 	files = slices.CompactFunc(files, func(a, b transcript.Ref) bool { return disk.Stem(a.Path) == disk.Stem(b.Path) })
 	if len(files) == 0 {
-		return []transcript.Ref{oldest}
+		return []transcript.Ref{fullest}
 	}
 	for i := 1; i < len(files); i++ {
 		files[i].ID = fmt.Sprintf("part%d_%s", i+1, files[i].ID)
@@ -60,13 +60,21 @@ func distinct(files []transcript.Ref) []transcript.Ref {
 	return files
 }
 
+// isStub reports whether nothing was said in a file. A stub can hold the client's own context.
 func isStub(ref transcript.Ref) bool {
+	said := func(e transcript.Event) bool { return e.Text != "" }
+	source := agent.Source{Ref: ref}
 	if strings.HasSuffix(ref.Path, ".json") {
-		return false
+		const largestStub = 256 << 10
+		if ref.Size > largestStub {
+			return false
+		}
+		session, err := Agent{}.Read(source)
+		return err == nil && !slices.ContainsFunc(session.Events, said)
 	}
 	spoken := false
-	err := agent.Source{Ref: ref}.PeekLines(func(record jsonl.Record) bool {
-		spoken = record.Get("type").Is("user") || record.Get("type").Is("gemini")
+	err := source.PeekLines(func(record jsonl.Record) bool {
+		spoken = slices.ContainsFunc(eventsOf(record.Object), said)
 		return spoken
 	})
 	return err == nil && !spoken

@@ -37,11 +37,12 @@ func (Agent) Read(source agent.Source) (*transcript.Session, error) {
 
 // builder keeps each message in its first place and its last version.
 type builder struct {
-	origin   origin
-	title    string
-	messages [][]transcript.Event
-	byID     map[string]int
-	renamed  map[string]string // the text of each prompt in the latest copy of the history, by its id there
+	origin           origin
+	title            string
+	prompt, promptID string // the latest
+	messages         [][]transcript.Event
+	byID             map[string]int
+	renamed          map[string]string // the text of each prompt in the latest copy of the history, by its id there
 }
 
 func (b *builder) readDocument(stream *jsonl.Stream) (*transcript.Session, error) {
@@ -112,7 +113,14 @@ func (b *builder) decodeMessage(message jsonl.Object) func(seq int) {
 		return nil
 	}
 	id, time := message.Get("id").String(), message.Get("timestamp").Time()
+	reworded := events[0].Kind == transcript.Prompt && sendsOtherWords(message, events[0].Text)
 	return func(seq int) {
+		switch first := &events[0]; {
+		case reworded && first.Text == b.prompt && id != b.promptID: // a hook's reason to go on, shown as the prompt again
+			*first = transcript.Event{Kind: transcript.Notification}
+		case first.Kind == transcript.Prompt:
+			b.prompt, b.promptID = first.Text, id
+		}
 		for i := range events {
 			events[i].Seq, events[i].Time, events[i].ID = seq, time, id
 		}

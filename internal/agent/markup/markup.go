@@ -42,3 +42,19 @@ func Between(text, open, end string) string {
 	_, text, _ = strings.Cut(text, open)
 	return strings.TrimSpace(text[:max(0, strings.LastIndex(text, end))])
 }
+
+// Without returns text without each part that runs from open to end, and the spaces before it.
+func Without(text, open, end string) string {
+	var kept strings.Builder
+	for rest := text; ; {
+		before, inside, _ := strings.Cut(rest, open)
+		_, after, closed := strings.Cut(inside, end)
+		if !closed && rest == text {
+			return text
+		} else if !closed {
+			return strings.TrimSpace(kept.String() + rest)
+		}
+		kept.WriteString(strings.TrimRight(before, " "))
+		rest = after
+	}
+}

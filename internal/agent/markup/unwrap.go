@@ -21,7 +21,7 @@ import (
 var (
 	// automaticWords mark a client's text, even as the whole of a name.
 	automaticWords = []string{"attachments", "automation", "heartbeat", "notification", "reminder", "reminders", "skill"}
-	// contextWords do so in a name of several words.
+	// contextWords do so in a name of several words, or with attributes.
 	contextWords = []string{
 		"agent", "attached", "caveat", "context", "cron", "datetime", "diagnostics", "directive", "editor", "environment", "event",
 		"hook", "ide", "info", "instruction", "instructions", "memories", "memory", "metadata", "plugin", "plugins", "scheduled",
@@ -45,7 +45,7 @@ func (e element) role() role {
 	switch {
 	case asks && hasAny(words, "user", "human") && !hasAny(words, "hook", "memory"):
 		return request
-	case hasAny(words, automaticWords...), len(words) > 1 && hasAny(words, contextWords...):
+	case hasAny(words, automaticWords...), (len(words) > 1 || e.attributes) && hasAny(words, contextWords...):
 		return context
 	case len(words) <= 1 && !e.attributes:
 		return plain
@@ -82,29 +82,33 @@ func Prompt(message string) transcript.Event {
 	return transcript.Event{Kind: transcript.Prompt, Text: typed}
 }
 
-// Unwrap returns what a person typed in a user message, or "" where a program wrote all of it.
-func Unwrap(message string) string {
-	return UnwrapExcept(message, func(string) bool { return false })
+// Unwrap returns what a person typed in the text blocks of a user message, or "" where a program wrote it all.
+func Unwrap(blocks ...string) string {
+	return UnwrapExcept(func(string) bool { return false }, blocks...)
 }
 
 // UnwrapExcept is Unwrap for a reader that knows some elements itself. Those that keep reports stay as they are.
-func UnwrapExcept(message string, keep func(element string) bool) string {
-	message = strings.TrimSpace(message)
-	if isNudge(message) {
-		return ""
-	}
+func UnwrapExcept(keep func(element string) bool, blocks ...string) string {
 	var kept []string
-	pieces, changed := split(message), false
-	for _, piece := range pieces {
-		text := piece.whole
-		if piece.name != "" && !keep(text) {
-			text = piece.typed(len(pieces) == 1)
+	for _, block := range blocks {
+		block = strings.TrimSpace(block)
+		if isNudge(block) {
+			continue
 		}
-		changed = changed || text != piece.whole
-		kept = append(kept, text)
-	}
-	if !changed {
-		return message
+		var texts []string
+		pieces, changed := split(block), false
+		for _, piece := range pieces {
+			text := piece.whole
+			if piece.name != "" && !keep(text) {
+				text = piece.typed(len(blocks) == 1 && len(pieces) == 1)
+			}
+			changed = changed || text != piece.whole
+			texts = append(texts, text)
+		}
+		if changed {
+			block = Paragraphs(texts)
+		}
+		kept = append(kept, block)
 	}
 	return Paragraphs(kept)
 }

@@ -37,34 +37,44 @@ func isSessionFile(fields jsonl.Object) bool {
 	return fields.Get("id").HasPrefix("ses_") && (fields.Get("projectID").Exists() || fields.Get("directory").Exists())
 }
 
-func readSessionFile(path string) (sessionInfo, error) {
-	data, err := disk.ReadFile(path)
-	if err != nil {
-		return sessionInfo{}, err
-	}
-	fields, _ := jsonl.Parse(data) // if it is cut short, the messages are still there
-	id := disk.Stem(path)
-	if !strings.HasPrefix(id, "ses_") {
-		id = fields.Get("id").String()
-	}
-	if !strings.HasPrefix(id, "ses_") || filepath.Base(id) != id {
-		return sessionInfo{}, agent.ErrNotTranscript
-	}
+// infoOf reads a session's own JSON.
+func infoOf(fields jsonl.Object) sessionInfo {
 	header := transcript.Header{
-		Ref: transcript.Ref{ID: id, Path: path}, Dir: fields.Get("directory").String(),
+		Ref: transcript.Ref{ID: fields.Get("id").String()}, Dir: fields.Get("directory").String(),
 		Title: fields.Get("title").String(), Subagent: fields.Get("parentID").Exists(),
 	}
-	if info, err := os.Stat(path); err == nil {
-		header.Modified, header.Revision = info.ModTime(), info.Size()
-	}
-	a := describe(header, fields.Get("revert"), fields.Get("permission"))
-	a.unproven = !isSessionFile(fields)
-	return a, nil
+	return describe(header, fields.Get("revert"), fields.Get("permission"))
 }
 
-func readFiles(path string) (c conversation, err error) {
-	c.sessionInfo, err = readSessionFile(path)
+// readSessionFile reads a session's file, which has messages only if it is an export.
+func readSessionFile(path string) (c conversation, exported bool, err error) {
+	data, err := disk.ReadFile(path)
 	if err != nil {
+		return c, false, err
+	}
+	fields, whole, exported := exportIn(data)
+	if exported {
+		c = readExport(fields, whole)
+	} else {
+		c.sessionInfo = infoOf(fields) // if it is cut short, the messages are still there
+		c.unproven = !isSessionFile(fields)
+		if stem := disk.Stem(path); strings.HasPrefix(stem, "ses_") {
+			c.ID = stem
+		}
+	}
+	if !strings.HasPrefix(c.ID, "ses_") || filepath.Base(c.ID) != c.ID {
+		return c, false, agent.ErrNotTranscript
+	}
+	c.Path = path
+	if info, err := os.Stat(path); err == nil {
+		c.Modified, c.Revision = info.ModTime(), info.Size()
+	}
+	return c, exported, nil
+}
+
+func readFiles(path string) (conversation, error) {
+	c, exported, err := readSessionFile(path)
+	if err != nil || exported {
 		return c, err
 	}
 	sessions := filepath.Dir(filepath.Dir(path))

@@ -8,11 +8,13 @@
 // Each copies the sessions of the one before and leaves them in place, so the
 // newest copy is the one that is read. The JSON of a message and of its parts is
 // nearly the same in all three (message.go). A seq is a message's position.
+// The output of `opencode export` is read too (export.go).
 //
 // The database also holds credentials. No table but those five is ever read.
 package opencode
 
 import (
+	"cmp"
 	"errors"
 	"os"
 	"path/filepath"
@@ -38,18 +40,32 @@ func (Agent) Name() string { return name }
 // Label implements agent.Agent.
 func (Agent) Label() string { return "OpenCode" }
 
-// Roots implements agent.Agent: the data folder, and a database that has been put elsewhere.
-func (Agent) Roots(env paths.Env) (roots []string) {
+// Roots implements agent.Agent. Kilo is a fork that writes the same tables.
+func (Agent) Roots(env paths.Env) []string {
+	return append(rootsOf(env, "opencode", "OPENCODE_DB"), disk.Existing(rootsOf(env, "kilo", "KILO_DB")...)...)
+}
+
+// rootsOf returns a program's data folder, and the database that a variable puts elsewhere.
+func rootsOf(env paths.Env, program, variable string) (roots []string) {
 	data := env.XDG("XDG_DATA_HOME", ".local", "share")
 	if data != "" {
-		data = filepath.Join(data, "opencode")
+		data = filepath.Join(data, program)
 		roots = append(roots, data)
 	}
-	if file := env.Getenv("OPENCODE_DB"); file != "" && file != ":memory:" {
-		env.Dir = data // where OpenCode starts a relative path from
+	if file := env.Getenv(variable); file != "" && file != ":memory:" {
+		env.Dir = data // where the program starts a relative path from
 		roots = append(roots, env.Abs(file))
 	}
 	return roots
+}
+
+// programOf returns the program that a database is named after, or "": opencode.db, kilo-beta.db.
+func programOf(path string) string {
+	stem, isDatabase := strings.CutSuffix(filepath.Base(path), ".db")
+	if program, _, _ := strings.Cut(stem, "-"); isDatabase && (program == "opencode" || program == "kilo") {
+		return program
+	}
+	return ""
 }
 
 // Databases implements agent.Store.
@@ -57,14 +73,10 @@ func (Agent) Databases(root string) (databases []string) {
 	if info, err := os.Stat(root); err == nil && !info.IsDir() {
 		return []string{root}
 	}
-	for _, file := range disk.Files(root, 0, isDatabaseName) {
+	for _, file := range disk.Files(root, 0, func(file string) bool { return programOf(file) != "" }) {
 		databases = append(databases, file.Path)
 	}
 	return databases
-}
-
-func isDatabaseName(file string) bool {
-	return file == "opencode.db" || strings.HasPrefix(file, "opencode-") && strings.HasSuffix(file, ".db")
 }
 
 // List implements agent.Agent.
@@ -84,6 +96,9 @@ func (Agent) Recognises(head []byte) agent.Match {
 	if sqlview.StartsDatabase(head) {
 		return agent.Possible
 	}
+	if _, _, exported := exportIn(head); exported {
+		return agent.Certain
+	}
 	return agent.StartsWith(head, func(record jsonl.Record) bool { return isSessionFile(record.Object) })
 }
 
@@ -95,8 +110,8 @@ func (Agent) Sessions(path string) ([]transcript.Header, error) {
 	case database:
 		return listDatabase(path)
 	}
-	info, err := readSessionFile(path)
-	return []transcript.Header{info.Header}, err
+	c, _, err := readSessionFile(path)
+	return []transcript.Header{c.Header}, err
 }
 
 var errGone = errors.New("the session is no longer in it")
@@ -115,19 +130,7 @@ func (a Agent) Peek(source agent.Source) (transcript.Header, error) {
 
 // Read implements agent.Agent.
 func (Agent) Read(source agent.Source) (*transcript.Session, error) {
-	if source.Stream != nil {
-		return nil, errors.New("an OpenCode session cannot be read from a stream: give its path")
-	}
-	database, err := sqlview.IsDatabase(source.Path)
-	if err != nil {
-		return nil, err
-	}
-	var c conversation
-	if database {
-		c, err = readDatabase(source.Path, source.ID)
-	} else {
-		c, err = readFiles(source.Path)
-	}
+	c, err := readConversation(source)
 	if err != nil {
 		return nil, err
 	}
@@ -137,12 +140,25 @@ func (Agent) Read(source agent.Source) (*transcript.Session, error) {
 	return session, nil
 }
 
+func readConversation(source agent.Source) (conversation, error) {
+	if source.Stream != nil {
+		return readStream(source.Stream)
+	}
+	switch database, err := sqlview.IsDatabase(source.Path); {
+	case err != nil:
+		return conversation{}, err
+	case database:
+		return readDatabase(source.Path, source.ID)
+	}
+	return readFiles(source.Path)
+}
+
 // Current implements agent.Host. Only OpenCode 2 says which session it is.
 func (Agent) Current(env paths.Env) string { return env.Getenv("OPENCODE_SESSION_ID") }
 
 // Resume implements agent.Resumer.
 func (Agent) Resume(session transcript.Header) []string {
-	return []string{"opencode", "-s", session.ID}
+	return []string{cmp.Or(programOf(session.Path), "opencode"), "-s", session.ID}
 }
 
 // WatchPaths implements agent.MultiFile: a database's log, or else the folder of

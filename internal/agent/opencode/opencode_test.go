@@ -34,6 +34,8 @@ func TestEvents(t *testing.T) {
 		{"the quotes of opencode run", `user: "Is \"it\" so?"`, `user: Is "it" so?`},
 		{"a person's own quotes", `user: "a" or "b"`, `user: "a" or "b"`},
 		{"a shell command", `{"role":"user","time":{"created":$MS},"parts":[{"type":"text","synthetic":true,"text":"ls ?"}]}`, ""},
+		{"a plugin's reminder", "user: <system-reminder>Done?</system-reminder>", "notify"},
+		{"a plugin's mode", `{"role":"user","time":{"created":$MS},"parts":[{"type":"text","text":"[deep-mode]\nSure?\n\n---\n\nWhy?"}]}`, "user: Why?"},
 		{"a prompt that waited", "user: A?\nsay: a\nsteer: B?", "user: A?\nsay: a\nuser: B? (queued)"},
 		{"feedback on a refusal", step + `"parts":[{"type":"tool","tool":"edit","state":{"error":"` + refused + `"}}]}`, "tool\nsteer: Why that file?"},
 		{"an error", step + `"error":{"name":"APIError"},"parts":[{"type":"text","text":"It is"}]}`, "partial: It is\nfail"},

@@ -74,12 +74,11 @@ func (b *builder) add(at transcript.Event, m *message) {
 	for _, p := range m.parts {
 		texts, calls, own = append(texts, p.text), append(calls, p.events...), own || p.own
 	}
-	text := markup.Paragraphs(texts)
 	switch {
 	case m.role == "user" && own:
-		b.Add(at, b.typed(unquoted(text), m.created))
+		b.Add(at, b.typed(texts, m.created))
 	case m.role == "assistant" && !m.summary:
-		b.addStep(at, m, text, calls)
+		b.addStep(at, m, markup.Paragraphs(texts), calls)
 	case m.role == "idle":
 		b.step = nil
 		b.End()
@@ -93,9 +92,10 @@ func (b *builder) add(at transcript.Event, m *message) {
 const handOver = time.Second
 
 // typed tells steering from a prompt, which the format does not: it comes while a step that calls tools is running.
-func (b *builder) typed(text string, sent time.Time) transcript.Event {
-	event := transcript.Event{Kind: transcript.Prompt, Text: text}
+func (b *builder) typed(parts []string, sent time.Time) transcript.Event {
+	event := markup.Prompt(withoutMode(unquoted(markup.Paragraphs(parts))))
 	switch step := b.step; {
+	case event.Kind == transcript.Notification: // a plugin's
 	case step == nil || step.completed.IsZero():
 	case step.finish == "tool-calls" && sent.Before(step.completed.Add(handOver)):
 		event.Kind = transcript.Steer
@@ -121,6 +121,15 @@ func (b *builder) addStep(at transcript.Event, m *message, text string, calls []
 	if reply.Phase == transcript.Final {
 		b.End()
 	}
+}
+
+// withoutMode drops the instructions that a plugin puts above the typed text: "[search-mode]\n…\n---\nWhy?".
+func withoutMode(text string) string {
+	first, _, _ := strings.Cut(text, "\n")
+	if _, typed, found := strings.Cut(text, "\n---\n"); found && strings.HasPrefix(first, "[") && strings.HasSuffix(first, "-mode]") {
+		return strings.TrimSpace(typed)
+	}
+	return text
 }
 
 // unquoted undoes what `opencode run` does to a prompt with a space in it.

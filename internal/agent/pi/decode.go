@@ -26,6 +26,8 @@ func decode(line jsonl.Record) *entry {
 	switch kind := line.Get("type"); {
 	case kind.Is("session_info"):
 		e.title = line.Get("name").String()
+	case kind.Is("title_change"):
+		e.title = line.Get("title").String()
 	case kind.Is("message"):
 		message := line.Get("message").Object()
 		role, content := message.Get("role"), message.Get("content")
@@ -33,9 +35,11 @@ func decode(line jsonl.Record) *entry {
 		case role.IsString() && !role.Is("user") && !role.Is("assistant"):
 		case !content.IsString() && !content.IsArray():
 			line.Reject()
+		case role.Is("user") && (message.Get("synthetic").True() || message.Get("attribution").Is("agent")):
+			e.events = []transcript.Event{{Kind: transcript.Notification}}
 		case role.Is("user"):
 			text, _ := blocksOf(content)
-			e.events = []transcript.Event{{Kind: transcript.Prompt, Text: withoutSkill(text)}}
+			e.events = []transcript.Event{markup.Prompt(withoutSkill(text))}
 			e.typed = message.Get("timestamp").Time()
 		default:
 			e.events = replyOf(content, message.Get("stopReason").String())

@@ -43,11 +43,33 @@ func (Agent) Roots(env paths.Env) (roots []string) {
 	}
 	if folder := agentFolder(env); folder != "" {
 		roots = append(roots, filepath.Join(folder, "sessions"))
+		roots = append(roots, sessionDirIn(folder, env)...)
 	}
+	roots = append(roots, sessionDirIn(filepath.Join(env.Dir, ".pi"), env)...)
+	roots = append(roots, ohMyPiRoots(env)...)
 	if file := env.Getenv("PI_SESSION_FILE"); file != "" {
 		roots = append(roots, filepath.Dir(env.Abs(file)))
 	}
 	return roots
+}
+
+// sessionDirIn returns the folder for sessions that the settings in a folder name, if any.
+func sessionDirIn(folder string, env paths.Env) []string {
+	data, _ := disk.ReadFile(filepath.Join(folder, "settings.json")) // often there is none
+	settings, _ := jsonl.Parse(data)
+	if dir := settings.Get("sessionDir").String(); dir != "" {
+		return []string{env.Abs(dir)}
+	}
+	return nil
+}
+
+// ohMyPiRoots returns the folders of oh-my-pi, a fork that writes the same format.
+func ohMyPiRoots(env paths.Env) []string {
+	roots := []string{env.InHome(".omp", "agent", "sessions"), filepath.Join(env.XDG("XDG_DATA_HOME", ".local", "share"), "omp", "sessions")}
+	for _, profile := range disk.Entries(env.InHome(".omp", "profiles")) {
+		roots = append(roots, env.InHome(".omp", "profiles", profile.Name(), "agent", "sessions"))
+	}
+	return disk.Existing(roots...)
 }
 
 func agentFolder(env paths.Env) string { return env.Folder("PI_CODING_AGENT_DIR", ".pi", "agent") }
@@ -112,6 +134,9 @@ func (Agent) Read(source agent.Source) (*transcript.Session, error) {
 		case kind.Is("session"):
 			o := originOf(line)
 			return func(int) { first = cmp.Or(first, o) }
+		case kind.Is("title"): // oh-my-pi's first line
+			name := strings.TrimSpace(line.Get("title").String())
+			return func(int) { title = name }
 		case !kind.Is("message") && !kind.Is("session_info") && !line.Has("parentId"):
 			return nil
 		}
@@ -134,5 +159,8 @@ func (Agent) Current(env paths.Env) string { return env.Getenv("PI_SESSION_ID") 
 
 // Resume implements agent.Resumer.
 func (Agent) Resume(session transcript.Header) []string {
+	if path := filepath.ToSlash(session.Path); strings.Contains(path, "/.omp/") || strings.Contains(path, "/omp/sessions/") {
+		return []string{"omp", "--resume", session.ID}
+	}
 	return []string{"pi", "--session", session.ID}
 }

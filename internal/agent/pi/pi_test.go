@@ -36,6 +36,9 @@ func TestEvents(t *testing.T) {
 			{"type":"message","message":{"role":"hookMessage","content":"Sure?"}}
 			{"type":"message","message":{"role":"assistant","content":"a"}}`, "user: A?\nsay: a"},
 		{"a skill", `user: <skill name="review" location="/s">Is it good?</skill> Why?`, "user: Why?"},
+		{"an extension's reminder", "user: <system-reminder>Done?</system-reminder>", "notify"},
+		{"oh-my-pi's own prompt", `{"type":"message","message":{"role":"user","content":"Done?","synthetic":true}}`, "notify"},
+		{"a command's template, which has no mark", "user: Review this. Is it safe?", "user: Review this. Is it safe?"},
 		{"a follow-up that waited", "user: A?\nsay: a\nsteer: B?", "user: A?\nsay: a\nuser: B? (queued)"},
 		{"an error", `{"type":"message","message":{"role":"assistant","content":"It is","stopReason":"error"}}`, "partial: It is\nfail"},
 	} {

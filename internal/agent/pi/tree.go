@@ -57,7 +57,9 @@ func (t *tree) add(seq int, e *entry) {
 				n.turn, t.turns = len(t.turns), append(t.turns, nil)
 			}
 		}
-		n.working = last.Kind == transcript.ToolCall || last.Kind == transcript.Steer
+		if last.Kind != transcript.Notification {
+			n.working = last.Kind == transcript.ToolCall || last.Kind == transcript.Steer
+		}
 	}
 	e.at.Seq = seq
 	t.log.Add(e.at, e.events...)

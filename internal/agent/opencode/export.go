@@ -1,0 +1,52 @@
+package opencode
+
+import (
+	"bytes"
+	"errors"
+	"io"
+
+	"archie/internal/jsonl"
+)
+
+// `opencode export` prints a session as one object, made of the same JSON that is stored:
+//
+//	{"info":{"id":"ses_…"},"messages":[{"info":{"role":"user"},"parts":[…]}]}
+
+// exportIn returns the members of an export, as far as data goes, and whether data is one.
+func exportIn(data []byte) (fields jsonl.Object, whole, found bool) {
+	if bytes.HasPrefix(data, []byte("Exporting session")) { // some versions print this first
+		data = data[max(0, bytes.IndexByte(data, '{')):]
+	}
+	fields, whole = jsonl.Salvage(data)
+	return fields, whole, fields.Get("info").Get("id").HasPrefix("ses_")
+}
+
+// readExport reads the members of an export, which is whole or was cut short.
+func readExport(fields jsonl.Object, whole bool) conversation {
+	c := conversation{sessionInfo: infoOf(fields.Get("info").Object())}
+	for _, entry := range fields.Get("messages").Records() {
+		info := entry.Get("info")
+		m := decodeMessage(info.Get("id").String(), "", info.Bytes())
+		for part := range entry.Get("parts").Items() {
+			m.addPart("", part.Bytes())
+		}
+		c.messages = append(c.messages, m)
+	}
+	if !whole {
+		c.messages = append(c.messages, &message{damaged: true})
+	}
+	return c
+}
+
+// readStream reads standard input, where only an export can be.
+func readStream(stream *jsonl.Stream) (conversation, error) {
+	data, err := io.ReadAll(io.LimitReader(stream, jsonl.MaxLine))
+	if err := errors.Join(err, stream.Close()); err != nil {
+		return conversation{}, err
+	}
+	fields, whole, found := exportIn(data)
+	if !found {
+		return conversation{}, errors.New("an OpenCode session cannot be read from a stream: give its path, or the output of `opencode export`")
+	}
+	return readExport(fields, whole), nil
+}
