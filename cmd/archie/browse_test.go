@@ -12,6 +12,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"archie/internal/agent/agenttest"
 	"archie/internal/browse/browsetest"
@@ -43,7 +44,7 @@ func TestBrowseShowsTheSelectedAnswerBesideTheList(t *testing.T) {
 	d := newDesk(t)
 	d.session(1, shop)
 	d.browse("00000001")
-	d.see(`shop · 00000001.*✓ 2 answered  ⚑ 1 flagged  ○ 1 no-reply`, `^▌○ Why is the search page slow\? +7 +│`, `○ no-reply · seq 7 .* interrupted`)
+	d.see(`shop · 00000001.*✓ 2 answered  ⚑ 1 flagged  ○ 1 no-reply  1 open`, `^▌○ Why is the search page slow\? +7 +│`, `○ no-reply · 00000001#7 .* interrupted`)
 	d.press("j", `^▌✓ Where are the orders`, `┃ Orders are stored in SQLite\.`)
 	d.press(down, `^▌⚑ Can we sell`, `┃ Should a gift card`, `you · seq 5`, `In parts\.`)
 	d.press("G", `^▌✓ Which port`, `┃ The shop listens on port 3000\.`)
@@ -64,6 +65,47 @@ func TestBrowseFilters(t *testing.T) {
 	d.press("u", `unanswered only  2 of 4`, `⚑ Can we sell`, `!✓ Which port`)
 	d.press("u", `✓ Which port`, `!unanswered only`)
 	d.press("/\x1b[200~GIFT\ncards\x1b[201~", `/GIFT cards  1 of 4`)
+	d.press(escape, `!of 4`)
+	d.press("o", `open only  1 of 4`, `^▌○ Why is the`, `!Can we sell`)
+	d.press("o", `Can we sell`, `!open only`)
+}
+
+func TestBrowseEditsWordsAtTheCursor(t *testing.T) {
+	d := newDesk(t)
+	d.session(1, shop)
+	d.browse("00000001")
+	d.press("/cads"+left+left+"r\x01gift ", `/gift cards  1 of 4`)
+}
+
+func TestBrowseOpensAtAnAddress(t *testing.T) {
+	d := newDesk(t)
+	d.session(1, "user: Fix the build.\nsay: It is fixed."+shop)
+	d.browse("00000001#4")
+	d.see(`^▌✓ Which port`, `┃ The shop listens`)
+	d.browse("00000001#2")
+	d.see(`00000001#2 · 2026`, `┃ It is fixed`)
+	d.press(escape, `/ filter`)
+	d.press("g", `○ no-reply · 00000001#9`, `!It is fixed`)
+}
+
+func TestBrowseTellsLikeQuestionsApartOnASmallTerminal(t *testing.T) {
+	d := newDesk(t)
+	var script strings.Builder
+	for i := range 12 {
+		fmt.Fprintf(&script, "user: Is it done?\nsay: Step %d of the import is done.\n", i+1)
+	}
+	d.session(1, script.String())
+	d.browse("00000001")
+	agenttest.Check(t, d.Resize(80, 24))
+	d.see(`^▌✓ Is it done\? — Step 12 of .* 09:23 +24`, `^ ✓ Is it done\? — Step 2 of .* 09:03 +4`, `^┃ Step 12`)
+	d.press(tab, `Step 10 of`, `!Step 9 of`)
+}
+
+func TestBrowseShowsAQuestionInProgressAsBeingWorkedOn(t *testing.T) {
+	d := newDesk(t)
+	d.recent(1, time.Minute, "user: Is the cache on?\npre: Let me look.\ntool: t1")
+	d.browse("00000001")
+	d.see(`◐ 1 working`, `^▌◐ Is the cache on`, `being worked on`, `!no-reply`, `!1 open`)
 }
 
 func TestBrowseOpensAnAnswerAtItsParagraphAndScrolls(t *testing.T) {
@@ -78,7 +120,7 @@ func TestBrowseOpensAnAnswerAtItsParagraphAndScrolls(t *testing.T) {
 	d.press("G", `Table 39`)
 	d.press(tab+mouse(wheelUp, 10, 10), `^▌✓ What is the tax`)
 	d.press(" ", `↑ 12 lines`)
-	d.press(mouse(leftButton, 10, 4), `^▌✓ And where`, `↑ 81 lines`)
+	d.press(mouse(leftButton, 10, 5), `^▌✓ And where`, `↑ 81 lines`)
 }
 
 func TestBrowseFollowsWithoutMovingTheSelection(t *testing.T) {
@@ -171,7 +213,7 @@ func TestBrowseFitsAnySizeWithWideTextAndNoColour(t *testing.T) {
 	}
 	d.until("a straight divider", beside)
 	agenttest.Check(t, d.Resize(60, 20))
-	d.see(`^▌✓ 注文.*… +2$`, `^─{60}\n  注文`, `^┃ 注文は`, `!│`, `q quit$`)
+	d.see(`^▌✓ 注文.*… +09:01 +2$`, `^─ ✓ answered .*─\n  注文`, `^┃ 注文は`, `!│`, `q quit$`)
 	for _, size := range [][2]int{{1, 1}, {7, 3}, {20, 5}, {200, 2}} {
 		written := len(d.see().Written)
 		agenttest.Check(t, d.Resize(size[0], size[1]))
@@ -192,7 +234,7 @@ func TestBrowseHoldsFiveThousandAsks(t *testing.T) {
 	}
 	d.session(1, script.String())
 	d.browse("00000001")
-	d.press(pageDown, `5000 answered`, `^▌✓ Where is box 4984`)
+	d.press(pageDown, `5000 answered`, `^▌✓ Where is box 4992`)
 	d.press("G", `^▌✓ Where is box 0000`, `┃ Box 0000`)
 	d.press("/2500"+enter, `1 of 5000`, `┃ Box 2500`)
 }

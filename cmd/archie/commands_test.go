@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"testing"
@@ -59,10 +60,22 @@ var scriptCommands = map[string]func(ts *testscript.TestScript, neg bool, args [
 	"expand": func(ts *testscript.TestScript, _ bool, args []string) {
 		ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(os.Expand(ts.ReadFile(args[0]), ts.Getenv)), 0o600))
 	},
+	// said AGE FILE gives every record in a transcript the time that long ago.
+	"said": func(ts *testscript.TestScript, _ bool, args []string) {
+		age, err := time.ParseDuration(args[0])
+		ts.Check(err)
+		ts.Check(os.WriteFile(ts.MkAbs(args[1]), []byte(writtenAgo(ts.ReadFile(args[1]), age)), 0o600))
+	},
 	// written AGE FILE sets a file's time to that long ago.
 	"written": func(ts *testscript.TestScript, _ bool, args []string) {
 		age, err := time.ParseDuration(args[0])
 		ts.Check(err)
 		ts.Check(os.Chtimes(ts.MkAbs(args[1]), time.Time{}, time.Now().Add(-age)))
 	},
+}
+
+// writtenAgo gives every record the same time, some while before now.
+func writtenAgo(records string, age time.Duration) string {
+	stamp := `"timestamp":"` + time.Now().Add(-age).UTC().Format(time.RFC3339) + `"`
+	return regexp.MustCompile(`"timestamp":"[^"]*"`).ReplaceAllString(records, stamp)
 }

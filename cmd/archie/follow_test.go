@@ -107,7 +107,7 @@ func TestFollowSaysWhenAnEntryLeavesTheFilter(t *testing.T) {
 	agenttest.Check(t, os.Remove(path))
 	d.see(`cannot read`, `still\s*following`)
 	d.session(1, hostAnswered)
-	d.see(`^seq 4 +answered +Which host\? — The host is alpha\.`, `!Which port`)
+	d.see(`^seq 4 +answered +Which host\?\n +09:03 +— The host is alpha\.`, `!Which port`)
 }
 
 func TestFollowStartsWithTheNewestOfALimit(t *testing.T) {

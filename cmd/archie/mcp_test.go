@@ -92,6 +92,10 @@ func TestMCPGivesWhatTheCommandLineGives(t *testing.T) {
 		{"session_asks", `{"limit":1}`, "asks --limit 1"},
 		{"session_show", `{"seq":4,"context":1}`, "session show --seq 4 --context 1"},
 		{"session_asks", `{"limit":null}`, "asks"},
+		{"session_show", `{"session_id":"1111#4"}`, "session show 1111 --seq 4"},
+		{"session_show", `{"session_id":"#4"}`, "session show --seq 4"},
+		{"session_show", `{}`, "session show"},
+		{"session_asks", `{"session_id":"1111#4"}`, "asks 1111#4"},
 		{"session_list", `{}`, "session list"},
 		{"session_recall", `{"query":"owner"}`, "recall owner"},
 	} {

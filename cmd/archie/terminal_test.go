@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"archie/internal/agent/agenttest"
 	"archie/internal/agent/claude/claudetest"
@@ -33,10 +34,17 @@ func newDesk(t *testing.T, env ...string) *desk {
 }
 
 // session writes the nth Claude Code session from a script (see claudetest), and returns its path.
-func (d *desk) session(n int, script string) string {
+func (d *desk) session(n int, script string) string { return d.recent(n, 0, script) }
+
+// recent is session, with every record written some time ago. An age of 0 leaves the script's own times.
+func (d *desk) recent(n int, age time.Duration, script string) string {
 	id := fmt.Sprintf("%08d-0000-4000-8000-000000000000", n)
 	path := filepath.Join(d.home, ".claude", "projects", "shop", id+".jsonl")
-	agenttest.WriteFile(d, path+".new", string(claudetest.Transcript(id, "/srv/shop", script)))
+	records := string(claudetest.Transcript(id, "/srv/shop", script))
+	if age > 0 {
+		records = writtenAgo(records, age)
+	}
+	agenttest.WriteFile(d, path+".new", records)
 	agenttest.Check(d, os.Rename(path+".new", path))
 	return path
 }
@@ -92,6 +100,7 @@ func (d *desk) until(what string, holds func(browsetest.Screen) bool) browsetest
 // Keys, as a terminal sends them.
 const (
 	up, down         = "\x1b[A", "\x1b[B"
+	left             = "\x1b[D"
 	pageUp, pageDown = "\x1b[5~", "\x1b[6~"
 	enter, escape    = "\r", "\x1b"
 	backspace, tab   = "\x7f", "\t"

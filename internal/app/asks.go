@@ -15,11 +15,13 @@ type Filter struct {
 	Since      time.Time // by the question's time; one with no time is then left out
 	Unanswered bool
 	Open       bool
+	Seq        int // where set, only those that are at this message or point to it
 }
 
 func (f Filter) keeps(ask *rules.State) bool {
 	tooOld := !f.Since.IsZero() && ask.Asked.Time.Before(f.Since)
-	return !tooOld && (!f.Unanswered || ask.Status != rules.Answered) && (!f.Open || ask.Open)
+	elsewhere := f.Seq != 0 && ask.Asked.Seq != f.Seq && ask.Pointer.Seq != f.Seq
+	return !tooOld && !elsewhere && (!f.Unanswered || ask.Status != rules.Answered) && (!f.Open || ask.Open)
 }
 
 // AsksQuery asks for the questions of one session.

@@ -21,7 +21,7 @@ type ListQuery struct {
 	Offset, Limit int       // a Limit of 0 is all
 }
 
-// List reads only the sessions that it returns.
+// List reads only the sessions that it returns. To count the others it looks at their start, which tells a subagent's.
 func (a *App) List(q ListQuery) (*report.List, error) {
 	r := &report.List{Receipt: a.begin(q.View)}
 	all := a.Finder.All()
@@ -40,7 +40,11 @@ func (a *App) List(q ListQuery) (*report.List, error) {
 	}
 	page, start, end := report.PageOf(len(rows), q.Offset, q.Limit)
 	r.Page, r.Sessions = page, append([]report.Session{}, rows[start:end]...)
-	r.Matched += len(refs)
+	for header := range a.Finder.Headers(refs) {
+		if !header.Subagent {
+			r.Matched++
+		}
+	}
 	if len(all) == 0 {
 		r.Receipt.Warnings = append(r.Receipt.Warnings, a.mask(a.Finder.NotFound("").Error(), q.View))
 	}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"archie/internal/digest"
 	"archie/internal/report"
 	"archie/internal/sessions"
 )
@@ -14,23 +13,31 @@ import (
 type ShowQuery struct {
 	sessions.Selector
 	View
-	Seq     int
+	Seq     int // 0 for the session's end
 	Context int // how many messages to add on each side
 }
 
-// Show gives the message at a seq.
+// Show gives the message at a seq. With no seq it gives what each side said last, and all that is open.
 func (a *App) Show(ctx context.Context, q ShowQuery) (*report.Show, error) {
-	r := &report.Show{Receipt: a.begin(q.View), Sequence: q.Seq, Asks: []report.Ask{}}
+	r := &report.Show{Receipt: a.begin(q.View), Sequence: q.Seq, Asks: []report.Ask{}, Messages: []report.Message{}}
 	s, err := a.load(ctx, q.Selector, q.View, &r.Receipt)
 	if err != nil {
 		return nil, err
 	}
-	r.Messages, err = messagesAround(s.source, q.Seq, q.Context)
-	if err != nil {
+	all := s.source.Seqs()
+	var seqs []int
+	if q.Seq == 0 {
+		seqs, r.Ending, r.AtEnd = s.lastExchange(), a.ending(s), true
+		r.Sequence = slices.Max(append(seqs, 0))
+	} else if err := messageAt(all, q.Seq); err != nil {
 		return nil, err
 	}
+	for _, m := range s.source.Messages(append(seqs, around(all, r.Sequence, q.Context)...)...) {
+		r.Messages = append(r.Messages, report.MessageOf(m))
+	}
 	for i := range s.entries {
-		if e := &s.entries[i]; e.Asked.Seq == q.Seq || e.Pointer.Seq == q.Seq {
+		e := &s.entries[i]
+		if e.Asked.Seq == r.Sequence || e.Pointer.Seq == r.Sequence || r.AtEnd && e.Open {
 			r.Asks = append(r.Asks, s.report(e))
 		}
 	}
@@ -41,21 +48,20 @@ func (a *App) Show(ctx context.Context, q ShowQuery) (*report.Show, error) {
 	return r, nil
 }
 
-func messagesAround(source digest.Source, seq, context int) ([]report.Message, error) {
-	seqs := source.Seqs()
-	i, found := slices.BinarySearch(seqs, seq)
-	if !found {
-		return nil, noMessage(seq, seqs[max(0, i-1):min(len(seqs), i+1)])
-	}
+// around returns, of some seqs in order, one and a number on each side of it.
+func around(seqs []int, seq, context int) []int {
+	i, _ := slices.BinarySearch(seqs, seq)
 	context = min(context, len(seqs))
-	var messages []report.Message
-	for _, m := range source.Messages(seqs[max(0, i-context):min(len(seqs), i+context+1)]...) {
-		messages = append(messages, report.MessageOf(m))
-	}
-	return messages, nil
+	return seqs[max(0, i-context):min(len(seqs), i+context+1)]
 }
 
-func noMessage(seq int, nearest []int) error {
+// messageAt returns an error that names the nearest seqs, unless a seq is among those that have a message.
+func messageAt(seqs []int, seq int) error {
+	i, found := slices.BinarySearch(seqs, seq)
+	if found {
+		return nil
+	}
+	nearest := seqs[max(0, i-1):min(len(seqs), i+1)]
 	switch len(nearest) {
 	case 0:
 		return fmt.Errorf("no message at seq %d: the session has none", seq)

@@ -66,12 +66,47 @@ func (s *Snapshot) Answer(ask *report.Ask, context int) report.Answer {
 		seqs = append(seqs, s.seqs[next:min(len(s.seqs), next+instead)]...)
 	}
 	if context > 0 {
-		for _, seq := range []int{ask.Sequence, ask.Pointer.Sequence} {
-			i := s.place(seq)
-			seqs = append(seqs, s.seqs[max(0, i-context):min(len(s.seqs), i+context+1)]...)
-		}
+		seqs = slices.Concat(seqs, around(s.seqs, ask.Sequence, context), around(s.seqs, ask.Pointer.Sequence, context))
 	}
 	return s.answerAt(ask, seqs)
+}
+
+// Holds returns an error, which names the nearest seqs, unless there is a message at a seq.
+func (s *Snapshot) Holds(seq int) error { return messageAt(s.seqs, seq) }
+
+// Passage gives the message at a seq and some on each side. It points to the line that an excerpt is from.
+func (s *Snapshot) Passage(seq int, excerpt string, context int) (parts []report.Part) {
+	most := -1
+	for _, m := range s.session.source.Messages(around(s.seqs, seq, context)...) {
+		part := report.Part{Message: report.MessageOf(m)}
+		if start, shared := lineMostLike(m.Text, excerpt); m.Seq == seq && shared > most {
+			if earlier := report.Pointed(parts); earlier != nil {
+				earlier.Pointed = false // both sides can speak at one seq
+			}
+			part.Pointed, part.Start, most = true, start, shared
+		}
+		parts = append(parts, part)
+	}
+	return parts
+}
+
+// lineMostLike returns where the line of text starts that has most of an excerpt's
+// pairs of words, and how many. An excerpt is on one line, so it cannot be searched for as it is.
+func lineMostLike(text, excerpt string) (start, shared int) {
+	words, offset := strings.Fields(strings.Trim(excerpt, prose.Ellipsis)), 0
+	for line := range strings.Lines(text) {
+		n := 0
+		for i := range words {
+			if strings.Contains(line, strings.Join(words[i:min(i+2, len(words))], " ")) {
+				n++
+			}
+		}
+		if n > shared {
+			start, shared = offset, n
+		}
+		offset += len(line)
+	}
+	return start, shared
 }
 
 // ownSeqs has the assistant's question with its options, the pointer, and the person's reply.

@@ -1,6 +1,6 @@
 // Package browse is the terminal browser: a session's asks beside the whole
-// answer, kept up to date. What is shown comes from report and is drawn by
-// render; this package holds only the keys, the layout and what is selected.
+// answer, kept up to date. What is shown comes from app, and render makes its text
+// safe; this package holds the keys, the layout, the rows and what is selected.
 //
 // Nothing slow runs on the loop that reads keys. Sessions are read and searched
 // in commands, and only the rows in sight are drawn.
@@ -22,13 +22,14 @@ import (
 
 // Options say what is browsed, and where.
 type Options struct {
-	App        *app.App
-	Session    sessions.Selector
-	View       app.View
-	Unanswered bool // start with only those
-	Color      bool
-	Getenv     func(name string) string
-	Terminal   io.Writer // keys are read from standard input, or from the terminal where that is a pipe
+	App      *app.App
+	Session  sessions.Selector
+	View     app.View
+	Seq      int        // where set, the message to open at
+	Filter   app.Filter // the one to start with
+	Color    bool
+	Getenv   func(name string) string
+	Terminal io.Writer // keys are read from standard input, or from the terminal where that is a pipe
 }
 
 // Run shows the browser until the person leaves it. It returns an error
@@ -40,6 +41,11 @@ func Run(ctx context.Context, o Options) error {
 	snapshot, follower, err := o.App.Follow(ctx, o.Session, o.View)
 	if err != nil {
 		return err
+	}
+	if o.Seq > 0 {
+		if err := snapshot.Holds(o.Seq); err != nil {
+			return err
+		}
 	}
 	profile := colorprofile.ASCII
 	if o.Color {

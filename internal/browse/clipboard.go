@@ -13,19 +13,19 @@ import (
 
 	"archie/internal/prose"
 	"archie/internal/render"
+	"archie/internal/report"
 )
 
-// copyAnswer copies the message that the selected ask points to, as its Markdown.
+// copyAnswer copies the message that is selected or pointed to, as its Markdown.
 // It asks the terminal (OSC 52), which works over ssh. Since some terminals do not
 // listen and none says so, it also gives the text to the clipboard programs that apply.
 func (m *model) copyAnswer() tea.Cmd {
-	snapshot, ask := m.page.selected()
-	if ask == nil {
+	selected := m.page.selected()
+	if selected.snapshot == nil {
 		return nil
 	}
-	answer := snapshot.Answer(ask, 0)
-	message := answer.Pointed()
-	if message == nil || answer.Typed(message) {
+	message := report.Pointed(selected.messages(0))
+	if message == nil || selected.ask != nil && selected.ask.AskedIn(message) {
 		m.notice = "There is no answer to copy."
 		return nil
 	}

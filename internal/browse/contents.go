@@ -2,6 +2,8 @@ package browse
 
 import (
 	"context"
+	"fmt"
+	"slices"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
@@ -18,19 +20,47 @@ type contents struct {
 	opened
 	filter  app.Filter
 	asks    []*report.Ask // those that the filters keep
+	pinned  target        // a message that is shown in place of the selected ask, until the selection moves
 	trouble string        // why the session could not be read again
 	unwatch context.CancelFunc
 }
 
-// adopt turns to a session, with the selection on its newest ask.
-func (c *contents) adopt(session opened) {
+// target is where to open a session: at an ask, at the message at a seq, or else at its newest ask.
+type target struct {
+	ask     *report.Ask
+	seq     int
+	excerpt string
+}
+
+// adopt turns to a session.
+func (c *contents) adopt(session opened, to target) {
 	if c.unwatch != nil {
 		c.unwatch()
 	}
-	c.opened, c.list, c.asks, c.trouble = session, list{}, nil, ""
+	if to != (target{}) {
+		c.filter = app.Filter{}
+	}
+	c.opened, c.list, c.asks, c.pinned, c.trouble = session, list{}, nil, target{}, ""
 	c.narrow()
 	c.model.show(c)
 	c.model.notice = render.Line(strings.Join(session.snapshot.Receipt.Warnings, "; "))
+	pointing := slices.IndexFunc(c.asks, func(a *report.Ask) bool { return a.Pointer.Sequence == to.seq })
+	switch {
+	case to.ask != nil:
+		c.at = app.Nearest(c.asks, to.ask)
+	case pointing >= 0 && to.excerpt == "":
+		c.at = pointing
+	case to.seq > 0:
+		c.at, c.pinned, c.model.reading = app.Nearest(c.asks, &report.Ask{Sequence: to.seq}), to, true
+	}
+}
+
+// sessionID is "" until a session has been opened.
+func (c *contents) sessionID() string {
+	if c.snapshot == nil {
+		return ""
+	}
+	return c.snapshot.Receipt.SessionID
 }
 
 // watch waits for the session's next state, and then for the one after.
@@ -59,28 +89,38 @@ func (c *contents) watch() tea.Cmd {
 	}
 }
 
-// narrow applies the filters. The selection stays on its ask, and on its row
-// unless the list is at its top, where a new question is to be seen.
+// narrow applies the filters. The selection stays on its ask.
 func (c *contents) narrow() {
-	_, was := c.selected()
-	c.asks = c.snapshot.Select(c.filter, c.words)
-	if was == nil {
+	was := c.asks
+	c.asks = c.snapshot.Select(c.filter, c.words())
+	if len(was) == 0 {
 		c.restart(len(c.asks))
-		return
+	} else {
+		c.reselect(len(c.asks), app.Nearest(c.asks, was[c.at]))
 	}
-	at := app.Nearest(c.asks, was)
-	if c.top > 0 {
-		c.top = max(0, c.top+at-c.at)
+}
+
+// toggle turns one of the filters on and the other off, or both off.
+func (c *contents) toggle(filter app.Filter) {
+	if c.filter == filter {
+		filter = app.Filter{}
 	}
-	c.length, c.at = len(c.asks), at
+	c.filter, c.pinned = filter, target{}
+	c.narrow()
 }
 
 func (c *contents) search() tea.Cmd {
+	c.pinned = target{}
 	c.narrow()
-	if c.words != "" {
+	if c.words() != "" {
 		c.restart(len(c.asks))
 	}
 	return nil
+}
+
+func (c *contents) move(by int) {
+	c.pinned = target{}
+	c.list.move(by)
 }
 
 func (c *contents) enter() tea.Cmd {
@@ -88,17 +128,27 @@ func (c *contents) enter() tea.Cmd {
 	return nil
 }
 
-func (c *contents) selected() (*app.Snapshot, *report.Ask) {
-	if len(c.asks) == 0 {
-		return nil, nil
+func (c *contents) selected() selection {
+	switch {
+	case c.pinned.seq > 0:
+		return selection{snapshot: c.snapshot, seq: c.pinned.seq, excerpt: c.pinned.excerpt}
+	case len(c.asks) == 0:
+		return selection{}
 	}
-	return c.snapshot, c.asks[c.at]
+	return selection{snapshot: c.snapshot, ask: c.asks[c.at]}
 }
 
-func (c *contents) heading(s render.Screen) string { return s.Heading(&c.snapshot.Contents) }
+func (c *contents) heading(s render.Screen) string { return sessionHeading(s, &c.snapshot.Contents) }
 
-func (c *contents) item(s render.Screen, i, height int) []string {
-	return s.Entry(c.asks[i], height, i == c.at)
+// item gives an ask its time of day, under its date where that is not the date of the ask above.
+func (c *contents) item(s rowStyle, i int) item {
+	ask := c.asks[i]
+	s.selected = s.selected && c.pinned.seq == 0
+	it := item{rows: s.ask(ask, s.Clock(ask.Timestamp))}
+	if day := s.Day(ask.Timestamp); i > 0 && day != "" && day != s.Day(c.asks[i-1].Timestamp) {
+		it.heading = s.divider(day)
+	}
+	return it
 }
 
 func (c *contents) whyEmpty() string {
@@ -107,22 +157,36 @@ func (c *contents) whyEmpty() string {
 		return "No questions in this session."
 	case len(c.snapshot.Asks) == 0:
 		return "No questions yet. They appear here as they are asked."
-	case c.words != "":
+	case c.words() != "":
 		return "No question matches. Esc clears the filter, and r searches other sessions too."
+	case c.filter.Open:
+		return "Nothing is open. Press o to see every question."
 	}
 	return "Every question is answered. Press u to see them."
 }
 
-func (c *contents) hints() []hint {
-	if c.model.reading {
-		return []hint{{"↑↓", "scroll"}, {"tab", "list"}, {"c", "context"}, {"y", "copy"}}
+// narrowedBy says which filter is on and how many asks are left, or nothing.
+func (c *contents) narrowedBy(s render.Screen) (parts []string) {
+	switch {
+	case c.filter.Open:
+		parts = []string{s.Accent("open only")}
+	case c.filter.Unanswered:
+		parts = []string{s.Accent("unanswered only")}
+	case c.words() == "":
+		return nil
 	}
-	filter, only := hint{"/", "filter"}, hint{"u", "unanswered"}
-	if c.words != "" {
+	return append(parts, fmt.Sprintf("%d of %d", len(c.asks), len(c.snapshot.Asks)))
+}
+
+func (c *contents) hints() []hint {
+	filter, only := hint{"/", "filter"}, hint{"o", "open"}
+	if c.words() != "" {
 		filter = hint{"esc", "clear"}
 	}
-	if c.filter.Unanswered {
+	if c.filter.Open {
 		only.does = "all"
+	} else if c.filter.Unanswered {
+		only = hint{"u", "all"}
 	}
-	return []hint{filter, only, {"s", "sessions"}, {"r", "recall"}, {"c", "context"}, {"y", "copy"}, {"tab", "answer"}}
+	return []hint{filter, {"tab", "answer"}, only, {"r", "recall"}, {"s", "sessions"}, {"c", "context"}, {"y", "copy"}}
 }

@@ -29,20 +29,15 @@ func (m *model) footer(s render.Screen) (string, *tea.Cursor) {
 		parts  []string
 		cursor *tea.Cursor
 	)
-	if l.typing || l.words != "" {
-		// The end of what was typed is the part to keep in sight.
-		typed := "/" + m.widths.TruncateLeft(l.words, m.widths.StringWidth(l.words)-s.Width+2, "")
-		if parts = append(parts, s.Accent(typed)); l.typing {
-			cursor = tea.NewCursor(1+m.widths.StringWidth(typed), m.height-1)
+	if l.typing || l.words() != "" {
+		typed, column := l.input.draw(s.Width-1, m.widths)
+		parts = append(parts, s.Accent("/"+typed))
+		if l.typing {
+			cursor = tea.NewCursor(len(" /")+column, m.height-1)
 		}
 	}
-	if c := m.contents; m.page == c {
-		if c.filter.Unanswered {
-			parts = append(parts, s.Accent("unanswered only"))
-		}
-		if c.filter.Unanswered || c.words != "" {
-			parts = append(parts, fmt.Sprintf("%d of %d", len(c.asks), len(c.snapshot.Asks)))
-		}
+	if m.page == m.contents {
+		parts = append(parts, m.contents.narrowedBy(s)...)
 	}
 	hints, always := m.hints()
 	for ; ; hints = hints[:len(hints)-1] {
@@ -65,8 +60,12 @@ func (m *model) hints() (hints, always []hint) {
 		return []hint{{"enter", "done"}, {"esc", "back"}, m.recall.otherReach()}, nil
 	case typing:
 		return []hint{{"enter", "keep"}, {"esc", "clear"}}, nil
+	case m.reading:
+		hints = []hint{{"↑↓", "scroll"}, {"tab", "list"}, {"c", "context"}, {"y", "copy"}}
+	default:
+		hints = m.page.hints()
 	}
-	return m.page.hints(), []hint{{"?", "help"}, {"q", "quit"}}
+	return hints, []hint{{"?", "help"}, {"q", "quit"}}
 }
 
 var keys = []hint{
@@ -75,7 +74,7 @@ var keys = []hint{
 	{"Tab  ← →", "switch between list and answer"},
 	{"Space b  J K", "scroll the answer from anywhere"},
 	{"/", "filter: Enter keeps it, Esc clears it"},
-	{"u", "unanswered only"},
+	{"o  u", "only what is open; only what is unanswered"},
 	{"c", "the surrounding messages"},
 	{"y", "copy the answer"},
 	{"s", "pick another session"},
@@ -83,7 +82,7 @@ var keys = []hint{
 	{"Esc", "back"},
 	{"q", "quit"},
 	{},
-	{"✓ ⚑ ○", "answered, flagged back to you, no reply"},
+	{"✓ ⚑ ○ ◐", "answered, flagged back to you, no reply, being worked on"},
 	{"┃", "where the answer starts"},
 }
 

@@ -4,6 +4,8 @@ import (
 	"math"
 
 	tea "charm.land/bubbletea/v2"
+
+	"archie/internal/app"
 )
 
 const toTheEnd = math.MaxInt32
@@ -29,25 +31,26 @@ func (m *model) press(key tea.KeyPressMsg) tea.Cmd {
 	return nil
 }
 
-// typed takes a key while words are being typed. The arrows still move the selection.
+// typed takes a key while words are being typed. Up and down still move the selection.
 func (m *model) typed(key tea.KeyPressMsg) tea.Cmd {
-	switch l := m.page.state(); {
-	case key.String() == "enter":
+	l := m.page.state()
+	before := l.words()
+	switch name := key.String(); {
+	case name == "enter":
 		l.typing = false
-	case key.String() == "esc":
+	case name == "esc":
 		return m.back()
-	case l.edit(key):
+	case !l.input.press(key):
+		m.navigate(name)
+	case l.words() != before:
 		return m.page.search()
-	case key.Text == "":
-		m.navigate(key.String())
 	}
 	return nil
 }
 
 // navigate reports whether a key is one that moves.
 func (m *model) navigate(key string) bool {
-	l := m.page.state()
-	move, page := l.move, l.inSight()
+	move, page := m.page.move, m.page.state().inSight()
 	screenful := max(1, m.pane.height-1)
 	if m.reading {
 		move, page = m.pane.scroll, screenful
@@ -105,8 +108,11 @@ func (m *model) command(key string) tea.Cmd {
 		l.typing, m.reading = true, false
 	case "u":
 		if m.page == m.contents {
-			m.contents.filter.Unanswered = !m.contents.filter.Unanswered
-			m.contents.narrow()
+			m.contents.toggle(app.Filter{Unanswered: true})
+		}
+	case "o":
+		if m.page == m.contents {
+			m.contents.toggle(app.Filter{Open: true})
 		}
 	case "c":
 		m.around = !m.around
@@ -120,16 +126,16 @@ func (m *model) command(key string) tea.Cmd {
 	return nil
 }
 
-// back undoes one step: out of the answer, out of a filter, or back to the session.
+// back undoes one step: out of the answer, out of a filter, or to the page before.
 func (m *model) back() tea.Cmd {
 	switch l := m.page.state(); {
 	case m.reading:
 		m.reading = false
-	case m.page != m.recall && (l.typing || l.words != ""):
-		l.typing, l.words = false, ""
+	case m.page != m.recall && (l.typing || l.words() != ""):
+		l.typing, l.input = false, input{}
 		return m.page.search()
-	default:
-		m.show(m.contents)
+	case len(m.behind) > 0:
+		m.show(m.behind[len(m.behind)-1])
 	}
 	return nil
 }
@@ -138,10 +144,10 @@ func (m *model) back() tea.Cmd {
 func (m *model) wheel(mouse tea.Mouse) {
 	const rowsPerNotch = 3
 	by := map[tea.MouseButton]int{tea.MouseWheelUp: -1, tea.MouseWheelDown: 1}[mouse.Button]
-	if _, answer := m.layout(); answer.holds(mouse) {
+	if m.layout().answer.holds(mouse) {
 		m.pane.scroll(rowsPerNotch * by)
 	} else {
-		m.page.state().move(by)
+		m.page.move(by)
 	}
 }
 
@@ -149,11 +155,12 @@ func (m *model) click(mouse tea.Mouse) {
 	if mouse.Button != tea.MouseLeft || m.helping {
 		return
 	}
-	l := m.page.state()
-	switch items, answer := m.layout(); {
-	case answer.holds(mouse):
+	l, at := m.page.state(), m.layout()
+	switch row := mouse.Y - at.items.y; {
+	case at.answer.holds(mouse):
 		m.reading, l.typing = true, false
-	case items.holds(mouse) && mouse.Y-items.y < len(l.items):
-		l.at, m.reading = l.items[mouse.Y-items.y], false
+	case at.items.holds(mouse) && row < len(l.items) && l.items[row] != noItem:
+		m.page.move(l.items[row] - l.at)
+		m.reading = false
 	}
 }

@@ -2,20 +2,21 @@ package browse
 
 import tea "charm.land/bubbletea/v2"
 
-// The list is beside the answer, or above it on a narrow terminal:
+// The list is beside the answer, or above it on a narrow terminal. There the
+// list has half of the rows, and gives most of them up while the answer is read.
 //
 //	heading                      heading
-//	────────┬─────────────       ────────
+//	────────┬─────────────       ────────────
 //	list    │ answer             list
-//	        │                    ────────
-//	        │                    answer
-//	────────┴─────────────       ────────
-//	status and hints             status and hints
+//	        │                    ─ status ───
+//	────────┴─────────────       answer
+//	hints                        hints
 const (
-	headRows, footRows = 2, 2
-	leastBeside        = 90 // columns
-	longestLine        = 110
-	divider            = 2 // a line and a space
+	headRows    = 2
+	leastBeside = 100 // columns
+	widestList  = 80
+	longestLine = 110
+	divider     = 2 // a line and a space
 )
 
 type area struct{ x, y, width, height int }
@@ -24,38 +25,44 @@ func (a area) holds(mouse tea.Mouse) bool {
 	return mouse.X >= a.x && mouse.X < a.x+a.width && mouse.Y >= a.y && mouse.Y < a.y+a.height
 }
 
-// layout gives the list all the room where there is no answer to show.
-func (m *model) layout() (items, answer area) {
-	items = area{0, headRows, m.width, max(0, m.height-headRows-footRows)}
-	switch answer = items; {
-	case m.page == m.picker || m.page.state().length == 0:
-		return items, area{}
+// layout is where the list and the answer are. With no answer to show, the list has all the room.
+type layout struct {
+	items, answer  area
+	beside, closed bool // the answer is beside the list; a line parts both from the hints
+}
+
+func (m *model) layout() layout {
+	const rowsWhileReading, leastList = 3, 3
+	whole := area{0, headRows, m.width, max(0, m.height-headRows-2)}
+	items, answer := whole, whole
+	switch length := m.page.state().length; {
+	case m.page == m.picker || length == 0 && m.page.selected().snapshot == nil:
+		return layout{items: whole, closed: true}
 	case m.width >= leastBeside:
-		items.width = min(m.width*2/5, 64)
+		items.width = min(m.width*2/5, widestList)
 		answer.x, answer.width = items.width+divider, m.width-items.width-divider
+		return layout{items, answer, true, true}
+	case m.reading:
+		items.height = rowsWhileReading
+	case m.page == m.contents:
+		items.height = min((whole.height+2)/2, max(leastList, len(m.contents.snapshot.Asks)+1))
 	default:
-		items.height = min(items.height, max(1, items.height/3))
-		if m.page == m.contents {
-			items.height = min(items.height, len(m.contents.snapshot.Asks))
-		}
-		answer.y, answer.height = items.y+items.height+1, max(0, answer.height-items.height-1)
+		items.height = (whole.height + 2) / 2
 	}
-	return items, answer
+	items.height = min(items.height, whole.height)
+	answer.y, answer.height = items.y+items.height+1, whole.height-items.height
+	return layout{items: items, answer: answer}
 }
 
 // arrange lays out the list and the answer after anything has changed, so that View only has to join them.
 func (m *model) arrange() {
-	items, answer := m.layout()
-	itemRows := 1
-	if answer.x > 0 {
-		itemRows = 3
-	}
+	selected := m.page.selected()
+	m.reading = m.reading && selected.snapshot != nil
+	at, l := m.layout(), m.page.state()
 	const bars = 3 // the selection's on the left, and a space and the scroll bar on the right
-	screen := m.screen(items.width - bars)
-	m.page.state().lay(items.height, func(i int) []string { return m.page.item(screen, i, itemRows) })
+	screen := m.screen(at.items.width - bars)
+	l.lay(at.items.height, func(i int) item { return m.page.item(rowStyle{screen, at.beside, i == l.at}, i) })
 
-	next := subject{around: m.around, width: max(1, min(answer.width-2, longestLine)), rows: answer.height}
-	next.snapshot, next.ask = m.page.selected()
-	m.pane.show(m.screen(next.width), next)
-	m.reading = m.reading && next.ask != nil
+	width := max(1, min(at.answer.width-2, longestLine))
+	m.pane.show(m.screen(width), subject{selected, m.around, at.beside, width, at.answer.height})
 }

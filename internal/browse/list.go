@@ -1,32 +1,44 @@
 package browse
 
-import (
-	"strings"
-	"unicode"
-
-	tea "charm.land/bubbletea/v2"
-	"github.com/charmbracelet/x/ansi"
-
-	"archie/internal/render"
-)
-
 // list is the selection in a page, and the words typed to narrow it.
 type list struct {
 	length  int
 	at, top int // the selected item, and the first in sight
-	words   string
+	input   input
 	typing  bool
 
 	rows  []string // those in sight
-	items []int    // which item each of them belongs to
+	items []int    // which item each of them belongs to, or noItem
 }
 
+// noItem marks a row that heads some items and is none itself.
+const noItem = -1
+
+// item is how one entry of a list is drawn.
+type item struct {
+	heading []string // rows above it, where it is the first of a group
+	rows    []string
+}
+
+func (it item) height() int { return len(it.heading) + len(it.rows) }
+
 func (l *list) state() *list { return l }
+
+func (l *list) words() string { return l.input.String() }
 
 func (l *list) move(by int) { l.at = max(0, min(l.length-1, l.at+by)) }
 
 // restart selects the first of a new set of items.
 func (l *list) restart(length int) { l.length, l.at, l.top = length, 0, 0 }
+
+// reselect moves to the selected item's place in a list that has changed. That
+// stays on its row, unless the list is at its top, where a new item is to be seen.
+func (l *list) reselect(length, at int) {
+	if l.top > 0 {
+		l.top = max(0, l.top+at-l.at)
+	}
+	l.length, l.at = length, at
+}
 
 // inSight is how many items a page key moves by.
 func (l *list) inSight() int {
@@ -38,16 +50,17 @@ func (l *list) inSight() int {
 
 // lay scrolls as little as shows the selected item whole and leaves no room
 // unused, and draws the rows in sight. Items differ in height, and only those near the selection are drawn.
-func (l *list) lay(height int, draw func(i int) []string) {
+func (l *list) lay(height int, draw func(i int) item) {
 	l.rows, l.items = nil, nil
 	if l.length == 0 {
 		return
 	}
 	// highest is the first item in sight when an item is the last.
 	highest := func(last int) int {
-		first, used := last, len(draw(last))
+		first, used := last, draw(last).height()
 		for ; first > 0; first-- {
-			if used += len(draw(first - 1)); used > height {
+			used += draw(first - 1).height()
+			if used > height {
 				break
 			}
 		}
@@ -58,36 +71,20 @@ func (l *list) lay(height int, draw func(i int) []string) {
 		l.top = min(l.top, highest(l.length-1))
 	}
 	for i := l.top; i < l.length && len(l.rows) < height; i++ {
-		for _, row := range draw(i) {
-			l.rows, l.items = append(l.rows, row), append(l.items, i)
+		it := draw(i)
+		if len(l.rows)+len(it.heading) < height {
+			l.add(it.heading, noItem)
+		} else if i != l.at {
+			break // a heading is never the last row
 		}
+		l.add(it.rows, i)
 	}
 	shown := min(height, len(l.rows))
 	l.rows, l.items = l.rows[:shown], l.items[:shown]
 }
 
-// edit applies a key to the typed words, and reports whether they changed.
-func (l *list) edit(key tea.KeyPressMsg) bool {
-	before := l.words
-	switch key.String() {
-	case "backspace", "ctrl+h":
-		l.words = withoutLastCharacter(l.words)
-	case "ctrl+w", "alt+backspace":
-		l.words = strings.TrimRightFunc(strings.TrimRight(l.words, " "), func(r rune) bool { return !unicode.IsSpace(r) })
-	case "ctrl+u":
-		l.words = ""
-	default:
-		l.words += render.Safe(key.Text)
+func (l *list) add(rows []string, item int) {
+	for _, row := range rows {
+		l.rows, l.items = append(l.rows, row), append(l.items, item)
 	}
-	return l.words != before
-}
-
-func withoutLastCharacter(text string) string {
-	for rest := text; rest != ""; {
-		character, _ := ansi.FirstGraphemeCluster(rest, ansi.GraphemeWidth)
-		if rest = rest[len(character):]; rest == "" {
-			return strings.TrimSuffix(text, character)
-		}
-	}
-	return ""
 }

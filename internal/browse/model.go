@@ -2,6 +2,7 @@ package browse
 
 import (
 	"context"
+	"slices"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
@@ -12,20 +13,21 @@ import (
 	"archie/internal/sessions"
 )
 
-// page is one of the browser's three lists.
+// page is one of the browser's lists.
 type page interface {
 	// state is its selection and its typed words.
 	state() *list
-	// search is called when those words have changed.
+	// move moves the selection.
+	move(by int)
+	// search is called when the words have changed.
 	search() tea.Cmd
 	// enter acts on the selected item.
 	enter() tea.Cmd
-	// selected returns the ask to show beside the list, and its session; or nil.
-	selected() (*app.Snapshot, *report.Ask)
+	// selected returns what to show beside the list.
+	selected() selection
 
 	heading(s render.Screen) string
-	// item draws an item, in about height rows.
-	item(s render.Screen, i, height int) []string
+	item(s rowStyle, i int) item
 	// whyEmpty stands in for a list with no items.
 	whyEmpty() string
 	hints() []hint
@@ -39,7 +41,8 @@ type model struct {
 	contents *contents
 	picker   *picker
 	recall   *recall
-	page     page // the one in front
+	page     page   // the one in front
+	behind   []page // those that Esc goes back to, the last first
 
 	pane    pane
 	reading bool // the arrows scroll the answer, and not the list
@@ -54,8 +57,8 @@ type model struct {
 func newModel(ctx context.Context, o Options, first opened) *model {
 	m := &model{ctx: ctx, options: o, widths: ansi.WcWidth}
 	m.contents, m.picker, m.recall = &contents{model: m}, &picker{model: m}, &recall{model: m, reach: report.InRepo}
-	m.contents.filter.Unanswered = o.Unanswered
-	m.contents.adopt(first)
+	m.contents.filter = o.Filter
+	m.contents.adopt(first, target{seq: o.Seq})
 	return m
 }
 
@@ -74,7 +77,7 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		cmd = m.press(msg)
 	case tea.PasteMsg:
 		if l := m.page.state(); l.typing {
-			l.words += render.Line(msg.Content)
+			l.input.insert(render.Line(msg.Content))
 			cmd = m.page.search()
 		}
 	case tea.MouseWheelMsg:
@@ -89,11 +92,19 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		}
 	}
 	m.arrange()
-	return m, tea.Batch(cmd, m.recall.preview())
+	return m, tea.Batch(cmd, m.recall.loadPreview())
 }
 
 // show brings a page to the front.
-func (m *model) show(p page) { m.page, m.reading = p, false }
+func (m *model) show(p page) {
+	if m.page != nil {
+		m.behind = append(m.behind, m.page)
+	}
+	if i := slices.Index(m.behind, p); i >= 0 {
+		m.behind = m.behind[:i]
+	}
+	m.page, m.reading = p, false
+}
 
 // opened is a session that has been read.
 type opened struct {
@@ -109,8 +120,8 @@ func (m *model) open(id string, then func(opened, error) tea.Cmd) tea.Cmd {
 	}
 }
 
-// visit turns to a session, and to one of its asks unless that is nil.
-func (m *model) visit(id string, ask *report.Ask) tea.Cmd {
+// visit turns to a session.
+func (m *model) visit(id string, to target) tea.Cmd {
 	from, c := m.page, m.contents
 	return m.open(id, func(session opened, err error) tea.Cmd {
 		switch {
@@ -120,10 +131,7 @@ func (m *model) visit(id string, ask *report.Ask) tea.Cmd {
 			m.notice = m.explain(err)
 			return nil
 		}
-		c.filter.Unanswered = c.filter.Unanswered && ask == nil
-		if c.adopt(session); ask != nil {
-			c.at = app.Nearest(c.asks, ask)
-		}
+		c.adopt(session, to)
 		return c.watch()
 	})
 }

@@ -1,70 +1,135 @@
 package browse
 
 import (
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
 	"archie/internal/app"
 	"archie/internal/prose"
 	"archie/internal/render"
 	"archie/internal/report"
 )
 
-// pane is the selected ask's whole answer, and how far it is scrolled.
+// selection is what a page has selected: an ask, or else the message at a seq. The zero selection is nothing.
+type selection struct {
+	snapshot *app.Snapshot
+	ask      *report.Ask
+	seq      int
+	excerpt  string // of that message: the part to open at
+	resume   string // the command that reopens the session, where that is to be shown
+}
+
+// messages returns the selection's own, and some number on each side.
+func (s selection) messages(context int) []report.Part {
+	if s.ask != nil {
+		return s.snapshot.Answer(s.ask, context).Messages
+	}
+	return s.snapshot.Passage(s.seq, s.excerpt, context)
+}
+
+// sameAs reports whether two selections are one, though their session may have been read again between them.
+func (s selection) sameAs(other selection) bool {
+	if s.ask != nil && other.ask != nil {
+		return s.ask.ID == other.ask.ID && s.ask.Pointer.Sequence == other.ask.Pointer.Sequence
+	}
+	return s.ask == other.ask && s.seq == other.seq && s.excerpt == other.excerpt
+}
+
+// pane is the selection's whole messages, and how far they are scrolled.
 type pane struct {
-	render.Reading
 	subject
+	status      string   // and where and when the message is
+	head        []string // rows that stay in sight
+	body        []string
 	top, height int  // of the body's part that is in sight
 	scrolled    bool // by the person
 }
 
-// subject is all that a Reading depends on.
+// subject is all that the pane's text depends on.
 type subject struct {
-	snapshot    *app.Snapshot
-	ask         *report.Ask
-	around      bool
-	width, rows int
+	selection
+	around, beside bool
+	width, rows    int
 }
 
 // surrounding is how many messages are shown on each side, when they are asked for.
 const surrounding = 3
 
-// show lays an answer out, unless it already is. It opens at the answering
+// show lays a subject out, unless it already is. It opens at the answering
 // paragraph. Once scrolled it keeps its place, through a resize and as the session grows.
 func (p *pane) show(s render.Screen, next subject) {
 	if next == p.subject {
 		return
 	}
 	was := *p
-	if *p = (pane{subject: next}); next.ask == nil {
+	*p = pane{subject: next}
+	if next.snapshot == nil {
 		return
 	}
-	context := 0
-	if next.around {
-		context = surrounding
-	}
-	const rowsPerHeadRow = 6
-	p.Reading = s.Reading(next.snapshot.Answer(next.ask, context), max(1, min(4, next.rows/rowsPerHeadRow)))
-	p.height = max(1, next.rows-len(p.Head)-1)
-	if p.scrolled = was.scrolled && was.around == next.around && sameAnswer(was.ask, next.ask); p.scrolled {
+	start := p.compose(s)
+	p.height = max(1, next.rows-len(p.head))
+	p.scrolled = was.scrolled && was.around == next.around && was.sameAs(next.selection)
+	if p.scrolled {
 		p.top = was.top * was.width / next.width
 	} else {
-		p.top = p.opening()
+		p.top = p.opening(start)
 	}
 	p.clamp()
 }
 
+// compose sets the status, the head and the body, and returns the row of the body at which the answer starts.
+func (p *pane) compose(s render.Screen) (start int) {
+	context := 0
+	if p.around {
+		context = surrounding
+	}
+	messages, bar := p.messages(context), s.Accent("┃")
+	if a := p.ask; a != nil {
+		bar = s.AsStatus(a, "┃")
+		facts := s.Facts(a, render.Place(p.snapshot.Receipt, a.Pointer.Sequence))
+		p.status = s.AsStatus(a, glyphOf(a)+" "+render.Standing(a)) + s.Faint(" · "+facts)
+		p.head = p.question(s)
+	} else if m := report.Pointed(messages); m != nil {
+		p.status = s.Faint(render.Joined(render.Place(p.snapshot.Receipt, m.Sequence), s.When(m.Timestamp)))
+	}
+	if p.beside {
+		p.head = append(p.head, p.status, "")
+	}
+	for i, row := range p.head {
+		p.head[i] = render.Margin + row
+	}
+	p.body, start = s.Messages(messages, bar)
+	if p.resume != "" {
+		p.body = append(p.body, "")
+		for _, row := range render.Wrap("resume: "+render.Line(p.resume), max(1, s.Width-len(render.Margin))) {
+			p.body = append(p.body, render.Margin+s.Faint(row))
+		}
+	}
+	return start
+}
+
+// question heads the pane. Below the list, where rows are few, it is left out if the list's row has all of it.
+func (p *pane) question(s render.Screen) []string {
+	const rowsPerHeadRow, besideQuestion = 4, 18
+	shownAbove := ansi.StringWidth(render.Question(p.ask)) <= s.Width-besideQuestion
+	inBody := p.ask.AskedBy == report.Assistant
+	if !p.beside && (shownAbove || inBody) {
+		return nil
+	}
+	return s.QuestionLines(p.ask, true, max(1, s.Width-len(render.Margin)), max(1, min(4, p.rows/rowsPerHeadRow)))
+}
+
 // opening leaves a little of what comes before the answer in sight, and all of it where that is short.
-func (p *pane) opening() int {
+func (p *pane) opening(start int) int {
 	lead := 1
 	if p.around {
 		lead = p.height / 2
 	}
-	if p.Start <= max(lead, p.height/3) {
+	if start <= max(lead, p.height/3) {
 		return 0
 	}
-	return p.Start - lead
-}
-
-func sameAnswer(a, b *report.Ask) bool {
-	return a != nil && a.SessionID == b.SessionID && a.Question == b.Question && a.Pointer.Sequence == b.Pointer.Sequence
+	return start - lead
 }
 
 func (p *pane) scroll(by int) {
@@ -72,21 +137,38 @@ func (p *pane) scroll(by int) {
 	p.clamp()
 }
 
-func (p *pane) clamp() { p.top = max(0, min(p.top, len(p.Body)-p.height)) }
+func (p *pane) clamp() { p.top = max(0, min(p.top, len(p.body)-p.height)) }
+
+// above says how much of the body is scrolled out at the top, or is "".
+func (p *pane) above() string {
+	if p.top == 0 {
+		return ""
+	}
+	return "↑ " + prose.Count(p.top, "line")
+}
+
+// rule parts the pane from a list above it, and carries its status.
+func (p *pane) rule(s render.Screen) string {
+	left, right := s.Faint("─"), s.Faint("─")
+	if p.status != "" {
+		left += " " + p.status + " "
+	}
+	if p.top > 0 {
+		right = s.Faint(" " + p.above() + " ─")
+	}
+	room := max(0, s.Width-ansi.StringWidth(right))
+	left = ansi.Truncate(left, room, prose.Ellipsis)
+	return left + s.Faint(strings.Repeat("─", room-ansi.StringWidth(left))) + right
+}
 
 // draw returns the pane's rows, and the scroll bar's cell for each.
 func (p *pane) draw(s render.Screen) (rows []string, thumb []bool) {
-	if p.ask == nil {
-		return nil, nil
+	rows, thumb = append(rows, p.head...), make([]bool, len(p.head))
+	if p.beside && len(rows) > 0 {
+		rows[len(rows)-1] = render.Margin + s.Faint(p.above())
 	}
-	above := ""
-	if p.top > 0 {
-		above = s.Faint("  ↑ " + prose.Count(p.top, "line"))
-	}
-	rows = append(append(rows, p.Head...), above)
-	thumb = make([]bool, len(rows))
-	rows = append(rows, p.Body[p.top:min(len(p.Body), p.top+p.height)]...)
-	return rows, append(thumb, scrollBar(p.top, p.height, len(p.Body), p.height)...)
+	rows = append(rows, p.body[p.top:min(len(p.body), p.top+p.height)]...)
+	return rows, append(thumb, scrollBar(p.top, p.height, len(p.body), p.height)...)
 }
 
 // scrollBar marks which of some rows stand for the part of a whole that is in sight: none, if it all is.

@@ -26,9 +26,9 @@ type picker struct {
 // start shows the page, with the sessions as it last saw them until they are read again.
 func (p *picker) start() tea.Cmd {
 	p.model.show(p)
-	p.words = ""
+	p.input = input{}
 	p.search()
-	p.selectID(p.model.contents.snapshot.Receipt.SessionID)
+	p.selectID(p.model.contents.sessionID())
 	switch {
 	case p.loading:
 		return nil
@@ -43,18 +43,20 @@ func (p *picker) load(limit int) tea.Cmd {
 	return func() tea.Msg {
 		listed, err := p.model.options.App.List(app.ListQuery{View: p.model.options.View, Limit: limit})
 		return result(func() tea.Cmd {
-			if p.loading = false; err != nil {
+			p.loading = false
+			if err != nil {
 				p.model.notice = p.model.explain(err)
 				return nil
 			}
-			id, top := p.model.contents.snapshot.Receipt.SessionID, p.top
+			id, top := p.model.contents.sessionID(), p.top
 			if len(p.kept) > 0 {
 				id = p.kept[p.at].SessionID
 			}
 			p.all = listed
 			p.search()
 			p.selectID(id)
-			if p.top = top; listed.Truncated && limit < mostSessions {
+			p.top = top
+			if listed.Truncated && limit < mostSessions {
 				return p.load(mostSessions)
 			}
 			return nil
@@ -68,15 +70,15 @@ func (p *picker) selectID(id string) {
 
 func (p *picker) search() tea.Cmd {
 	if p.all != nil {
-		p.kept = p.all.Select(p.words)
+		p.kept = p.all.Select(p.words())
 	}
 	p.restart(len(p.kept))
 	return nil
 }
 
-func (p *picker) enter() tea.Cmd { return p.model.visit(p.kept[p.at].SessionID, nil) }
+func (p *picker) enter() tea.Cmd { return p.model.visit(p.kept[p.at].SessionID, target{}) }
 
-func (p *picker) selected() (*app.Snapshot, *report.Ask) { return nil, nil }
+func (p *picker) selected() selection { return selection{} }
 
 func (p *picker) heading(s render.Screen) string {
 	about := " · most recent first"
@@ -86,13 +88,13 @@ func (p *picker) heading(s render.Screen) string {
 	return s.Bold("Sessions") + s.Faint(about)
 }
 
-func (p *picker) item(s render.Screen, i, _ int) []string { return s.Choice(&p.kept[i], i == p.at) }
+func (p *picker) item(s rowStyle, i int) item { return item{rows: s.session(&p.kept[i])} }
 
 func (p *picker) whyEmpty() string {
 	switch {
 	case p.loading:
 		return "Reading sessions…"
-	case p.words != "":
+	case p.words() != "":
 		return "No session matches. Esc clears the filter."
 	}
 	return "No sessions were found. Esc goes back."

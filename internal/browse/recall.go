@@ -22,16 +22,13 @@ type recall struct {
 	found     *report.Recall
 	searching bool
 	trouble   string
-
-	// The session of the selected match is read to show its whole answer.
-	previewID string
-	previewed *app.Snapshot
+	preview   preview
 }
 
 // start shows the page ready for words: the filter's, where there is one.
 func (r *recall) start() tea.Cmd {
 	r.model.show(r)
-	r.words, r.typing, r.previewID = r.model.contents.words, true, ""
+	r.input, r.typing, r.preview = input{before: r.model.contents.words()}, true, preview{}
 	r.found = nil
 	r.restart(0)
 	return r.search()
@@ -44,7 +41,7 @@ func (r *recall) toggleReach() tea.Cmd {
 
 func (r *recall) query() app.RecallQuery {
 	return app.RecallQuery{
-		View: app.View{Raw: r.model.options.View.Raw}, Words: strings.TrimSpace(r.words), Reach: r.reach, Limit: mostMatches,
+		View: app.View{Raw: r.model.options.View.Raw}, Words: strings.TrimSpace(r.words()), Reach: r.reach, Limit: mostMatches,
 	}
 }
 
@@ -77,35 +74,23 @@ func (r *recall) search() tea.Cmd {
 	}
 }
 
-// preview reads the selected match's session, unless that is the one it has.
-func (r *recall) preview() tea.Cmd {
-	if r.model.page != r || r.length == 0 || r.found.Matches[r.at].SessionID == r.previewID {
+func (r *recall) loadPreview() tea.Cmd {
+	if r.model.page != r || r.length == 0 {
 		return nil
 	}
-	id := r.found.Matches[r.at].SessionID
-	r.previewID, r.previewed = id, nil
-	return r.model.open(id, func(session opened, err error) tea.Cmd {
-		if id == r.previewID {
-			if r.previewed = session.snapshot; err != nil {
-				r.model.notice = r.model.explain(err)
-			}
-		}
-		return nil
-	})
+	return r.preview.load(r.model, r.found.Matches[r.at].SessionID)
 }
 
-func (r *recall) selected() (*app.Snapshot, *report.Ask) {
-	snapshot := r.previewed
-	if r.length == 0 || r.found.Matches[r.at].SessionID != r.previewID || snapshot == nil || len(snapshot.Asks) == 0 {
-		return nil, nil
+func (r *recall) selected() selection {
+	if r.length == 0 {
+		return selection{}
 	}
-	all := snapshot.Select(app.Filter{}, "")
-	return snapshot, all[app.Nearest(all, &r.found.Matches[r.at])]
+	return r.preview.selecting(&r.found.Matches[r.at])
 }
 
 func (r *recall) enter() tea.Cmd {
 	match := &r.found.Matches[r.at]
-	return r.model.visit(match.SessionID, match)
+	return r.model.visit(match.SessionID, target{ask: match})
 }
 
 func (r *recall) heading(s render.Screen) string {
@@ -119,8 +104,9 @@ func (r *recall) heading(s render.Screen) string {
 	return s.Bold("Recall") + s.Faint(" · "+where)
 }
 
-func (r *recall) item(s render.Screen, i, height int) []string {
-	return s.Match(&r.found.Matches[i], height, i == r.at)
+func (r *recall) item(s rowStyle, i int) item {
+	match := &r.found.Matches[i]
+	return item{rows: s.ask(match, s.origin(match.Repo, match.Timestamp))}
 }
 
 func (r *recall) whyEmpty() string {

@@ -14,16 +14,19 @@ func (m *model) View() tea.View {
 	if m.width == 0 {
 		return view
 	}
-	s := m.screen(m.width - 2)
+	s, at := m.screen(m.width-2), layout{closed: true}
 	heading, body, split := s.Bold("Keys"), help(s), 0
 	if !m.helping {
-		items, _ := m.layout()
-		heading, body, split = m.page.heading(s), m.body(s), items.width%m.width
+		at = m.layout()
+		heading, body, split = m.page.heading(s), m.body(s, at), at.items.width%m.width
 	}
-	rows := make([]string, max(0, m.height-footRows))
+	rows := make([]string, max(0, m.height-1))
 	copy(rows, append([]string{" " + heading, m.rule(split, "┬")}, body...))
+	if at.closed && len(rows) > 0 {
+		rows[len(rows)-1] = m.rule(split, "┴")
+	}
 	foot, cursor := m.footer(s)
-	rows = append(rows, m.rule(split, "┴"), foot)
+	rows = append(rows, foot)
 	for i, row := range rows {
 		rows[i] = m.widths.Truncate(row, m.width, prose.Ellipsis)
 	}
@@ -32,18 +35,17 @@ func (m *model) View() tea.View {
 }
 
 // body is the list and the answer.
-func (m *model) body(s render.Screen) []string {
-	items, answer := m.layout()
-	left := m.itemRows(s, items)
+func (m *model) body(s render.Screen, at layout) []string {
+	left := m.itemRows(s, at.items)
 	rows, thumb := m.pane.draw(s)
-	right := m.framed(rows, thumb, answer, m.reading)
+	right := m.framed(rows, thumb, at.answer, m.reading)
 	switch {
-	case answer.x > 0:
+	case at.beside:
 		for i := range left {
 			left[i] += s.Faint("│ ") + right[i]
 		}
-	case answer.height > 0:
-		left = append(append(left, m.rule(0, "")), right...)
+	case at.answer.height > 0:
+		left = append(append(left, m.pane.rule(m.screen(m.width))), right...)
 	}
 	return left
 }
@@ -57,14 +59,15 @@ func (m *model) itemRows(s render.Screen, within area) []string {
 		}
 		return m.framed(rows, nil, within, false)
 	}
-	selection := s.Accent("▌")
+	mark := s.Accent("▌")
 	if m.reading {
-		selection = s.Faint("▌")
+		mark = s.Faint("▌")
 	}
 	rows := make([]string, len(l.rows))
 	for i, row := range l.rows {
-		if rows[i] = " " + row; l.items[i] == l.at {
-			rows[i] = selection + row
+		rows[i] = " " + row
+		if l.items[i] == l.at {
+			rows[i] = mark + row
 		}
 	}
 	return m.framed(rows, scrollBar(l.top, l.inSight()+1, l.length, within.height), within, false)
@@ -79,7 +82,8 @@ func (m *model) framed(rows []string, thumb []bool, within area, active bool) []
 	filled := make([]string, within.height)
 	copy(filled, rows)
 	for i, row := range filled {
-		if filled[i] = m.fit(row, within.width); i < len(thumb) && thumb[i] {
+		filled[i] = m.fit(row, within.width)
+		if i < len(thumb) && thumb[i] {
 			filled[i] = m.fit(row, within.width-1) + bar
 		}
 	}

@@ -25,6 +25,8 @@ func (p *program) asksCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "asks [SESSION]",
 		Short: "List a session's questions, each with a pointer to its answer",
+		Long: "List a session's questions, each with a pointer to its answer.\n" +
+			"An address, SESSION#SEQ, lists those that are at that message or point to it.",
 		Example: `  archie asks --last
   archie asks --unanswered --since 2h
   archie asks --all --open
@@ -75,9 +77,9 @@ func (o *asksOptions) list(ctx context.Context, p *program, query app.AsksQuery)
 func (o *asksOptions) query(p *program, command *cobra.Command, args []string) (app.AsksQuery, error) {
 	q := app.AsksQuery{Filter: o.filter, Limit: o.span.limit}
 	var badSession, badView, badRange error
-	q.Selector, badSession = o.session.selector(command, args)
+	q.Selector, q.Seq, badSession = o.session.address(command, args)
 	switch {
-	case o.all && o.session.given(q.Selector):
+	case o.all && (o.session.given(q.Selector) || q.Seq > 0):
 		return q, errAllAndOne
 	case o.all && (o.follow || o.markdown):
 		return q, usage("--follow and --markdown are for one session, so they cannot go with --all")
@@ -114,5 +116,5 @@ func (p *program) export(ctx context.Context, query app.AsksQuery) error {
 		return err
 	}
 	p.warnOf(r.Receipt)
-	return p.print(p.screen().Export(r))
+	return p.page(p.screen().Export(r))
 }

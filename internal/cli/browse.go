@@ -20,10 +20,11 @@ func (p *program) browseCommand() *cobra.Command {
 		Long: "Browse a session's questions beside their whole answers. It follows the session,\n" +
 			"so keep it in a pane beside your agent. Press ? for the keys.",
 		Example: `  archie browse
-  archie browse bacff441 --unanswered`,
+  archie browse bacff441 --open
+  archie browse bacff441#53`,
 		RunE: func(command *cobra.Command, args []string) error {
 			var badSession, badView error
-			o.Session, badSession = session.selector(command, args)
+			o.Session, o.Seq, badSession = session.address(command, args)
 			o.View, badView = output.view()
 			if err := cmp.Or(badSession, badView); err != nil {
 				return err
@@ -40,6 +41,8 @@ func (p *program) browseCommand() *cobra.Command {
 	session.add(command)
 	output.addRaw(command)
 	output.addMethod(command)
-	command.Flags().BoolVar(&o.Unanswered, "unanswered", false, "start with only the entries whose status is not answered")
+	command.Flags().BoolVar(&o.Filter.Unanswered, "unanswered", false, "start with only the entries whose status is not answered")
+	command.Flags().BoolVar(&o.Filter.Open, "open", false, "start with only the entries that still wait on somebody")
+	command.MarkFlagsMutuallyExclusive("open", "unanswered")
 	return command
 }

@@ -36,6 +36,8 @@ type program struct {
 	env            paths.Env
 	now            func() time.Time
 	only           string // --agent
+	noPager        bool   // --no-pager
+	paging         bool   // the command's result may go to the pager
 }
 
 // Main runs archie with the process's own arguments, streams and environment,
@@ -61,14 +63,14 @@ func (p *program) run(ctx context.Context, args []string) int {
 		var unknownAgent error
 		p.only, unknownAgent = sessions.AgentNamed(p.only)
 		err := errors.Join(command.ValidateRequiredFlags(), command.ValidateFlagGroups(), unknownAgent)
-		started = err == nil
+		started, p.paging = err == nil, !p.noPager && command.Annotations[longOutput] != ""
 		return err
 	}
 	command, err := root.ExecuteContextC(ctx)
 	if err == nil || closedPipe(err) {
 		return exitOK
 	}
-	p.warn(err.Error())
+	p.warn(explainArgument(command, err).Error())
 	if command.Annotations[neverFails] != "" {
 		return exitOK
 	}

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"os"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -26,33 +27,51 @@ type sessionFlags struct {
 
 func (f *sessionFlags) add(command *cobra.Command) {
 	flags := command.Flags()
-	flags.StringVar(&f.session, "session", "", "the `SESSION`: an id, a unique prefix, a transcript's path, or - for stdin")
+	flags.StringVar(&f.session, "session", "", "the `SESSION`: an id, a unique prefix, an address, a transcript's path, or - for stdin")
 	flags.BoolVar(&f.last, "last", false, "this repository's most recently written session")
 	flags.BoolVar(&f.current, "current", false, "the session that this runs inside, else as --last (the default)")
-	command.Args = func(_ *cobra.Command, args []string) error {
-		if len(args) > 1 {
-			return usage("the argument is one session; to search by words, run `archie recall WORDS`")
-		}
-		return nil
-	}
+	command.Args = oneSession
 }
 
-// selector takes a bare argument for --session.
+// selector is address, for a command that takes a whole session.
 func (f *sessionFlags) selector(command *cobra.Command, args []string) (sessions.Selector, error) {
+	selector, _, err := f.address(command, args)
+	return selector, err
+}
+
+// address takes a bare argument for --session. The seq is 0 unless that is an address.
+func (f *sessionFlags) address(command *cobra.Command, args []string) (selector sessions.Selector, seq int, err error) {
 	names := args
 	if command.Flags().Changed("session") {
 		names = append(names, f.session)
 	}
-	selector := sessions.Selector{Last: f.last, Paths: true}
-	switch {
-	case len(names) > 1, len(names) == 1 && (f.last || f.current), f.last && f.current:
-		return selector, usage("choose the session in one way only: by --session (or an argument), --last or --current")
-	case len(names) == 1 && names[0] == "":
-		return selector, errEmptySession
-	case len(names) == 1:
-		selector.Session = names[0]
+	selector = sessions.Selector{Last: f.last, Paths: true}
+	if len(names) == 1 {
+		if names[0] == "" {
+			return selector, 0, errEmptySession
+		}
+		address, err := addressIn(names[0])
+		if err != nil {
+			return selector, 0, err
+		}
+		selector.Session, seq = address.Session, address.Seq
 	}
-	return selector, nil
+	if len(names) > 1 || selector.Session != "" && (f.last || f.current) || f.last && f.current {
+		err = usage("choose the session in one way only: by --session (or an argument), --last or --current")
+	}
+	return selector, seq, err
+}
+
+// addressIn reads an argument that names a session or a message. A file's name may itself end like an address.
+func addressIn(name string) (sessions.Address, error) {
+	address, isAddress := sessions.ParseAddress(name)
+	if _, err := os.Lstat(name); !isAddress || err == nil {
+		return sessions.Address{Session: name}, nil
+	}
+	if address.Seq == 0 {
+		return address, usage("the seq in an address counts from 1, as `archie asks` lists them")
+	}
+	return address, nil
 }
 
 // given reports whether a session was chosen, and not left to the default.

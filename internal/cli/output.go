@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"io"
 	"os"
@@ -15,17 +16,20 @@ import (
 	"archie/internal/report"
 )
 
-// terminalWidth returns the width of the terminal that w writes to, or 0.
-func terminalWidth(w io.Writer) int {
-	const usual = 80
+// terminalSize returns the size of the terminal that w writes to, or zeros.
+func terminalSize(w io.Writer) (width, height int) {
+	const usualWidth, usualHeight = 80, 24
 	file, ok := w.(*os.File)
 	if !ok || !term.IsTerminal(int(file.Fd())) {
-		return 0
+		return 0, 0
 	}
-	if width, _, err := term.GetSize(int(file.Fd())); err == nil && width > 0 {
-		return width
-	}
-	return usual
+	width, height, _ = term.GetSize(int(file.Fd())) // zeros where it fails
+	return cmp.Or(width, usualWidth), cmp.Or(height, usualHeight)
+}
+
+func terminalWidth(w io.Writer) int {
+	width, _ := terminalSize(w)
+	return width
 }
 
 // typing reports whether stdin is a terminal.
@@ -44,7 +48,7 @@ func (p *program) screen() render.Screen {
 func show[R render.Report](p *program, r R, receipt report.Receipt, asJSON bool, draw func(render.Screen, R) string) error {
 	p.warnOf(receipt)
 	if !asJSON {
-		return p.print(draw(p.screen(), r))
+		return p.page(draw(p.screen(), r))
 	}
 	compact, err := render.JSON(r)
 	if err != nil {

@@ -44,23 +44,27 @@ func (p *program) showCommand() *cobra.Command {
 		q       app.ShowQuery
 	)
 	command := &cobra.Command{
-		Use:   "show [SESSION] --seq N",
-		Short: "Show the whole message at a seq, and the questions it answers",
-		Example: `  archie session show bacff441 --seq 53
-  archie session show --last --seq 53 --context 2`,
+		Use:   "show [SESSION][#SEQ]",
+		Short: "Show the whole message at an address, or how a session ends",
+		Long: "Show the whole message at an address, SESSION#SEQ, and the questions that it answers.\n" +
+			"With no seq, show the session's end: what each side said last, and what is still open.",
+		Example: `  archie session show bacff441#53
+  archie session show --last --seq 53 --context 2
+  archie session show --last`,
 		RunE: func(command *cobra.Command, args []string) error {
+			selector, seq, badSession := session.address(command, args)
+			view, badView := output.view()
 			switch {
-			case q.Seq < 1:
+			case q.Seq < 1 && command.Flags().Changed("seq"):
 				return usage("--seq needs a number from 1 up, as `archie asks` lists them")
+			case q.Seq > 0 && seq > 0 && q.Seq != seq:
+				return usage("the address and --seq name different messages: give one of them")
 			case q.Context < 0:
 				return usage("--context cannot be negative")
+			case badSession != nil || badView != nil:
+				return cmp.Or(badSession, badView)
 			}
-			var badSession, badView error
-			q.Selector, badSession = session.selector(command, args)
-			q.View, badView = output.view()
-			if err := cmp.Or(badSession, badView); err != nil {
-				return err
-			}
+			q.Selector, q.View, q.Seq = selector, view, cmp.Or(q.Seq, seq)
 			r, err := p.app().Show(command.Context(), q)
 			if err != nil {
 				return err

@@ -23,10 +23,13 @@ type tools struct{ app *app.App }
 func (t tools) addTo(server *sdk.Server) {
 	sdk.AddTool(server, alwaysLoaded(readOnly("session_asks",
 		"List the questions of a session, newest first, each with its status, an excerpt of its answer and a pointer to it. "+
+			"It also lists what the assistant has asked the user and not yet had a reply to (asked_by: assistant). "+
+			"An entry is open while somebody still has to act on it, and buried if it was answered before its turn's last message. "+
 			"Use it to find an answer that is already in this session, or what is still open.")), t.asks)
 	sdk.AddTool(server, alwaysLoaded(readOnly("session_recall", recallDescription)), t.recall)
 	sdk.AddTool(server, readOnly("session_show",
-		"Read the whole message at a seq, such as an ask's pointer.sequence, with the questions that it answers."), t.show)
+		"Read the whole message at a seq, such as an ask's pointer.sequence, or at an address (SESSION#SEQ), with the questions "+
+			"that it answers. With neither, read how the session ends: what each side said last, and what is still open."), t.show)
 	sdk.AddTool(server, readOnly("session_list",
 		"List recent sessions with their id, title, repository, and how many questions they have and how many are open."), t.list)
 }
@@ -47,7 +50,7 @@ func alwaysLoaded(tool *sdk.Tool) *sdk.Tool {
 // The arguments that several tools share.
 type (
 	sessionArgs struct {
-		SessionID string `json:"session_id,omitempty" jsonschema:"a session's id or a unique prefix of it; leave out for the calling session"`
+		SessionID string `json:"session_id,omitempty" jsonschema:"a session's id, a unique prefix of it, or an address such as 5e1f0c2a#412; leave out for the calling session"`
 	}
 	viewArgs struct {
 		IncludeRaw bool   `json:"include_raw,omitempty" jsonschema:"leave secrets unmasked, for this call only"`
@@ -64,7 +67,13 @@ func (a sessionArgs) selector() (sessions.Selector, error) {
 	if strings.ContainsAny(a.SessionID, `/\`) || a.SessionID == "-" {
 		return sessions.Selector{}, errors.New("session_id is an id or a prefix of one, never a path; session_list gives the ids")
 	}
-	return sessions.Selector{Session: a.SessionID}, nil
+	return sessions.Selector{Session: a.address().Session}, nil
+}
+
+// address has no Seq where only a session is named.
+func (a sessionArgs) address() sessions.Address {
+	address, _ := sessions.ParseAddress(a.SessionID)
+	return address
 }
 
 func (a viewArgs) view() (app.View, error) {
@@ -90,7 +99,7 @@ func (t tools) refusal(err error) error { return errors.New(render.Safe(t.app.Ex
 
 // session is the one that a call names, or else the one that it comes from.
 func (t tools) session(args sessionArgs, request *sdk.CallToolRequest) (sessions.Selector, error) {
-	if args.SessionID != "" {
+	if args.address().Session != "" {
 		return args.selector()
 	}
 	call := agent.Call{Meta: map[string]string{}, Client: os.Getppid()}
@@ -111,7 +120,7 @@ type asksArgs struct {
 }
 
 func (t tools) asks(ctx context.Context, request *sdk.CallToolRequest, args asksArgs) (*sdk.CallToolResult, *report.Asks, error) {
-	q := app.AsksQuery{Filter: app.Filter{Unanswered: args.UnansweredOnly, Open: args.OpenOnly}, Offset: args.Offset}
+	q := app.AsksQuery{Filter: app.Filter{Unanswered: args.UnansweredOnly, Open: args.OpenOnly, Seq: args.address().Seq}, Offset: args.Offset}
 	var badSession, badView, badSince, badLimit error
 	q.Selector, badSession = t.session(args.sessionArgs, request)
 	q.View, badView = args.view()
@@ -133,18 +142,22 @@ func (t tools) asks(ctx context.Context, request *sdk.CallToolRequest, args asks
 type showArgs struct {
 	sessionArgs
 	viewArgs
-	Seq     int `json:"seq" jsonschema:"the message's seq: an ask's pointer.sequence for its answer"`
-	Context int `json:"context,omitempty" jsonschema:"how many messages to add on each side"`
-	Offset  int `json:"offset,omitempty" jsonschema:"how many characters to skip: a cut reply's next_offset"`
+	Seq     *int `json:"seq,omitempty" jsonschema:"the message's seq: an ask's pointer.sequence for its answer; leave out with an address, or for the session's end"`
+	Context int  `json:"context,omitempty" jsonschema:"how many messages to add on each side"`
+	Offset  int  `json:"offset,omitempty" jsonschema:"how many characters to skip: a cut reply's next_offset"`
 }
 
 func (t tools) show(ctx context.Context, request *sdk.CallToolRequest, args showArgs) (*sdk.CallToolResult, *report.Show, error) {
-	q := app.ShowQuery{Seq: args.Seq, Context: args.Context}
+	addressed := args.address().Seq
+	q := app.ShowQuery{Seq: *cmp.Or(args.Seq, &addressed), Context: args.Context}
 	var badSession, badView, badNumber error
 	q.Selector, badSession = t.session(args.sessionArgs, request)
 	q.View, badView = args.view()
-	if args.Seq < 1 || args.Context < 0 || args.Offset < 0 {
+	switch {
+	case args.Seq != nil && q.Seq < 1, args.Context < 0, args.Offset < 0:
 		badNumber = errors.New("seq counts from 1, and context and offset cannot be negative")
+	case addressed > 0 && q.Seq != addressed:
+		badNumber = errors.New("the address and seq name different messages: give one of them")
 	}
 	if err := cmp.Or(badSession, badView, badNumber); err != nil {
 		return nil, nil, t.refusal(err)

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -12,14 +13,14 @@ import (
 	"archie/internal/shell"
 )
 
-// Asks draws the grid: a "seq N status" gutter, and a "question — excerpt" claim.
+// Asks draws a session's asks in the grid.
 func (s Screen) Asks(r *report.Asks) string {
 	var b strings.Builder
 	title := "Questions"
 	if r.Receipt.Repo != "" {
 		title += " in " + Line(r.Receipt.Repo)
 	}
-	s.row(&b, "", joined(s.paint(bold, title), sessionName(r.Receipt), Tally(r.Counts)))
+	s.row(&b, "", joined(s.paint(bold, title), SessionName(r.Receipt), Tally(r.Counts), s.openCount(r.Counts)))
 	b.WriteString("\n")
 	next := ""
 	if len(r.Asks) == 0 {
@@ -33,6 +34,14 @@ func (s Screen) Asks(r *report.Asks) string {
 	return b.String()
 }
 
+// openCount is for a terminal only: a pipe's first line is what scripts know.
+func (s Screen) openCount(c report.Counts) string {
+	if s.Width == 0 || c.Open == 0 {
+		return ""
+	}
+	return s.Alert(fmt.Sprintf("%d open", c.Open))
+}
+
 func whyNone(r *report.Asks) string {
 	if r.TotalQuestions == 0 {
 		return r.Headline
@@ -40,28 +49,39 @@ func whyNone(r *report.Asks) string {
 	return "No questions matched the filters."
 }
 
-// sessionName is the short id, even of a session that was named by its path.
-func sessionName(receipt report.Receipt) string {
+// SessionName is the short id, even of a session that was named by its path.
+func SessionName(receipt report.Receipt) string {
 	if receipt.Handle != "-" && strings.HasPrefix(receipt.SessionID, receipt.Handle) {
 		return Line(receipt.Handle)
 	}
 	return Line(sessions.ShortID(receipt.SessionID, nil))
 }
 
-// Tally gives the counts that are not zero: "3 answered, 1 no reply".
-func Tally(c report.Counts) string {
-	var parts []string
-	for i, n := range []int{c.Answered, c.Flagged, c.NoReply} {
-		if n > 0 {
-			parts = append(parts, fmt.Sprintf("%d %s", n, []string{"answered", "flagged", "no reply"}[i]))
-		}
+// Address is SESSION#SEQ.
+func Address(session string, seq int) string {
+	return sessions.Address{Session: Line(session), Seq: seq}.String()
+}
+
+// Place says where a message of a report's session is: by its address, unless the session was named by a path.
+func Place(receipt report.Receipt, seq int) string {
+	if SessionName(receipt) != receipt.Handle {
+		return "seq " + strconv.Itoa(seq)
 	}
-	return strings.Join(parts, ", ")
+	return Address(receipt.Handle, seq)
 }
 
 // ShowCommand is the command that shows the message at a seq.
 func ShowCommand(session string, seq int) string {
-	return shell.Line("archie", "session", "show", Line(session), "--seq", strconv.Itoa(seq))
+	return "archie session show " + addressArgument(session, seq)
+}
+
+// addressArgument is an address for a shell, to which a "#" inside a word is not special.
+func addressArgument(session string, seq int) string {
+	address := Address(shell.Line(Line(session)), seq)
+	if strings.HasPrefix(address, "-") {
+		return "-- " + address
+	}
+	return address
 }
 
 // worthReading picks the newest answered ask, or else the newest.
@@ -74,19 +94,15 @@ func worthReading(list []report.Ask) *report.Ask {
 	return &list[0]
 }
 
-func (s Screen) grid(b *strings.Builder, list []report.Ask) {
-	digits := 0
-	for i := range list {
-		digits = max(digits, len(strconv.Itoa(list[i].Pointer.Sequence)))
+// Tally gives the counts that are not zero: "3 answered, 1 no reply".
+func Tally(c report.Counts) string {
+	var parts []string
+	for i, n := range []int{c.Answered, c.Flagged, c.NoReply - c.InProgress, c.InProgress} {
+		if n > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s", n, []string{"answered", "flagged", "no reply", "being worked on"}[i]))
+		}
 	}
-	for i := range list {
-		s.row(b, s.gutter(&list[i], digits), s.Claim(&list[i]))
-	}
-}
-
-func (s Screen) gutter(a *report.Ask, digits int) string {
-	seq := "seq " + strconv.Itoa(a.Pointer.Sequence)
-	return padded(s.paint(faint, seq), len("seq ")+digits) + " " + padded(s.paint(statusInk[a.Status], StatusWord(a.Status)), 10)
+	return strings.Join(parts, ", ")
 }
 
 // StatusWord is a status as the grid spells it.
@@ -94,64 +110,39 @@ func StatusWord(status rules.Status) string {
 	return map[rules.Status]string{rules.Answered: "answered", rules.Flagged: "flagged", rules.NoReply: "no-reply"}[status]
 }
 
-// Claim is an ask on one line: its question, its excerpt, and what else is to be known of it.
-func (s Screen) Claim(a *report.Ask) string {
-	claim := s.paintWords(bold, Question(a))
-	if a.Summary != "" {
-		claim += " — " + s.paint(faint, "[model]") + " " + Inline(a.Summary)
-	} else if a.AnswerExcerpt != "" {
-		claim += " — " + Inline(a.AnswerExcerpt)
+// Standing is StatusWord for a person, to whom a question in progress does not lack a reply.
+func Standing(a *report.Ask) string {
+	if a.Reason == rules.InProgress {
+		return "working"
 	}
-	if remarks := Remarks(a); remarks != "" {
-		claim += " " + s.paintWords(faint, "("+remarks+")")
-	}
-	return claim
+	return StatusWord(a.Status)
 }
 
-// paintWords paints each word alone, so that no style runs over a wrapped line's gutter.
-func (s Screen) paintWords(with ink, text string) string {
-	words := strings.Split(text, " ")
-	for i, word := range words {
-		words[i] = s.paint(with, word)
+// AsStatus paints text in an ask's colour. Yellow and red are kept for what is open.
+func (s Screen) AsStatus(a *report.Ask, text string) string {
+	switch {
+	case a.Status == rules.Answered:
+		return s.paint(green, text)
+	case a.Reason == rules.InProgress:
+		return s.paint(cyan, text)
+	case !a.Open:
+		return s.paint(faint, text)
+	case a.Status == rules.Flagged:
+		return s.paint(yellow, text)
 	}
-	return strings.Join(words, " ")
+	return s.paint(red, text)
 }
 
 // Question is an ask's question, after its context if it has one.
 func Question(a *report.Ask) string { return Inline(a.Context + " " + a.Question) }
 
-var reasons = map[rules.Reason]string{
-	rules.FlagLine:        "flag line",
-	rules.ClosingQuestion: "closing question",
-	rules.QuestionForm:    "question form",
-	rules.HandedBack:      "handed back",
-	rules.Interrupted:     "interrupted",
-	rules.Error:           "error",
-	rules.OnlyNarration:   "only narration",
-	rules.LeftOut:         "left out of the reply",
-	rules.InProgress:      "being worked on",
-	rules.Silence:         "no reply",
-}
-
-// Remarks says why an ask is not answered, who asked where that is not plain, and what came of it.
+// Remarks says why an ask is not answered, who asked where that is not plain, and what closed it.
 func Remarks(a *report.Ask) string {
-	const replyLength = 60
 	var remarks []string
-	if a.AskedBy == report.Assistant && a.Reason != rules.FlagLine {
-		remarks = append(remarks, "the assistant asked")
-	}
-	if a.Reason != "" {
-		remarks = append(remarks, reasons[a.Reason])
-	}
-	if reply := a.UserReply; reply != nil {
-		said := fmt.Sprintf("you replied at seq %d", reply.Pointer.Sequence)
-		if reply.Excerpt != "" {
-			said += ": " + prose.Clip(Inline(reply.Excerpt), replyLength)
+	for _, remark := range []string{whyUnanswered(a), whatClosed(a)} {
+		if remark != "" {
+			remarks = append(remarks, remark)
 		}
-		remarks = append(remarks, said)
-	}
-	if a.Status == rules.NoReply && !a.Open && a.Reason != rules.InProgress {
-		remarks = append(remarks, "asked again and answered")
 	}
 	if a.Rewound {
 		remarks = append(remarks, "rewound")
@@ -162,10 +153,42 @@ func Remarks(a *report.Ask) string {
 	return strings.Join(remarks, "; ")
 }
 
-// Row draws one ask as the grid does, for a list whose end is not known yet.
-func (s Screen) Row(a *report.Ask) string {
-	const digits = 4
-	var b strings.Builder
-	s.row(&b, s.gutter(a, digits), s.Claim(a))
-	return b.String()
+func whyUnanswered(a *report.Ask) string {
+	reason := strings.ReplaceAll(string(a.Reason), "_", " ")
+	switch {
+	case a.Reason == rules.LeftOut:
+		return "left out of the reply"
+	case a.Reason == rules.InProgress:
+		return "being worked on"
+	case a.AskedBy == report.Assistant && a.Reason != rules.FlagLine:
+		return strings.TrimSuffix("the assistant asked; "+reason, "; ")
+	}
+	return reason
+}
+
+// whatClosed says why an ask that was not answered no longer waits on anybody.
+func whatClosed(a *report.Ask) string {
+	const replyLength = 60
+	switch reply := a.UserReply; {
+	case a.Open || a.Status == rules.Answered || a.Reason == rules.InProgress:
+		return ""
+	case reply != nil && reply.Excerpt != "":
+		return fmt.Sprintf("you replied at seq %d: %s", reply.Pointer.Sequence, prose.Clip(Inline(reply.Excerpt), replyLength))
+	case reply != nil:
+		return fmt.Sprintf("you replied at seq %d", reply.Pointer.Sequence)
+	case a.Status == rules.Flagged:
+		return "the assistant went on"
+	case a.Reason == rules.LeftOut && !a.Rewound, a.Rule == rules.RuleFirstLongLine:
+		return "asked again and answered"
+	}
+	return "you went on"
+}
+
+// Facts says where and when an ask's pointer is, and gives its remarks, for use beside its whole messages.
+func (s Screen) Facts(a *report.Ask, place string) string {
+	brief := *a
+	if a.UserReply != nil {
+		brief.UserReply = &report.UserReply{Pointer: a.UserReply.Pointer}
+	}
+	return joined(place, s.When(cmp.Or(a.Pointer.Timestamp, a.Timestamp)), Remarks(&brief))
 }

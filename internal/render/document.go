@@ -56,6 +56,10 @@ func (p unspacedEmphasis) Parse(parent ast.Node, block text.Reader, context pars
 	return node
 }
 
+// longestParsed is the most bytes that are read as Markdown. A longer message is
+// a pasted log, and parsing some of those takes time in the square of their length.
+const longestParsed = 64 << 10
+
 // document is Markdown and the tree that points into it.
 type document struct {
 	source []byte

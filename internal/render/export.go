@@ -1,10 +1,8 @@
 package render
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
-	"time"
 
 	"archie/internal/report"
 )
@@ -19,7 +17,7 @@ func (s Screen) Export(r *report.Answers) string {
 		title += " in " + Line(r.Receipt.Repo)
 	}
 	block(title)
-	block(joined("Session "+sessionName(r.Receipt), Inline(r.Title), AgentWord(r.Receipt.Adapter), Tally(r.Counts), redaction(r.Receipt)))
+	block(joined("Session "+SessionName(r.Receipt), Inline(r.Title), AgentWord(r.Receipt.Adapter), Tally(r.Counts), redaction(r.Receipt)))
 	switch {
 	case r.TotalQuestions == 0:
 		block("No questions in this session.")
@@ -35,11 +33,11 @@ func (s Screen) Export(r *report.Answers) string {
 	quoted := map[said]bool{}
 	for _, a := range r.Answers {
 		block("## " + Question(a.Ask))
-		block(joined("**"+StatusWord(a.Status)+"**", s.facts(a.Ask)))
+		block(joined("**"+Standing(a.Ask)+"**", s.Facts(a.Ask, fmt.Sprintf("seq %d", a.Pointer.Sequence))))
 		for _, m := range a.Messages {
 			key := said{m.Sequence, m.Role}
 			switch {
-			case a.Typed(&m):
+			case a.AskedIn(&m):
 				continue
 			case quoted[key]:
 				block(fmt.Sprintf("See the %s's message at seq %d, above.", m.Role, m.Sequence))
@@ -61,26 +59,8 @@ func redaction(receipt report.Receipt) string {
 	return "NOT redacted"
 }
 
-// facts says where and when an ask's pointer is, and its remarks. The person's reply is shown whole beside them.
-func (s Screen) facts(a *report.Ask) string {
-	brief := *a
-	if a.UserReply != nil {
-		brief.UserReply = &report.UserReply{Pointer: a.UserReply.Pointer}
-	}
-	return joined(fmt.Sprintf("seq %d", a.Pointer.Sequence), s.when(cmp.Or(a.Pointer.Timestamp, a.Timestamp)), Remarks(&brief))
-}
-
-func (s Screen) when(t *time.Time) string {
-	if t == nil {
-		return ""
-	}
-	return t.In(s.Now.Location()).Format("2006-01-02 15:04")
-}
-
-// blockQuote makes a message inert. A very long one is quoted as code: it is
-// a pasted log, and parsing some of those takes time in the square of their length.
+// blockQuote makes a message inert. A very long one is quoted as code.
 func blockQuote(text string) string {
-	const longestParsed = 64 << 10
 	if text = strings.Trim(Safe(text), "\n"); len(text) <= longestParsed {
 		return inert(prefixed(text))
 	}

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -34,6 +35,9 @@ func (s Screen) List(r *report.List) string {
 	return b.String()
 }
 
+// Title is a session's title on one line.
+func Title(title string) string { return cmp.Or(Inline(title), "(untitled)") }
+
 // AgentWord is an adapter's name in one word: "claude" for "claude_code".
 func AgentWord(adapter string) string {
 	word, _, _ := strings.Cut(adapter, "_")
@@ -50,7 +54,7 @@ func (s Screen) table(b *strings.Builder, rows [][]string) {
 	}
 	for i, row := range rows {
 		for column, cell := range row {
-			row[column] = padded(cell, widths[column])
+			row[column] = Padded(cell, widths[column])
 		}
 		line := strings.TrimRight(strings.Join(row, "  "), " ")
 		if s.Width > 0 {

@@ -76,9 +76,9 @@ func (t typesetter) children(parent ast.Node, width int) (rows []drawn) {
 func (t typesetter) item(n ast.Node, list *ast.List, i, width int) []drawn {
 	marker := "• "
 	if list.IsOrdered() {
-		marker = padded(strconv.Itoa(list.Start+i)+".", len(strconv.Itoa(list.Start+list.ChildCount()-1))+2)
+		marker = Padded(strconv.Itoa(list.Start+i)+".", len(strconv.Itoa(list.Start+list.ChildCount()-1))+2)
 	}
-	return t.nested(n, marker, padded("", ansi.StringWidth(marker)), width)
+	return t.nested(n, marker, Padded("", ansi.StringWidth(marker)), width)
 }
 
 // nested draws a node's children after a prefix, which is another on the first row.

@@ -3,13 +3,11 @@ package render
 import (
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/charmbracelet/x/ansi"
 	"pgregory.net/rapid"
 
 	"archie/internal/report"
-	"archie/internal/rules"
 	"archie/internal/seeded"
 )
 
@@ -42,20 +40,19 @@ func TestMarkdown(t *testing.T) {
 	}
 }
 
-func reading(text string, start, width int) Reading {
+func laidOut(text string, start, width int) (body []string, first int) {
 	message := report.Part{Message: report.Message{Role: report.Assistant, Text: text}, Pointed: true, Start: start}
-	answer := report.Answer{Ask: &report.Ask{Question: text, Status: rules.Answered}, Messages: []report.Part{message}}
-	return Screen{Width: width, Color: true, Now: time.Now()}.Reading(answer, 2)
+	return Screen{Width: width, Color: true}.Messages([]report.Part{message}, "┃")
 }
 
-func TestReadingMarksTheAnsweringParagraph(t *testing.T) {
+func TestMessagesMarkTheAnsweringParagraph(t *testing.T) {
 	const text = "\x1b[31mFirst.\x1b[0m\n\n## Orders\n\nIn SQLite.\nSince May.\n\n- one\n- two\n- three"
 	for at, want := range map[string]string{
 		"\x1b": "First.", "## Orders": "Orders||In SQLite.|Since May.", "Since": "Since May.", "- two": "• two",
 	} {
-		r := reading(text, strings.Index(text, at), 40)
+		body, first := laidOut(text, strings.Index(text, at), 40)
 		var marked []string
-		for _, row := range r.Body[r.Start:] {
+		for _, row := range body[first:] {
 			if rest, ok := strings.CutPrefix(ansi.Strip(row), "┃ "); ok {
 				marked = append(marked, rest)
 			}
@@ -72,11 +69,12 @@ var pieces = rapid.SliceOfN(rapid.SampledFrom([]string{
 	"[", "]", "](", "]: ", ")", "!", "\"", "<", ">", "<b>", "<script>", "<!--", "&#27;", "javascript:a", "https://a.b/", "\x1b[2J", "\r",
 }), 0, 40)
 
-func TestReadingFitsAndHoldsNoEscapeButStyles(t *testing.T) {
+func TestMessagesAndQuestionsFitAndHoldNoEscapeButStyles(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
 		text, width := strings.Join(pieces.Draw(t, "pieces"), ""), rapid.IntRange(8, 60).Draw(t, "width")
-		r := reading(text, 0, width)
-		for _, row := range append(r.Head, r.Body...) {
+		body, _ := laidOut(text, 0, width)
+		question := Screen{Color: true}.QuestionLines(&report.Ask{Context: text, Question: text}, true, width, 2)
+		for _, row := range append(question, body...) {
 			if ansi.StringWidth(row) > width || strings.ContainsFunc(withoutColours(row), unsafe) {
 				t.Fatalf("%q at %d columns has the row %q", text, width, row)
 			}

@@ -16,7 +16,7 @@ import (
 func (s Screen) Recall(r *report.Recall) string {
 	var b strings.Builder
 	where := map[report.Reach]string{
-		report.InSession:  "session " + sessionName(r.Receipt),
+		report.InSession:  "session " + SessionName(r.Receipt),
 		report.InRepo:     cmp.Or(Line(r.Receipt.Repo), "this folder"),
 		report.Everywhere: "all sessions",
 	}[r.Scope]

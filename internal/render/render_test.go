@@ -5,10 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/charmbracelet/x/ansi"
-
 	"archie/internal/report"
-	"archie/internal/rules"
 )
 
 func TestSafeAndInline(t *testing.T) {
@@ -21,34 +18,6 @@ func TestSafeAndInline(t *testing.T) {
 	} {
 		if safe, inline := Safe(c[0]), Inline(c[0]); safe != c[1] || inline != c[2] {
 			t.Errorf("%q: got %q and %q", c[0], safe, inline)
-		}
-	}
-}
-
-func TestTheGridFitsAnyWidthAndLosesNothing(t *testing.T) {
-	ask := report.Ask{
-		Question: "ポートは何番ですか？ 🚩 family 👨‍👩‍👧?", Status: rules.Answered, Pointer: report.Pointer{Sequence: 412},
-		AnswerExcerpt: "三千番です。設定ファイルに書いてあります。 See a/very/long/path/that-has/no/space/in/it/at/all.json",
-	}
-	squeezed := func(text string) string { return strings.Join(strings.Fields(ansi.Strip(text)), "") }
-	draw := func(screen Screen) string {
-		var b strings.Builder
-		screen.grid(&b, []report.Ask{ask})
-		return b.String()
-	}
-	piped := draw(Screen{})
-	if strings.Count(piped, "\n") != 1 {
-		t.Errorf("in a pipe: %q", piped)
-	}
-	for width := 20; width <= 120; width++ {
-		grid := draw(Screen{Width: width, Color: true})
-		for line := range strings.Lines(grid) {
-			if ansi.StringWidth(line) > width {
-				t.Errorf("%q is wider than %d", line, width)
-			}
-		}
-		if squeezed(grid) != squeezed(piped) {
-			t.Errorf("at %d columns: %q", width, grid)
 		}
 	}
 }

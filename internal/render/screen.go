@@ -43,10 +43,33 @@ func (s Screen) paint(with ink, text string) string {
 	return "\x1b[" + string(with) + "m" + text + ansi.ResetStyle
 }
 
+// paintWords paints each word alone, so that no style runs over a wrapped line's gutter.
+func (s Screen) paintWords(with ink, text string) string {
+	words := strings.Split(text, " ")
+	for i, word := range words {
+		words[i] = s.paint(with, word)
+	}
+	return strings.Join(words, " ")
+}
+
+// Bold styles what matters most.
+func (s Screen) Bold(text string) string { return s.paint(bold, text) }
+
+// Faint styles what matters less.
+func (s Screen) Faint(text string) string { return s.paint(faint, text) }
+
+// Accent styles what the keys act on.
+func (s Screen) Accent(text string) string { return s.paint(cyan, text) }
+
+// Alert styles what the reader has to act on.
+func (s Screen) Alert(text string) string { return s.paint(yellow, text) }
+
+// With fewer than leastText columns beside a gutter, text goes below it, at narrowIndent.
+const leastText, narrowIndent = 24, 2
+
 // row writes text after a gutter, wrapped so that it hangs clear of the gutter
 // where there is room for that.
 func (s Screen) row(b *strings.Builder, gutter, text string) {
-	const leastText, narrowIndent = 24, 2
 	indent := ansi.StringWidth(gutter)
 	switch {
 	case s.Width == 0:
@@ -62,9 +85,13 @@ func (s Screen) row(b *strings.Builder, gutter, text string) {
 	}
 }
 
-func padded(text string, width int) string {
+// Padded fills text up to a width.
+func Padded(text string, width int) string {
 	return text + strings.Repeat(" ", max(0, width-ansi.StringWidth(text)))
 }
+
+// Joined is joined, for the browser.
+func Joined(parts ...string) string { return joined(parts...) }
 
 // joined joins the parts that are not empty with a dot.
 func joined(parts ...string) string {
@@ -104,8 +131,27 @@ func modelUsed(receipt report.Receipt) string {
 // cut announces that a list is longer than what is shown.
 func (s Screen) cut(b *strings.Builder, page report.Page) {
 	if page.Truncated && !s.Paged {
+		if s.Width > 0 && !strings.HasSuffix(b.String(), "\n\n") {
+			b.WriteString("\n")
+		}
 		s.row(b, "", s.paint(faint, fmt.Sprintf("… showing %d of %d; --limit 0 shows all", page.Returned, page.Matched)))
 	}
+}
+
+// When gives a date and a time, or "" for none.
+func (s Screen) When(t *time.Time) string { return s.local(t, "2006-01-02 15:04") }
+
+// Clock gives a time of day, or "" for none.
+func (s Screen) Clock(t *time.Time) string { return s.local(t, "15:04") }
+
+// Day gives a date, or "" for none.
+func (s Screen) Day(t *time.Time) string { return s.local(t, "Monday 2 January 2006") }
+
+func (s Screen) local(t *time.Time, layout string) string {
+	if t == nil {
+		return ""
+	}
+	return t.In(s.Now.Location()).Format(layout)
 }
 
 // Age says how long before now something was: "5m ago".

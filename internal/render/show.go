@@ -5,24 +5,41 @@ import (
 	"strings"
 
 	"archie/internal/report"
+	"archie/internal/rules"
 )
+
+var endings = map[rules.Ending]string{
+	rules.EndedDone:        "the assistant finished its turn",
+	rules.EndedInterrupted: "the last turn was interrupted",
+	rules.EndedFailed:      "the last turn ended in an error",
+	rules.EndedMidTurn:     "it stopped in the middle of a turn",
+	rules.NotEnded:         "the assistant is still working",
+}
 
 // Show draws the questions at a seq, and then whole messages.
 func (s Screen) Show(r *report.Show) string {
 	var b strings.Builder
-	s.row(&b, "", joined(s.paint(bold, Line(r.Receipt.Repo)), sessionName(r.Receipt), fmt.Sprintf("seq %d", r.Sequence)))
+	where := joined(SessionName(r.Receipt), fmt.Sprintf("seq %d", r.Sequence))
+	if r.AtEnd {
+		where = joined(SessionName(r.Receipt), "its end", endings[r.Ending])
+	}
+	s.row(&b, "", joined(s.paint(bold, Line(r.Receipt.Repo)), where))
 	if len(r.Asks) > 0 {
 		b.WriteString("\n")
 	}
+	digits := seqDigits(r.Asks)
 	for _, a := range r.Asks {
 		if a.Pointer.Sequence == r.Sequence {
 			a.AnswerExcerpt = "" // the whole answer follows
 		}
-		s.row(&b, s.gutter(&a, 0), s.Claim(&a))
+		s.row(&b, s.gutter(&a, digits), s.Claim(&a))
 	}
 	for _, m := range r.Messages {
 		b.WriteString("\n")
 		s.message(&b, m, m.Sequence == r.Sequence)
+	}
+	if r.AtEnd && r.Sequence == 0 {
+		b.WriteString("\nNothing has been said in this session.\n")
 	}
 	next := ""
 	if r.Resume != "" {
@@ -32,12 +49,19 @@ func (s Screen) Show(r *report.Show) string {
 	return b.String()
 }
 
+// message draws the assistant's Markdown where there is colour, and anything else as it was written.
 func (s Screen) message(b *strings.Builder, m report.Message, chosen bool) {
 	style := faint
 	if chosen {
 		style = bold
 	}
-	b.WriteString(s.paint(style, "── "+joined(fmt.Sprintf("seq %d", m.Sequence), m.Role, s.when(m.Timestamp))) + "\n")
+	b.WriteString(s.paint(style, "── "+joined(fmt.Sprintf("seq %d", m.Sequence), m.Role, s.When(m.Timestamp))) + "\n")
+	if s.Color && m.Role == report.Assistant && len(m.Text) <= longestParsed {
+		for _, row := range s.markdown(Safe(m.Text), s.Width) {
+			b.WriteString(row.text + "\n")
+		}
+		return
+	}
 	for line := range strings.Lines(strings.Trim(Safe(m.Text), "\n")) {
 		line = strings.TrimRight(line, " \n")
 		text := strings.TrimLeft(line, " ")

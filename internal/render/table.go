@@ -109,7 +109,7 @@ func (t typesetter) inColumns(row [][]span, widths []int, rules []string) (lines
 			if right {
 				at += widths[column] - ansi.StringWidth(part)
 			}
-			lines[i] = padded(lines[i], at) + part
+			lines[i] = Padded(lines[i], at) + part
 		}
 		start += widths[column] + len(columnGap)
 	}

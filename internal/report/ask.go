@@ -95,6 +95,7 @@ type Counts struct {
 	Flagged        int `json:"flagged_back_to_user"`
 	NoReply        int `json:"no_reply_yet"`
 	Open           int `json:"open"`
+	InProgress     int `json:"-"` // of those with no reply
 }
 
 // Why a list of asks is empty.
@@ -127,6 +128,9 @@ func (c *Counts) Add(ask *rules.State) {
 	}
 	if ask.Open {
 		c.Open++
+	}
+	if ask.Reason == rules.InProgress {
+		c.InProgress++
 	}
 }
 

@@ -7,17 +7,20 @@ import (
 
 	"archie/internal/digest"
 	"archie/internal/prose"
+	"archie/internal/rules"
 )
 
 // Show is the jump: whole messages, and the asks that are at the seq or point to it.
 type Show struct {
-	Receipt    Receipt   `json:"receipt"`
-	Sequence   int       `json:"sequence"`
-	Asks       []Ask     `json:"asks"`
-	Messages   []Message `json:"messages"`
-	Resume     string    `json:"resume_command,omitempty"`
-	Truncated  bool      `json:"truncated"`
-	NextOffset int       `json:"next_offset,omitempty"`
+	Receipt    Receipt      `json:"receipt"`
+	Sequence   int          `json:"sequence"`
+	Asks       []Ask        `json:"asks"`
+	Messages   []Message    `json:"messages"`
+	Ending     rules.Ending `json:"ending,omitempty"`
+	AtEnd      bool         `json:"-"` // no seq was asked for, so this is the session's end
+	Resume     string       `json:"resume_command,omitempty"`
+	Truncated  bool         `json:"truncated"`
+	NextOffset int          `json:"next_offset,omitempty"`
 }
 
 // Message is all that one side said at one seq.
@@ -73,16 +76,16 @@ type Part struct {
 	Start   int  // where in a Pointed text the answer starts; without an answer, the question
 }
 
-// Pointed returns the message that the ask's pointer is to, or nil.
-func (a Answer) Pointed() *Part {
-	if i := slices.IndexFunc(a.Messages, func(p Part) bool { return p.Pointed }); i >= 0 {
-		return &a.Messages[i]
+// Pointed returns the message that is pointed to, or nil.
+func Pointed(messages []Part) *Part {
+	if i := slices.IndexFunc(messages, func(p Part) bool { return p.Pointed }); i >= 0 {
+		return &messages[i]
 	}
 	return nil
 }
 
-// Typed reports whether a message is the one in which the person asked.
-func (a Answer) Typed(m *Part) bool {
+// AskedIn reports whether a message is the one in which the person asked.
+func (a *Ask) AskedIn(m *Part) bool {
 	return a.AskedBy == User && m.Role == User && m.Sequence == a.Sequence
 }
 

@@ -1,0 +1,144 @@
+package browse
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"archie/internal/prose"
+	"archie/internal/render"
+	"archie/internal/report"
+	"archie/internal/rules"
+)
+
+// rowStyle is how one item of a list is to be drawn. Above the answer an ask has one row:
+//
+//	✓ Is VAT included? — Yes, listed prices include VAT at 21%…      09:32   11
+//
+// Beside it, where the list is narrow and tall, it has two or three:
+//
+//	✓ Is VAT included?                    11
+//	  09:32 · Yes, listed prices include V…
+type rowStyle struct {
+	render.Screen
+	beside   bool
+	selected bool
+}
+
+func glyphOf(a *report.Ask) string {
+	if a.Reason == rules.InProgress {
+		return "◐"
+	}
+	return map[rules.Status]string{rules.Answered: "✓", rules.Flagged: "⚑", rules.NoReply: "○"}[a.Status]
+}
+
+// ask draws an ask with what tells it from one in the same words: its outcome, a label such as its time, and its seq.
+func (s rowStyle) ask(a *report.Ask, label string) []string {
+	const lead, seqWidth = 2, 5
+	glyph, seq := s.AsStatus(a, glyphOf(a))+" ", fmt.Sprintf("%*d", seqWidth, a.Pointer.Sequence)
+	outcome := cmp.Or(render.Inline(a.AnswerExcerpt), render.Remarks(a))
+	if s.beside {
+		rows := s.QuestionLines(a, s.selected, max(1, s.Width-lead-len(seq)), 2)
+		rows[0] = s.spread(glyph+rows[0], s.Faint(seq))
+		for i := 1; i < len(rows); i++ {
+			rows[i] = "  " + rows[i]
+		}
+		return append(rows, s.note(render.Joined(label, outcome)))
+	}
+	right := s.Faint(label + " " + seq)
+	room := max(1, s.Width-lead-ansi.StringWidth(right)-2)
+	row := s.QuestionLines(a, s.selected, room, 1)[0]
+	const leastOutcome = 12
+	if room-ansi.StringWidth(row) >= leastOutcome {
+		row += s.Faint(" — " + outcome)
+	}
+	return []string{s.spread(glyph+row, right)}
+}
+
+// origin labels something from any session with its repository and its age.
+func (s rowStyle) origin(repo string, when *time.Time) string {
+	const longestRepo, ageWidth = 16, len("11mo ago")
+	repo, age := ansi.Truncate(render.Line(repo), longestRepo, prose.Ellipsis), ""
+	if when != nil {
+		age = render.Age(*when, s.Now)
+	}
+	if s.beside {
+		return render.Joined(age, repo)
+	}
+	return fmt.Sprintf("%s %*s", repo, ageWidth, age)
+}
+
+// session draws a session in two rows: its title, and what else tells it from others.
+func (s rowStyle) session(session *report.Session) []string {
+	about := s.Faint(render.Joined(render.Age(session.UpdatedAt, s.Now), render.Line(session.Repo), render.AgentWord(session.Adapter),
+		render.Line(session.ShortID), prose.Count(session.TotalQuestions, "ask")))
+	if session.Open > 0 {
+		about += s.Faint(" · ") + s.Alert(fmt.Sprintf("%d open", session.Open))
+	}
+	return []string{s.cut(s.strong(render.Title(session.Title))), s.cut(about)}
+}
+
+// divider heads a group of items.
+func (s rowStyle) divider(label string) []string {
+	label = "─ " + label + " "
+	return []string{s.Faint(s.cut(label + strings.Repeat("─", max(0, s.Width-ansi.StringWidth(label)))))}
+}
+
+func (s rowStyle) note(text string) string { return s.cut("  " + s.Faint(text)) }
+
+func (s rowStyle) strong(text string) string {
+	if s.selected {
+		return s.Bold(text)
+	}
+	return text
+}
+
+func (s rowStyle) cut(text string) string { return ansi.Truncate(text, s.Width, prose.Ellipsis) }
+
+func (s rowStyle) spread(left, right string) string { return spread(left, right, s.Width) }
+
+// spread puts two texts at the ends of a width. The left one gives way.
+func spread(left, right string, width int) string {
+	room := max(0, width-ansi.StringWidth(right))
+	if ansi.StringWidth(left) > room || ansi.StringWidth(left) == room && !strings.HasPrefix(ansi.Strip(right), " ") {
+		left = ansi.Truncate(left, max(0, room-2), prose.Ellipsis)
+	}
+	return render.Padded(left, room) + right
+}
+
+// sessionHeading names a session, and counts its asks by status. That is also the key to the glyphs.
+func sessionHeading(s render.Screen, r *report.Contents) string {
+	name := s.Bold(cmp.Or(render.Line(r.Receipt.Repo), "archie")) + s.Faint(" · "+render.Joined(render.SessionName(r.Receipt), render.Inline(r.Title)))
+	var long, short []string
+	if !r.Receipt.Redacted {
+		long, short = []string{s.Alert("NOT redacted")}, []string{s.Alert("NOT redacted")}
+	}
+	for _, kind := range []struct {
+		report.Ask
+		count int
+	}{
+		{report.Ask{Status: rules.Answered}, r.Answered},
+		{report.Ask{Status: rules.Flagged}, r.Flagged},
+		{report.Ask{Status: rules.NoReply}, r.NoReply - r.InProgress},
+		{report.Ask{Status: rules.NoReply, Reason: rules.InProgress}, r.InProgress},
+	} {
+		if kind.count > 0 {
+			count := s.AsStatus(&kind.Ask, glyphOf(&kind.Ask)) + " " + strconv.Itoa(kind.count)
+			long, short = append(long, count+" "+render.Standing(&kind.Ask)), append(short, count)
+		}
+	}
+	if r.Open > 0 {
+		open := s.Alert(fmt.Sprintf("%d open", r.Open))
+		long, short = append(long, open), append(short, open)
+	}
+	const leastName = 40
+	counts := strings.Join(long, gap)
+	if s.Width-ansi.StringWidth(counts) < leastName {
+		counts = strings.Join(short, gap)
+	}
+	return spread(name, counts, s.Width)
+}

@@ -1,0 +1,202 @@
+package render
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"archie/internal/prose"
+	"archie/internal/report"
+)
+
+// The grid is a "seq N status" gutter and a "question — excerpt" claim. A pipe
+// gets each ask whole, on one line. A terminal gets a few lines and a gap:
+//
+//	seq 412 answered  Is VAT included in the listed prices?
+//	        2h ago    — Yes, listed prices include VAT at 21%, set as VAT in
+//	                    src/pricing.ts. The total is rounded once, half to…
+
+func (s Screen) grid(b *strings.Builder, list []report.Ask) {
+	digits := seqDigits(list)
+	if s.Width == 0 {
+		for i := range list {
+			s.row(b, s.gutter(&list[i], digits), s.Claim(&list[i]))
+		}
+		return
+	}
+	for i, asks := range folded(list) {
+		if i > 0 {
+			b.WriteString("\n")
+		}
+		s.entry(b, asks, digits, s.age(asks[0]))
+	}
+}
+
+func seqDigits(list []report.Ask) (digits int) {
+	for i := range list {
+		digits = max(digits, len(strconv.Itoa(list[i].Pointer.Sequence)))
+	}
+	return digits
+}
+
+// Row draws one ask as the grid does, for a list whose end is not known yet.
+// That stays on the screen, so it has a time where the grid has an age.
+func (s Screen) Row(a *report.Ask) string {
+	const digits = 4
+	var b strings.Builder
+	if s.Width == 0 {
+		s.row(&b, s.gutter(a, digits), s.Claim(a))
+		return b.String()
+	}
+	s.entry(&b, []*report.Ask{a}, digits, s.Clock(a.Timestamp))
+	return b.String() + "\n"
+}
+
+func (s Screen) gutter(a *report.Ask, digits int) string {
+	const statusWidth = 10
+	seq, status := "seq "+strconv.Itoa(a.Pointer.Sequence), Standing(a)
+	if s.Width == 0 {
+		status = StatusWord(a.Status)
+	}
+	return Padded(s.paint(faint, seq), len("seq ")+digits) + " " + Padded(s.AsStatus(a, status), statusWidth)
+}
+
+// Claim is an ask on one line: its question, its excerpt, and what else is to be known of it.
+func (s Screen) Claim(a *report.Ask) string {
+	claim := s.paintWords(bold, Question(a))
+	if answer := gistOf(a); answer != "" {
+		claim += " — " + answer
+	}
+	if remarks := Remarks(a); remarks != "" {
+		claim += " " + s.paintWords(faint, "("+remarks+")")
+	}
+	return claim
+}
+
+// gistOf is what stands for an ask's answer: a model's summary, marked as such, or else the excerpt.
+func gistOf(a *report.Ask) string {
+	if a.Summary != "" {
+		return "[model] " + Inline(a.Summary)
+	}
+	return Inline(a.AnswerExcerpt)
+}
+
+// folded groups the asks of one prompt that differ only in their question.
+func folded(list []report.Ask) (groups [][]*report.Ask) {
+	type outcome struct {
+		asked, pointer  int
+		answer, remarks string
+	}
+	places := map[outcome]int{}
+	for i := range list {
+		a := &list[i]
+		key := outcome{a.Sequence, a.Pointer.Sequence, gistOf(a), Remarks(a)}
+		if _, known := places[key]; !known {
+			places[key] = len(groups)
+			groups = append(groups, nil)
+		}
+		groups[places[key]] = append(groups[places[key]], a)
+	}
+	return groups
+}
+
+// entry draws a group of asks on a terminal. Where that is narrow, the gutter takes a line of its own.
+func (s Screen) entry(b *strings.Builder, asks []*report.Ask, digits int, when string) {
+	gutter := s.gutter(asks[0], digits)
+	indent := ansi.StringWidth(gutter)
+	leads := []string{gutter, Padded("", len("seq ")+digits+1) + s.paint(faint, when)}
+	if s.Width-indent < leastText {
+		b.WriteString(ansi.Truncate(gutter+s.paint(faint, when), s.Width, "") + "\n")
+		indent, leads = narrowIndent, nil
+	}
+	lines := s.claimLines(asks, max(1, s.Width-indent))
+	for i := range max(len(lines), len(leads)) {
+		line := Padded(lineAt(leads, i), indent) + lineAt(lines, i)
+		b.WriteString(strings.TrimRight(line, " ") + "\n")
+	}
+}
+
+func lineAt(lines []string, i int) string {
+	if i < len(lines) {
+		return lines[i]
+	}
+	return ""
+}
+
+// claimLines gives the question two lines and what came of it two, or four each where the reader has to act on it.
+func (s Screen) claimLines(asks []*report.Ask, width int) []string {
+	a, rows := asks[0], 2
+	if a.Open {
+		rows = 4
+	}
+	lines := s.questionsLines(asks, width, rows)
+	var remarks []string
+	if text := Remarks(a); text != "" {
+		remarks = s.clamp([]span{{"(" + text + ")", faint}}, width, rows/2)
+	}
+	if answer := gistOf(a); answer != "" {
+		lead := s.paint(faint, "— ")
+		for _, line := range s.clamp(s.phrase(answer, plain), max(1, width-2), rows) {
+			lines = append(lines, lead+line)
+			lead = "  "
+		}
+	}
+	return append(lines, remarks...)
+}
+
+// questionsLines runs a group's questions together where they fit, and else starts a line for each.
+func (s Screen) questionsLines(asks []*report.Ask, width, rows int) (lines []string) {
+	const mostLines = 4
+	if len(asks) == 1 {
+		return s.QuestionLines(asks[0], true, width, rows)
+	}
+	var together []span
+	for _, a := range asks {
+		together = append(append(together, s.question(a, bold)...), span{text: " "})
+	}
+	if lines := s.flow(together, width); len(lines) <= rows {
+		return lines
+	}
+	if len(asks) > 2 {
+		rows /= 2
+	}
+	for i, a := range asks {
+		if left := len(asks) - i; i == mostLines-1 && left > 1 && !a.Open {
+			return append(lines, s.clamp([]span{{fmt.Sprintf("and %d more questions", left), faint}}, width, 1)...)
+		}
+		lines = append(lines, s.QuestionLines(a, true, width, rows)...)
+	}
+	return lines
+}
+
+// QuestionLines draws a question in at most some rows, after as much of its context as they have room for.
+func (s Screen) QuestionLines(a *report.Ask, strong bool, width, rows int) []string {
+	const leastContext, step = 12, 4 // in characters
+	style := plain
+	if strong {
+		style = bold
+	}
+	question, context := s.question(a, style), Inline(a.Context)
+	for n := len([]rune(context)); n > 0; n -= step {
+		kept := prose.ClipStart(context, n)
+		if kept != context && n < leastContext {
+			break
+		}
+		if lines := s.flow(slices.Concat([]span{{text: kept + " "}}, question), width); len(lines) <= rows {
+			return lines
+		}
+	}
+	return s.clamp(question, width, rows)
+}
+
+// question leaves out a flag line's own flag, which the status shows. What a person types is seldom Markdown.
+func (s Screen) question(a *report.Ask, style ink) []span {
+	text := Inline(a.Question)
+	if a.AskedBy == report.User {
+		return []span{{text, style}}
+	}
+	return s.phrase(strings.TrimPrefix(text, "⚑ "), style)
+}

@@ -1,0 +1,44 @@
+package rules
+
+import (
+	"time"
+
+	"archie/internal/transcript"
+)
+
+// Ending is how a session's last turn stands.
+type Ending string
+
+// The endings.
+const (
+	EndedDone        Ending = "done"
+	EndedInterrupted Ending = "interrupted"
+	EndedFailed      Ending = "failed"
+	EndedMidTurn     Ending = "stopped" // nothing ended the turn, and it has long been silent
+	NotEnded         Ending = "running"
+)
+
+// EndingOf returns how a session stands at a moment, or "" if it has no events.
+func EndingOf(session *transcript.Session, now time.Time) Ending {
+	turns := session.Turns()
+	if len(turns) == 0 {
+		return ""
+	}
+	last := turns[len(turns)-1]
+	switch last.End {
+	case transcript.Done:
+		return EndedDone
+	case transcript.Interrupted:
+		return EndedInterrupted
+	case transcript.Failed:
+		return EndedFailed
+	}
+	written := last.Events[len(last.Events)-1].Time
+	if written.IsZero() {
+		written = session.Modified
+	}
+	if now.Sub(written).Abs() < quietTurn {
+		return NotEnded
+	}
+	return EndedMidTurn
+}
