@@ -51,7 +51,8 @@ func (a *App) checkFolders(r *report.Doctor) {
 		add("", path, len(a.Finder.InFolder(path)))
 	}
 	for _, err := range a.Finder.UnreadableDatabases() {
-		r.AddGap(a.mask(err.Error(), View{}), "its sessions are left out; check its permissions, and that its agent can still open it")
+		cause := strings.TrimPrefix(err.Err.Error(), agent.ErrNotTranscript.Error()+": ")
+		r.AddGap(a.mask(err.Path+" cannot be read, so its sessions are left out ("+cause+")", View{}), "check that its agent can still open it")
 	}
 	if total == 0 {
 		r.AddGap("no sessions were found", "ask your agent something, or name the folder of its transcripts in ARCHIE_PATH")

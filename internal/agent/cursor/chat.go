@@ -88,7 +88,8 @@ func (r *chatReader) readMessages(chat jsonl.Object) error {
 		}
 		return r.readHeaders(headers, 0)
 	}
-	for n := range chunks {
+	const mostMissing = 8 // after which the count is not to be believed
+	for n, missing := 0, 0; n < chunks && missing < mostMissing; n++ {
 		value, err := r.values.get(fmt.Sprintf("composerConvHeaders:%s:%06d", r.ID, n))
 		if err != nil {
 			return err
@@ -99,9 +100,7 @@ func (r *chatReader) readMessages(chat jsonl.Object) error {
 		}
 		if !whole {
 			r.damage.Add(r.seq+1, "a part of the chat's list of messages is missing or not valid")
-		}
-		if value == nil && n >= r.seq {
-			break // the count is not to be believed
+			missing++
 		}
 	}
 	return nil

@@ -52,7 +52,7 @@ func promptOf(line jsonl.Record) transcript.Event {
 		return transcript.Event{Kind: transcript.Notification}
 	case subtype == "mid_turn_user_message":
 		event.Kind = transcript.Steer
-	case subtype != "" && provenance == "":
+	case subtype != "" && provenance == "", subtype == "notification", subtype == "cron":
 		return transcript.Event{Kind: transcript.Notification}
 	}
 	shown, parts := line.Get("systemPayload").Get("displayText"), line.Get("message").Get("parts")
