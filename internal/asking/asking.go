@@ -47,17 +47,17 @@ const (
 
 // Patterns are indexed on first use, since every run pays for start-up.
 var (
-	typedPatterns = sync.OnceValue(func() index {
-		return newIndex(func(l *language) map[role]string {
-			return map[role]string{question: l.questions, tellMe: l.tellMe, embedding: l.embedding, order: l.orders, guess: l.guesses}
-		})
-	})
-	replyPatterns = sync.OnceValue(func() index {
-		return newIndex(func(l *language) map[role]string {
-			return map[role]string{verdict: l.verdicts, waiting: l.waits, address: l.addresses, otherwise: l.otherwise, courtesy: l.courtesies}
-		})
-	})
+	typedPatterns = sync.OnceValue(func() index { return newIndex(typedLists) })
+	replyPatterns = sync.OnceValue(func() index { return newIndex(replyLists) })
 )
+
+func typedLists(l *language) map[role]string {
+	return map[role]string{question: l.questions, tellMe: l.tellMe, embedding: l.embedding, order: l.orders, guess: l.guesses}
+}
+
+func replyLists(l *language) map[role]string {
+	return map[role]string{verdict: l.verdicts, waiting: l.waits, address: l.addresses, otherwise: l.otherwise, courtesy: l.courtesies}
+}
 
 // Question reports whether a sentence that a person typed asks to be told
 // something. reply is how the assistant's answer to it opens, or "".

@@ -38,7 +38,10 @@ var withoutApostrophes = sync.OnceValue(func() *strings.Replacer {
 //	"Ok so why's main.go slow, is it I/O"   ^ok ^so ^whys main.go slow$ ~is it i/o$
 func split(sentence string) []word {
 	text := strings.ToLower(sentence)
-	words := make([]word, 0, len(text)/4)
+	if strings.Contains(text, "'") || strings.Contains(text, "’") {
+		text = withoutApostrophes().Replace(text)
+	}
+	words := make([]word, 0, strings.Count(text, " ")+1)
 	next := opensSentence
 	for text != "" {
 		size := wordSize(text)
@@ -51,9 +54,6 @@ func split(sentence string) []word {
 			continue
 		}
 		w := word{text: text[:size], opens: next}
-		if strings.ContainsAny(w.text, "'’") {
-			w.text = withoutApostrophes().Replace(w.text)
-		}
 		if atLeast, filler := fillers()[w.text]; filler {
 			next = max(next, atLeast)
 		} else {
@@ -73,6 +73,8 @@ func wordSize(text string) int {
 	for at, r := range text {
 		switch {
 		case 'a' <= r && r <= 'z':
+		case r == ' ':
+			return at
 		case prose.Unspaced(r):
 			if at == 0 {
 				return utf8.RuneLen(r)
@@ -82,7 +84,7 @@ func wordSize(text string) int {
 		default:
 			_, size := utf8.DecodeRuneInString(text[at:])
 			following, _ := utf8.DecodeRuneInString(text[at+size:])
-			if at == 0 || r == ' ' || !strings.ContainsRune("'’-./:", r) || !inWord(following) {
+			if at == 0 || !strings.ContainsRune("-./:", r) || !inWord(following) {
 				return at
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -30,7 +31,7 @@ func lookOf(line string, indented bool) look {
 	switch {
 	case drawn(first) && (first != '●' || !strings.ContainsFunc(line, isCJK)), isOutput(line), indented && isCode(line):
 		return outputLine
-	case strings.ContainsAny(head, ":\t0123456789") && complaintStart().MatchString(head):
+	case !opensAsProse(line) && complaintStart().MatchString(head):
 		if isCode(line) || programAsks().MatchString(Tail(line, 2*window)) {
 			return outputLine
 		}
@@ -63,8 +64,20 @@ func isOutput(line string) bool {
 		}
 	}
 	end := Tail(line, endWindow)
-	return strings.HasSuffix(line, ";") || strings.HasSuffix(line, "{") || outputStart().MatchString(Head(line, startWindow)) ||
-		strings.ContainsAny(end, "/(›…»") && outputEnd().MatchString(end)
+	return strings.HasSuffix(line, ";") || strings.HasSuffix(line, "{") ||
+		!opensAsProse(line) && outputStart().MatchString(Head(line, startWindow)) ||
+		(strings.Contains(end, "/") || strings.Contains(end, "? ")) && outputEnd().MatchString(end)
+}
+
+// opensAsProse spares most lines the patterns for how output starts: none of
+// those begins with a plain word and a space, but for the words here.
+func opensAsProse(line string) bool {
+	word, _, _ := strings.Cut(line, " ")
+	switch word {
+	case "npm", "at", "File", "Unknown", "const", "let", "var", "val", "func", "def", "fn", "error", "Error", "ERROR", "warning", "Warning":
+		return false
+	}
+	return !strings.ContainsFunc(word, func(r rune) bool { return r < utf8.RuneSelf && !unicode.IsLetter(r) && r != ',' && r != '\'' })
 }
 
 // isCode judges an indented line by the word that has its question mark.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"archie/internal/parallel"
 	"archie/internal/prose"
 	"archie/internal/transcript"
 	"archie/internal/words"
@@ -36,20 +37,28 @@ const MostAsks = 1000
 
 // questionFinder holds the questions that were typed into a session's turns. It is safe for concurrent use.
 type questionFinder struct {
-	turns []transcript.Turn
-	found map[*transcript.Event][]question
+	typed []map[int]*typedText // by turn and position; none for a text that asks nothing
 }
 
+// typedText is what a person typed, and the questions in it.
+type typedText struct {
+	own       string // with all that was pasted blotted out
+	questions []question
+}
+
+// newQuestionFinder reads the turns side by side, and then in order, to drop the questions that are only quoted.
 func newQuestionFinder(turns []transcript.Turn) *questionFinder {
-	f := &questionFinder{turns, map[*transcript.Event][]question{}}
-	var earlier earlierQuestions
+	f := &questionFinder{make([]map[int]*typedText, len(turns))}
+	parallel.Each(len(turns), func(n int) { f.typed[n] = typedIn(&turns[n]) })
+
+	earlier := newEarlierQuestions()
 	for n := range turns {
 		for at, e := range conversing(turns[n].Events) {
-			switch {
-			case e.Typed():
-				f.found[e] = questionsIn(e, replyTo(&turns[n], at), &earlier)
-			case e.Kind == transcript.Reply, e.Kind == transcript.Form:
+			if e.Kind == transcript.Reply || e.Kind == transcript.Form {
 				earlier.addOthers(e.Text)
+			} else if typed := f.typed[n][at]; typed != nil {
+				typed.questions = slices.DeleteFunc(typed.questions, func(q question) bool { return !q.capped && earlier.quotedBy(q.Quote) })
+				earlier.addTyped(e.Text, typed)
 			}
 		}
 	}
@@ -58,23 +67,39 @@ func newQuestionFinder(turns []transcript.Turn) *questionFinder {
 
 // in returns the questions of one typed event, given by its turn and its position in that.
 func (f *questionFinder) in(turn, at int) []question {
-	return slices.Clone(f.found[&f.turns[turn].Events[at]])
+	if typed := f.typed[turn][at]; typed != nil {
+		return slices.Clone(typed.questions)
+	}
+	return nil
 }
 
-// questionsIn finds the sentences of the person's own words that ask. Those with a
-// question mark do, unless somebody else asked them first; unmarked.go judges the rest.
+func typedIn(t *transcript.Turn) (typed map[int]*typedText) {
+	for at, e := range conversing(t.Events) {
+		if !e.Typed() {
+			continue
+		}
+		reply := "" // where a question has a mark, the reply's yes or no is for that one
+		if !HasQuestionMark(e.Text) {
+			reply = replyTo(t, at)
+			if !mayAskUnmarked(e.Text, reply) {
+				continue
+			}
+		}
+		if typed == nil {
+			typed = map[int]*typedText{}
+		}
+		own := prose.OwnWords(e.Text, e.Pasted)
+		typed[at] = &typedText{own, questionsIn(e, own, reply)}
+	}
+	return typed
+}
+
+// questionsIn finds the sentences of the person's own words that ask. Those
+// with a question mark do, and unmarked.go judges the rest.
 //
 //	yes  "Which port?"   "ポートは？"   "¿Qué puerto?"   "Is it faster, e.g. on ARM?"
 //	no   "See /plan?id=3."   "It says `a ?? b`."   "[2/4] What next?"
-func questionsIn(e *transcript.Event, reply string, earlier *earlierQuestions) (found []question) {
-	marked := HasQuestionMark(e.Text)
-	if !marked && !mayAskUnmarked(e.Text, reply) {
-		return nil
-	}
-	if marked {
-		reply = "" // its yes or no is for the question that has the mark
-	}
-	own := prose.OwnWords(e.Text, e.Pasted)
+func questionsIn(e *transcript.Event, own, reply string) (found []question) {
 	var previous prose.Span
 	item := ""
 	for sentence := range prose.Sentences(own, prose.Careful) {
@@ -82,22 +107,19 @@ func questionsIn(e *transcript.Event, reply string, earlier *earlierQuestions) (
 		if number := itemNumber(text); number != "" || strings.Count(own[previous.End:sentence.Start], "\n") > 1 {
 			item = number
 		}
-		q := question{Quote: Quote{e, sentence}, item: item}
-		presses := HasQuestionMark(previous.In(own)) && Bare(text) // "Why? Tell me why."
-		asks := HasQuestionMark(text) || !presses && asksUnmarked(own, sentence, reply)
-		if asks && !earlier.quotedBy(q.Quote) {
+		if HasQuestionMark(text) || asksUnmarked(own, sentence, reply) && !presses(text, previous.In(own)) {
 			if len(found) == MostAsks {
 				found[len(found)-1].capped = true
 				break
 			}
-			if Bare(q.Text()) && !previous.Empty() {
+			q := question{Quote: Quote{e, sentence}, item: item}
+			if !previous.Empty() && Bare(q.Text()) {
 				q.context = Quote{e, previous}
 			}
 			found = append(found, q.described())
 		}
 		previous = sentence
 	}
-	earlier.addPrompt(e.Text, own, found)
 	return found
 }
 

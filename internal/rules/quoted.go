@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -33,63 +34,83 @@ const (
 // mostAlike is how many questions with one ending are compared, which keeps the work linear.
 const mostAlike = 16
 
+func newEarlierQuestions() *earlierQuestions {
+	return &earlierQuestions{others: map[string][]string{}, own: map[string]bool{}}
+}
+
 func (e *earlierQuestions) addOthers(text string) { e.unread = append(e.unread, text) }
 
-// addPrompt remembers the person's questions, and the lines that were pasted round them.
-func (e *earlierQuestions) addPrompt(prompt, own string, asked []question) {
-	if e.own == nil {
-		e.own = map[string]bool{}
+// addTyped remembers the person's questions, and those in the lines that were pasted round them.
+func (e *earlierQuestions) addTyped(text string, typed *typedText) {
+	for i := range typed.questions {
+		e.own[questionWording(typed.questions[i].Text())] = true
 	}
-	for i := range asked {
-		e.own[questionWording(asked[i].Text())] = true
-	}
-	if prompt == own {
-		return
-	}
-	for line := range prose.Lines(prompt) {
-		if strings.TrimSpace(line.In(own)) == "" {
-			e.addOthers(line.In(prompt))
+	for line := range markedLines(text) {
+		if strings.TrimSpace(line.In(typed.own)) == "" {
+			e.addOthers(line.In(text))
 		}
 	}
 }
 
 // quotedBy reports whether somebody else asked a prompt's question first. A
-// question that is the whole prompt is meant, whoever thought of it.
+// question that is the whole prompt, or as common as "What do you think?", is meant all the same.
 func (e *earlierQuestions) quotedBy(q Quote) bool {
 	text := q.Text()
 	if len(text) == len(strings.TrimSpace(q.Event.Text)) {
 		return false
 	}
 	typed := questionWording(text)
-	if len(typed) < shortestQuoted || e.own[typed] || Bare(text) {
+	if len(typed) < shortestQuoted || e.own[typed] {
 		return false
 	}
 	e.read()
 	alike := e.others[typed[len(typed)-shortestQuoted:]]
-	return slices.ContainsFunc(alike[max(0, len(alike)-mostAlike):], func(other string) bool {
+	same := slices.ContainsFunc(alike[max(0, len(alike)-mostAlike):], func(other string) bool {
 		return other == typed || len(typed) >= shortestPart && strings.HasSuffix(other, typed)
 	})
+	return same && !Bare(text)
 }
 
 func (e *earlierQuestions) read() {
-	if e.others == nil {
-		e.others = map[string][]string{}
-	}
 	for _, text := range e.unread {
-		if !HasQuestionMark(text) {
-			continue
-		}
-		for sentence := range prose.Sentences(text, prose.Careful) {
-			if !HasQuestionMark(sentence.In(text)) {
-				continue
-			}
-			if other := questionWording(sentence.In(text)); len(other) >= shortestQuoted {
-				ending := other[len(other)-shortestQuoted:]
-				e.others[ending] = append(e.others[ending], other)
-			}
+		for line := range markedLines(text) {
+			e.readLine(line.In(text))
 		}
 	}
 	e.unread = e.unread[:0]
+}
+
+func (e *earlierQuestions) readLine(line string) {
+	for sentence := range prose.Sentences(line, prose.Careful) {
+		if !HasQuestionMark(sentence.In(line)) {
+			continue
+		}
+		if other := questionWording(sentence.In(line)); len(other) >= shortestQuoted {
+			ending := other[len(other)-shortestQuoted:]
+			e.others[ending] = append(e.others[ending], other)
+		}
+	}
+}
+
+// markedLines yields the lines that have a question mark, in no order. It jumps
+// from mark to mark, since the assistant writes much and asks little.
+func markedLines(text string) iter.Seq[prose.Span] {
+	return func(yield func(prose.Span) bool) {
+		for _, mark := range [...]string{"?", "？"} {
+			for end := 0; ; {
+				before, after, found := strings.Cut(text[end:], mark)
+				if !found {
+					break
+				}
+				start := end + strings.LastIndexByte(before, '\n') + 1
+				rest, _, _ := strings.Cut(after, "\n")
+				end += len(before) + len(mark) + len(rest)
+				if !yield(prose.Span{Start: start, End: end}) {
+					return
+				}
+			}
+		}
+	}
 }
 
 func questionWording(sentence string) string { return wording(prose.Unprefixed(sentence)) }

@@ -46,6 +46,12 @@ func mayAskUnmarked(prompt, reply string) bool {
 	return false
 }
 
+// presses reports whether a sentence only insists on the question before it.
+//
+//	yes  "Which port? [Explain.]"
+//	no   "Which port? [Explain the proxy.]"
+func presses(sentence, previous string) bool { return HasQuestionMark(previous) && Bare(sentence) }
+
 // isTitle reports whether a sentence names the part of a document that follows it.
 //
 //	yes  "## How it fails"   "**Why this matters**"   "What changed:"   "Why: it is slow."

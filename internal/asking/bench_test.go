@@ -1,0 +1,10 @@
+package asking
+
+import "testing"
+
+// BenchmarkIndex is what a run pays before it can read its first prompt.
+func BenchmarkIndex(b *testing.B) {
+	for b.Loop() {
+		newIndex(typedLists)
+	}
+}
