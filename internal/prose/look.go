@@ -77,7 +77,8 @@ func opensAsProse(line string) bool {
 	case "npm", "at", "File", "Unknown", "const", "let", "var", "val", "func", "def", "fn", "error", "Error", "ERROR", "warning", "Warning":
 		return false
 	}
-	return !strings.ContainsFunc(word, func(r rune) bool { return r < utf8.RuneSelf && !unicode.IsLetter(r) && r != ',' && r != '\'' })
+	word = strings.TrimRight(word, "?!.")
+	return word != "" && !strings.ContainsFunc(word, func(r rune) bool { return r < utf8.RuneSelf && !unicode.IsLetter(r) && r != ',' && r != '\'' })
 }
 
 // isCode judges an indented line by the word that has its question mark.

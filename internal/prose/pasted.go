@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 )
@@ -23,25 +24,20 @@ const (
 // blotPastedLines blots a program's output, documents, and other people's messages.
 func blotPastedLines(own []byte) {
 	p := paste{text: string(own)}
-	p.lines = slices.Collect(Lines(p.text))
+	p.lines = slices.AppendSeq(make([]Span, 0, strings.Count(p.text, "\n")+1), Lines(p.text))
 	p.looks = make([]look, len(p.lines))
 	for i, line := range p.lines {
 		p.looks[i] = lookOf(line.In(p.text), p.indented(i))
 	}
 	first, last := p.document()
-	var kept []Span
 	listed := false // the line is one of the questions that an earlier line introduces
 	for i, line := range p.lines {
 		listed = i > 0 && (p.looks[i-1] == listing || listed && p.joined(i))
 		if listed || first <= i && i <= last || p.output(i) || p.looks[i] == formLine && len(p.lines) > 1 {
 			blot(own[line.Start:line.End], ' ')
-		} else {
-			kept = append(kept, line)
 		}
 	}
-	for _, line := range p.middleOfLongText(kept) {
-		blot(own[line.Start:line.End], ' ')
-	}
+	blotMiddleOfLongText(own, p.lines)
 }
 
 type paste struct {
@@ -117,24 +113,24 @@ func (p paste) isRemark(i int) bool {
 	return !p.joined(i) || Unprefixed(line) == line && (!underSentence || strings.Contains(line, " I "))
 }
 
-// middleOfLongText returns, of more lines than anybody types, all but a remark at
-// each end. A long list of questions is left alone: a document has few for its size.
-func (p paste) middleOfLongText(lines []Span) []Span {
+// blotMiddleOfLongText blots, of more than anybody types, all but a remark at each
+// end. A long list of questions is left alone: a document has few for its size.
+func blotMiddleOfLongText(own []byte, lines []Span) {
 	const perQuestion = 200 // bytes
-	size, marks := 0, 0
+	left := func(line Span) int { return len(bytes.TrimSpace(own[line.Start:line.End])) }
+	size := 0
 	for _, line := range lines {
-		size += line.End - line.Start
-		marks += strings.Count(line.In(p.text), "?") + strings.Count(line.In(p.text), "？")
+		size += left(line)
 	}
-	if size <= longestTyped || size < marks*perQuestion {
-		return nil
+	if size <= longestTyped || size < perQuestion*(bytes.Count(own, []byte("?"))+bytes.Count(own, []byte("？"))) {
+		return
 	}
-	first, last := 0, len(lines)-1
-	for passed := 0; passed < remark; first++ {
-		passed += lines[first].End - lines[first].Start
+	above := 0
+	for _, line := range lines {
+		n := left(line)
+		if below := size - above - n; above >= remark && below >= remark {
+			blot(own[line.Start:line.End], ' ')
+		}
+		above += n
 	}
-	for passed := 0; passed < remark; last-- {
-		passed += lines[last].End - lines[last].Start
-	}
-	return lines[first:max(first, last+1)]
 }

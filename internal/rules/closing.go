@@ -56,19 +56,18 @@ func closingQuestions(session *transcript.Session, listed []Ask) (found []Ask) {
 
 // unansweredStops returns the messages that the assistant has stopped on since the person last typed.
 func unansweredStops(session *transcript.Session) (stops []*transcript.Event) {
-	turns := session.Turns()
-	for n := len(turns) - 1; n >= 0; n-- {
-		t, typed := &turns[n], false
+	start := 0
+	for at, e := range conversing(session.Events) {
+		if e.Typed() || e.Kind == transcript.Choice {
+			start = at
+		}
+	}
+	since := transcript.Session{Events: session.Events[start:]}
+	for _, t := range since.Turns() {
 		for at, e := range conversing(t.Events) {
-			switch {
-			case e.Typed(), e.Kind == transcript.Choice:
-				typed, stops = true, nil
-			case e.Kind == transcript.Reply && t.Closes(at) && !e.Rewound:
+			if e.Kind == transcript.Reply && t.Closes(at) && !e.Rewound {
 				stops = append(stops, e)
 			}
-		}
-		if typed {
-			break
 		}
 	}
 	return stops

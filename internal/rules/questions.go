@@ -35,6 +35,9 @@ func HasQuestionMark(text string) bool {
 // MostAsks is how many asks one message can give. Nobody types so many, and each costs memory.
 const MostAsks = 1000
 
+// longestSentence is how many characters of one sentence are read.
+const longestSentence = 1000
+
 // questionFinder holds the questions that were typed into a session's turns. It is safe for concurrent use.
 type questionFinder struct {
 	typed []map[int]*typedText // by turn and position; none for a text that asks nothing
@@ -125,10 +128,10 @@ func questionsIn(e *transcript.Event, own, reply string) (found []question) {
 
 func (q question) described() question {
 	const aside = 80 // how much a prompt can say besides, and still be about its question
-	folded := strings.ToLower(q.Text())
-	q.terms = slices.Compact(slices.Sorted(prose.Terms(q.context.Text() + " " + folded)))
+	folded := strings.ToLower(prose.Tail(q.Text(), longestSentence))
+	q.terms = slices.Compact(slices.Sorted(prose.Terms(prose.Tail(q.context.Text(), longestSentence) + " " + folded)))
 	q.request, q.opinion = IsRequest(folded), words.Opinions.In(folded)
-	q.alone = len(q.Event.Text) <= len(folded)+len(q.context.Text())+aside
+	q.alone = len(q.Event.Text) <= len(q.Text())+len(q.context.Text())+aside
 	return q
 }
 

@@ -17,8 +17,6 @@ import (
 const (
 	// promptEnd is how far from either end of a prompt such a question can stand.
 	promptEnd = 700
-	// longestUnmarked is how much of one sentence is read.
-	longestUnmarked = 1000
 	// longestGuessed is the longest prompt that a reply's yes or no can show to be a question.
 	longestGuessed = 160
 )
@@ -32,7 +30,7 @@ func asksUnmarked(prompt string, sentence prose.Span, reply string) bool {
 	if len(prompt) > longestGuessed || strings.TrimSpace(prompt[sentence.End:]) != "" {
 		reply = ""
 	}
-	return asking.Question(prose.Head(sentence.In(prompt), longestUnmarked), reply)
+	return asking.Question(prose.Head(sentence.In(prompt), longestSentence), reply)
 }
 
 // mayAskUnmarked is asksUnmarked for a whole prompt, before its pastes are blotted out.
