@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -16,6 +17,8 @@ import (
 
 	"archie/internal/agent/agenttest"
 	"archie/internal/agent/claude/claudetest"
+	"archie/internal/background"
+	"archie/internal/paths"
 )
 
 // testKey is where a script keeps its testing.TB.
@@ -55,6 +58,26 @@ var scriptCommands = map[string]func(ts *testscript.TestScript, neg bool, args [
 		path := filepath.Join(ts.Getenv("WORK"), "event.json")
 		ts.Check(os.WriteFile(path, event, 0o600))
 		ts.Check(ts.Exec("sh", append([]string{"-c", `archie hook "$@" <"$0"`, path}, args[1:]...)...))
+	},
+	// event NAME [MEMBERS [FLAG…]] runs the hook for an event in the session at
+	// $TRANSCRIPT, with further members in its JSON, and a byte order mark before it.
+	"event": func(ts *testscript.TestScript, _ bool, args []string) {
+		event := fmt.Sprintf("\uFEFF{%q:%q,%q:%q", "hook_event_name", args[0], "transcript_path", ts.Getenv("TRANSCRIPT"))
+		if len(args) > 1 && args[1] != "" {
+			event += "," + args[1]
+		}
+		ts.Check(ts.Exec("sh", append([]string{"-c", `printf %s "$0" | archie hook "$@"`, event + "}"}, args[min(2, len(args)):]...)...))
+	},
+	// indexed N waits until a scan in the background has stored N sessions, and has ended.
+	"indexed": func(ts *testscript.TestScript, _ bool, args []string) {
+		stored := regexp.MustCompile(`Index: .* of ` + args[0] + ` session`)
+		for start := time.Now(); ts.Exec("archie", "doctor") != nil || !stored.MatchString(ts.ReadFile("stdout")); time.Sleep(20 * time.Millisecond) {
+			if time.Since(start) > 20*time.Second {
+				ts.Fatalf("the index never held %s sessions", args[0])
+			}
+		}
+		scans := background.Scans{Env: paths.Env{Home: ts.Getenv("HOME"), Getenv: ts.Getenv}}
+		ts.Check(scans.Queue(func() error { return nil }))
 	},
 	// expand FILE replaces the variables in a file.
 	"expand": func(ts *testscript.TestScript, _ bool, args []string) {

@@ -1,33 +1,71 @@
 package agent
 
 import (
+	"slices"
+
 	"archie/internal/agent/markup"
 	"archie/internal/jsonl"
 	"archie/internal/paths"
 	"archie/internal/transcript"
 )
 
-// Hooked is an agent that runs a command on each prompt, before it sends it.
+// Hooked is an agent that runs a command on its events, such as each prompt before it is sent.
 type Hooked interface {
 	// DecodeHook reads that command's input. It returns false for an event that is
 	// another client's, or that archie has no use for.
 	DecodeHook(input jsonl.Object, env paths.Env) (HookEvent, bool)
-	// EncodeHook returns what the command prints to give a reply, or "" where the client has no way to.
+	// EncodeHook returns what the command prints to give a reply.
 	EncodeHook(reply HookReply) string
+}
+
+// HookKind is what has happened in a client.
+type HookKind uint8
+
+// The kinds of event that archie is wired to.
+const (
+	Ignored      HookKind = iota // any other, which gets silence
+	Prompted                     // a prompt is about to be sent
+	TurnEnded                    // the assistant has stopped
+	Resumed                      // a session was opened again
+	SessionEnded                 // a session was closed
+)
+
+// EventNames are a client's names for the kinds of event. One that it lacks is "".
+type EventNames [SessionEnded + 1]string
+
+// Kind returns the kind that has a name.
+func (names EventNames) Kind(name string) HookKind {
+	return HookKind(max(0, slices.Index(names[:], name)))
 }
 
 // HookEvent is what a client tells its hook, in archie's terms.
 type HookEvent struct {
-	Prompt     transcript.Event // without text where it is known not to be a person's
+	Kind       HookKind
 	Dir        string
-	Transcript string // it need not exist yet
-	Command    string // how the person addresses archie: "/asks" or "asks:"
-	Attended   bool   // a person is known to be there, to send a prompt again
+	Transcript string           // it need not exist yet
+	Prompt     transcript.Event // without text where it is known not to be a person's
+	LastReply  string           // how a turn's last message ends, where the client says; the transcript may lack it yet
+	Command    string           // how the person addresses archie: "/asks" or "asks:"
+	Attended   bool             // a person is known to be there, to send a prompt again
 }
 
-// NewHookEvent is an event with what every client gives.
-func NewHookEvent(dir, transcriptPath, prompt string) HookEvent {
-	return HookEvent{Dir: dir, Transcript: transcriptPath, Prompt: transcript.Event{Text: prompt, Pasted: markup.Images(prompt)}, Command: "asks:"}
+// CommonEvent reads the fields that most clients took from one another. Their
+// event for a resumed session is the one for any start, with a source.
+func CommonEvent(input jsonl.Object, names EventNames) HookEvent {
+	e := HookEvent{
+		Kind: names.Kind(input.Get("hook_event_name").String()),
+		Dir:  input.Get("cwd").String(), Transcript: input.Get("transcript_path").String(),
+		Prompt: Typed(input.Get("prompt").String()), Command: "asks:",
+	}
+	if e.Kind == Resumed && !input.Get("source").Is("resume") {
+		e.Kind = Ignored
+	}
+	return e
+}
+
+// Typed is a prompt's text as an event, with its images marked.
+func Typed(text string) transcript.Event {
+	return transcript.Event{Kind: transcript.Prompt, Text: text, Pasted: markup.Images(text)}
 }
 
 // HookReply is text for the person, which the model never gets.

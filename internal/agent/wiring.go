@@ -3,7 +3,9 @@ package agent
 import (
 	"encoding/json"
 	"path/filepath"
+	"slices"
 	"strings"
+	"time"
 
 	"archie/internal/paths"
 	"archie/internal/shell"
@@ -20,6 +22,14 @@ type Wiring struct {
 	Program string // so it is where this is on PATH
 	Parts   []Part
 	Advice  string // what is left for the person to do
+	NoHooks Switch // the setting, if any, that stops every hook
+}
+
+// Switch is a setting that is true or false, in a JSON file.
+type Switch struct {
+	Files []string // where it can be; the first that has it decides
+	Key   []string
+	When  bool // the value that matters
 }
 
 // Pluggable is an agent that can get all its parts from archie's plugin instead.
@@ -31,11 +41,18 @@ type Pluggable interface {
 	InPlugin(env paths.Env) bool
 }
 
+// Expiring is an agent that deletes its old sessions.
+type Expiring interface {
+	// Retention is how long after its last change a session is kept, or 0 for ever.
+	Retention(env paths.Env) time.Duration
+}
+
 // What a Part gives.
 const (
-	HookPart    = "hook"
-	CommandPart = "/asks command"
-	ServerPart  = "MCP server"
+	HookPart       = "hook"
+	CommandPart    = "/asks command"
+	ServerPart     = "MCP server"
+	StatusLinePart = "status line"
 )
 
 // Form is how a Part stands in its file.
@@ -43,10 +60,11 @@ type Form uint8
 
 // The forms.
 const (
-	OwnFile    Form = iota // Text is the whole file
-	JSONMember             // Text is the value at Key
-	JSONHook               // a group with one command hook is in the list at Key; Text is the command
-	TOMLTable              // Text is the body of the table at Key
+	OwnFile        Form = iota // Text is the whole file
+	JSONMember                 // Text is the value at Key
+	JSONHook                   // at Key, the list of each of Events has a group with one command hook; Text is the command
+	JSONStatusLine             // the object at Key runs a command; Text is ours, which follows the person's
+	TOMLTable                  // Text is the body of the table at Key
 )
 
 // Part is one thing in one file.
@@ -56,34 +74,72 @@ type Part struct {
 	Form     Form
 	Key      []string
 	Text     string
-	Mark     string // what every version of an OwnFile has, and no file of the person's own
-	Comments bool   // the client allows comments and trailing commas in this JSON
+	Events   []string // those that a JSONHook runs on
+	Members  string   // further members of a JSONHook's entry: `,"name":"archie"`
+	Mark     string   // what every version of an OwnFile has, and no file of the person's own
+	Comments bool     // the client allows comments and trailing commas in this JSON
 
 	// Where these are set, the client's own commands make the change, and File is only read.
 	Add, Remove []string
 }
 
-// Archie is the program that is being wired in.
+// Archie is the program that is being wired in, and what the person chose.
 type Archie struct {
 	Path        string
+	Shell       Shell // the one that most clients run a hook in on this system
 	HoldRepeats bool
+	NoRecap     bool
 }
 
-// HoldFlag is the hook's flag for HoldRepeats.
-const HoldFlag = "--hold-repeats"
+// The hook's flags.
+const (
+	ScanFlag    = "--scan"
+	HoldFlag    = "--hold-repeats"
+	NoRecapFlag = "--no-recap"
+)
 
-// Hook is the shell command that runs the hook.
-func (a Archie) Hook() string {
-	line := shell.Line(filepath.ToSlash(a.Path), "hook")
-	if a.HoldRepeats {
-		line += " " + HoldFlag
+// Shell is a language for command lines.
+type Shell uint8
+
+// The shells.
+const (
+	POSIX Shell = iota
+	PowerShell
+)
+
+// Command is a line that runs archie, and that succeeds in silence where archie is
+// gone. A client can take a failure, even the shell's own, as an order to block.
+func (a Archie) Command(arguments ...string) string {
+	path := filepath.ToSlash(a.Path)
+	if a.Shell == PowerShell {
+		return "try { & " + shell.PowerShellString(path) + " " + strings.Join(arguments, " ") + " } catch {}; exit 0"
 	}
-	return line
+	return shell.Line(append([]string{path}, arguments...)...) + " 2>/dev/null || true"
+}
+
+// Hook is the command that runs the hook for a client, by its name for --agent.
+func (a Archie) Hook(client string) string {
+	arguments := []string{"hook", "--agent", client, ScanFlag}
+	if a.HoldRepeats {
+		arguments = append(arguments, HoldFlag)
+	}
+	if a.NoRecap {
+		arguments = append(arguments, NoRecapFlag)
+	}
+	return a.Command(arguments...)
+}
+
+// Events returns those of a client's events that the hook is to run on, the prompt's first.
+func (a Archie) Events(names EventNames) []string {
+	if a.NoRecap {
+		names[TurnEnded], names[Resumed] = "", ""
+	}
+	return slices.DeleteFunc(names[:], func(name string) bool { return name == "" })
 }
 
 // HookIn is the hook, in the form that most clients have for one.
-func (a Archie) HookIn(file, event string) Part {
-	return Part{Name: HookPart, File: file, Form: JSONHook, Key: []string{"hooks", event}, Text: a.Hook()}
+func (a Archie) HookIn(file, client string, names EventNames) Part {
+	return Part{Name: HookPart, File: file, Form: JSONHook, Key: []string{"hooks"}, Events: a.Events(names), Text: a.Hook(client)}
 }
 
 // ServerIn is the MCP server, in the form that most clients have for one. more is further members.

@@ -6,9 +6,14 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"time"
 
 	"archie/internal/agent"
+	"archie/internal/indexer"
+	"archie/internal/prose"
 	"archie/internal/report"
+	"archie/internal/store"
+	"archie/internal/transcript"
 )
 
 // Doctor looks at everything, and changes nothing.
@@ -21,9 +26,15 @@ func (a *App) Doctor(ctx context.Context, wiring []report.PartState) *report.Doc
 	} else if r.Index.Format == 0 && slices.ContainsFunc(r.Folders, func(f report.Folder) bool { return f.Sessions > 0 }) {
 		r.AddGap("there is no index yet, so nothing outlives its transcript", "run `archie scan`")
 	}
-	for _, wired := range wiring {
-		wired.Path, wired.Problem = a.mask(wired.Path, View{}), a.mask(wired.Problem, View{})
-		r.Wiring = append(r.Wiring, wired)
+	if err == nil {
+		a.checkExpiring(ctx, r)
+	}
+	for _, aside := range store.SetAside(store.Path(a.Finder.Env)) {
+		r.AddGap(a.mask(aside, View{})+" is an old index, which `archie forget` does not reach", "delete it once you need nothing from it")
+	}
+	for _, part := range wiring {
+		part.Path, part.Problem = a.mask(part.Path, View{}), a.mask(part.Problem, View{})
+		r.Wiring = append(r.Wiring, part)
 	}
 	for _, client := range a.Finder.Agents {
 		checkWiring(r, client)
@@ -59,19 +70,76 @@ func (a *App) checkFolders(r *report.Doctor) {
 	}
 }
 
+// checkExpiring warns of the sessions that their agent will soon delete, and that the index lacks in part or whole.
+func (a *App) checkExpiring(ctx context.Context, r *report.Doctor) {
+	const soon = 7 * 24 * time.Hour
+	unkept, err := a.unkept(ctx)
+	if err != nil {
+		r.AddGap(a.Explain(err), "run `archie scan`")
+	}
+	for _, client := range a.Finder.Agents {
+		expiring, ok := client.(agent.Expiring)
+		if !ok {
+			continue
+		}
+		retention, count := expiring.Retention(a.Finder.Env), 0
+		for _, ref := range unkept {
+			if ref.Agent == client.Name() && retention > 0 && a.Now().Sub(ref.Modified) > retention-soon {
+				count++
+			}
+		}
+		if count > 0 {
+			r.AddGap(fmt.Sprintf("%s not yet kept, which %s deletes within a week", prose.Count(count, "session"), client.Label()), "run `archie scan`")
+		}
+	}
+}
+
+// unkept returns the sessions that a scan would add to the index, or add to.
+func (a *App) unkept(ctx context.Context) ([]transcript.Ref, error) {
+	refs := a.Finder.All()
+	if !store.Exists(a.Finder.Env) {
+		return refs, nil
+	}
+	err := a.useIndex(ctx, indexer.Options{}, &report.Receipt{}, func(ctx context.Context, x *indexer.Index) error {
+		file, err := x.File()
+		if err != nil {
+			return err
+		}
+		forgotten, err := file.Forgotten(ctx)
+		if err != nil {
+			return err
+		}
+		kept := map[store.Name]time.Time{}
+		for _, session := range file.Sessions {
+			kept[store.NameOf(session.Ref)] = session.Modified
+		}
+		refs = slices.DeleteFunc(refs, func(ref transcript.Ref) bool {
+			name := store.NameOf(ref)
+			return !ref.Modified.After(kept[name]) || forgotten(name)
+		})
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return refs, nil
+}
+
 func checkWiring(r *report.Doctor, client agent.Agent) {
 	var missing []string
-	for _, wired := range r.Wiring {
-		if wired.Adapter != client.Name() {
+	for _, part := range r.Wiring {
+		if part.Adapter != client.Name() {
 			continue
 		}
 		switch {
-		case wired.Problem != "":
-			r.AddGap(wired.Path+": "+wired.Problem, "mend it, and run `archie setup`")
-		case wired.State == report.Missing:
-			missing = append(missing, wired.Part)
-		case wired.State == report.Different:
-			r.AddGap(fmt.Sprintf("%s's %s is out of date, or there twice", client.Label(), wired.Part), "run `archie setup`")
+		case part.State == report.SwitchedOff:
+			r.AddGap(part.Problem+" in "+part.Path, "change that setting")
+		case part.Problem != "":
+			r.AddGap(part.Path+": "+part.Problem, "mend it, and run `archie setup`")
+		case part.State == report.Missing:
+			missing = append(missing, part.Part)
+		case part.State == report.Different:
+			r.AddGap(fmt.Sprintf("%s's %s is out of date, or there twice", client.Label(), part.Part), "run `archie setup`")
 		}
 	}
 	if len(missing) > 0 {

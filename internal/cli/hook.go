@@ -15,25 +15,29 @@ import (
 const neverFails = "never fails"
 
 func (p *program) hookCommand() *cobra.Command {
-	var holdRepeats bool
+	var h hook.Hook
 	command := &cobra.Command{
 		Use:   "hook",
-		Short: "Answer /asks and point out repeats, as a client's prompt hook",
-		Long: "Answer /asks and point out repeats, as a client's prompt hook. `archie setup` wires it in.\n" +
-			"It reads the client's event on stdin, takes at most a second, and always exits 0.",
+		Short: "Answer /asks and point out buried answers, as a client's hook",
+		Long: "Answer /asks, point out a repeat, and show the answers that a turn buried, as a client's hook.\n" +
+			"`archie setup` wires it in. It reads the client's event on stdin, takes at most a second, and\n" +
+			"always exits 0. --agent says whose event it is.",
 		Example:            `  echo '{"hook_event_name":"UserPromptSubmit","prompt":"/asks port"}' | archie hook`,
 		Annotations:        map[string]string{neverFails: neverFails},
 		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true},
 		RunE: func(command *cobra.Command, _ []string) error {
 			debug.SetTraceback("crash") // a fatal error, which nothing can recover, would otherwise exit 2
-			core := p.app()
-			if setup.IsDuplicate(core.Finder, agent.HookPart) {
+			h.App, h.Agent = p.app(), p.only
+			if setup.IsDuplicate(h.App.Finder, agent.HookPart) {
 				return nil
 			}
-			core.Finder.Only = "" // here --agent says whose event it is, and a search takes in every agent
-			return hook.Hook{App: core, Agent: p.only, HoldRepeats: holdRepeats}.Run(command.Context(), p.stdin, p.stdout)
+			h.App.Finder.Only = "" // a search takes in every agent
+			return h.Run(command.Context(), p.stdin, p.stdout)
 		},
 	}
-	command.Flags().BoolVar(&holdRepeats, "hold-repeats", false, "block a repeat once; sending it again goes through")
+	flags := command.Flags()
+	flags.BoolVar(&h.Scan, "scan", false, "start a scan in the background when a session ends, and at most hourly otherwise")
+	flags.BoolVar(&h.HoldRepeats, "hold-repeats", false, "block a repeat once; sending it again goes through")
+	flags.BoolVar(&h.NoRecap, "no-recap", false, "say nothing when a turn ends or a session is resumed")
 	return command
 }

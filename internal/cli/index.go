@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"archie/internal/app"
+	"archie/internal/background"
 	"archie/internal/render"
 	"archie/internal/report"
 )
@@ -18,6 +19,7 @@ func (p *program) scanCommand() *cobra.Command {
 	var (
 		session string
 		asJSON  bool
+		queued  bool
 	)
 	command := &cobra.Command{
 		Use:   "scan",
@@ -29,6 +31,12 @@ func (p *program) scanCommand() *cobra.Command {
 			if command.Flags().Changed("session") && session == "" {
 				return errEmptySession
 			}
+			if queued {
+				return background.Scans{Env: p.env}.Queue(func() error {
+					_, err := p.app().Scan(command.Context(), session)
+					return err
+				})
+			}
 			r, err := p.watched().Scan(command.Context(), session)
 			if err != nil {
 				return err
@@ -37,6 +45,7 @@ func (p *program) scanCommand() *cobra.Command {
 		},
 	}
 	command.Flags().StringVar(&session, "session", "", "read only this `SESSION`, even if it was forgotten: an id, a prefix or a path")
+	command.Flags().BoolVar(&queued, "background", false, "print nothing, and end at once if another such scan is waiting, as the hooks' scans do")
 	addJSON(command, &asJSON)
 	return command
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"archie/internal/agent"
+	"archie/internal/background"
 	"archie/internal/mcp"
 	"archie/internal/setup"
 )
@@ -19,6 +20,8 @@ func (p *program) mcpCommand() *cobra.Command {
 			if setup.IsDuplicate(core.Finder, agent.ServerPart) {
 				return mcp.ServeNothing(command.Context(), buildVersion(), p.stdin, p.stdout)
 			}
+			// Some clients have no hook to start one. It fails, as it should, where setup was never run.
+			_ = background.Scans{Env: p.env}.StartIfDue(p.now())
 			return mcp.Serve(command.Context(), core, buildVersion(), p.stdin, p.stdout)
 		},
 	}

@@ -6,12 +6,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"archie/internal/agent"
+	"archie/internal/background"
 	"archie/internal/render"
 	"archie/internal/setup"
 )
 
-type setupOptions struct{ yes, dryRun, holdRepeats, remove bool }
+type setupOptions struct{ yes, dryRun, holdRepeats, noRecap, statusLine, remove bool }
 
 func (p *program) setupCommand() *cobra.Command {
 	var o setupOptions
@@ -19,7 +19,8 @@ func (p *program) setupCommand() *cobra.Command {
 		Use:   "setup",
 		Short: "Wire the hook, /asks and the MCP server into your agents",
 		Long: "Wire the hook, the /asks command and the MCP server into each agent that you use.\n" +
-			"It shows what it will change and asks first, keeps a backup, and ends with a first scan.",
+			"It shows what it will change and asks first, keeps a backup, and ends with a first scan.\n" +
+			"From then on, scans in the background keep the index up to date. Run it again after an upgrade.",
 		Example: `  archie setup
   archie setup --agent codex --dry-run
   archie setup --remove`,
@@ -30,17 +31,21 @@ func (p *program) setupCommand() *cobra.Command {
 	flags.BoolVarP(&o.yes, "yes", "y", false, "do not ask first")
 	flags.BoolVar(&o.dryRun, "dry-run", false, "show what would change, and change nothing")
 	flags.BoolVar(&o.holdRepeats, "hold-repeats", false, "have the hook block a repeated question once")
+	flags.BoolVar(&o.noRecap, "no-recap", false, "leave out the messages at a turn's end and on resuming")
+	flags.BoolVar(&o.statusLine, "statusline", false, "add the count of open asks to the status line, after your own")
 	flags.BoolVar(&o.remove, "remove", false, "undo it all; the index stays")
-	command.MarkFlagsMutuallyExclusive("remove", "hold-repeats")
+	for _, choice := range []string{"hold-repeats", "no-recap", "statusline"} {
+		command.MarkFlagsMutuallyExclusive("remove", choice)
+	}
 	return command
 }
 
 func (p *program) setUp(ctx context.Context, o setupOptions) error {
-	s, fleeting := p.setup()
+	s, fleeting := setup.New(p.app().Finder)
 	if fleeting != nil && !o.remove {
 		return fleeting
 	}
-	s.Archie.HoldRepeats = o.holdRepeats
+	s.Archie.HoldRepeats, s.Archie.NoRecap, s.StatusLine = o.holdRepeats, o.noRecap, o.statusLine
 	plan, err := s.Plan(o.remove)
 	if err != nil {
 		return err
@@ -54,9 +59,20 @@ func (p *program) setUp(ctx context.Context, o setupOptions) error {
 	case len(plan.Steps) > 0 && !o.yes && !p.confirm("Make these changes?"):
 		return errors.New("nothing was changed; answer y, or pass --yes")
 	}
-	if err := errors.Join(plan.Apply(ctx), p.print("\n"+p.screen().Afterwards(&plan.Setup))); err != nil || o.remove {
+	if err := errors.Join(plan.Apply(ctx), p.print("\n"+p.screen().Afterwards(&plan.Setup))); err != nil {
 		return err
 	}
+	scans := background.Scans{Env: p.env}
+	switch {
+	case !o.remove:
+		return errors.Join(scans.Enable(), p.firstScan(ctx))
+	case p.only == "": // else another client may still want them
+		return scans.Disable()
+	}
+	return nil
+}
+
+func (p *program) firstScan(ctx context.Context) error {
 	scan, err := p.watched().Scan(ctx, "")
 	if err != nil {
 		return err
@@ -65,12 +81,6 @@ func (p *program) setUp(ctx context.Context, o setupOptions) error {
 		return p.print("There are no sessions to index yet.\n")
 	}
 	return show(p, scan, scan.Receipt, false, render.Screen.Scan)
-}
-
-// setup fails where this program has no path that will last, and is then still fit to look with.
-func (p *program) setup() (setup.Setup, error) {
-	path, err := setup.Executable()
-	return setup.Setup{Finder: p.app().Finder, Archie: agent.Archie{Path: path}}, err
 }
 
 func (p *program) doctorCommand() *cobra.Command {
@@ -82,7 +92,7 @@ func (p *program) doctorCommand() *cobra.Command {
   archie doctor --agent codex --json`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			s, _ := p.setup()
+			s, _ := setup.New(p.app().Finder)
 			r := p.app().Doctor(command.Context(), s.Survey())
 			return show(p, r, r.Receipt, asJSON, render.Screen.Doctor)
 		},

@@ -1,6 +1,6 @@
-// Package hook is the command that a client runs on each prompt. It answers a
-// prompt that is addressed to archie, in place of the model, and points out a
-// repeat. Every other prompt goes through, whatever goes wrong here.
+// Package hook is the command that a client runs on its events. It answers a
+// prompt that is addressed to archie, points out a repeat, and says at a turn's
+// end what the person may have missed. Whatever goes wrong here, the client goes on.
 package hook
 
 import (
@@ -11,22 +11,27 @@ import (
 	"os"
 	"time"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"archie/internal/agent"
 	"archie/internal/app"
+	"archie/internal/background"
 	"archie/internal/jsonl"
 	"archie/internal/render"
 	"archie/internal/sessions"
-	"archie/internal/transcript"
 )
 
-// deadline is the longest that a prompt is kept waiting.
+// deadline is the longest that a client is kept waiting.
 const deadline = time.Second
 
 // Hook answers one event.
 type Hook struct {
 	App         *app.App
 	Agent       string // the adapter whose event it is; "" for the first that understands it
+	Scan        bool   // start the background scans
 	HoldRepeats bool
+	NoRecap     bool
 }
 
 // Run reads an event and writes the reply, if there is one. The work offers a
@@ -63,7 +68,7 @@ func (h Hook) Run(ctx context.Context, in io.Reader, out io.Writer) error {
 
 func (h Hook) answer(ctx context.Context, in io.Reader, offer func(output string)) {
 	var data json.RawMessage
-	if json.NewDecoder(in).Decode(&data) != nil {
+	if json.NewDecoder(transform.NewReader(in, unicode.BOMOverride(transform.Nop))).Decode(&data) != nil {
 		return
 	}
 	input, _ := jsonl.Parse(data)
@@ -73,14 +78,14 @@ func (h Hook) answer(ctx context.Context, in io.Reader, offer func(output string
 			continue
 		}
 		if event, ours := client.DecodeHook(input, h.App.Finder.Env); ours {
-			h.prompt(event, func(r agent.HookReply) { offer(client.EncodeHook(r)) }).answer(ctx)
+			h.request(event, func(r agent.HookReply) { offer(client.EncodeHook(r)) }).answer(ctx)
 			return
 		}
 	}
 }
 
-// prompt is one event, with all that it takes to answer it.
-type prompt struct {
+// request is one event, with all that it takes to answer it.
+type request struct {
 	agent.HookEvent
 	Hook
 	session *sessions.Selector // nil until the client has written a transcript
@@ -88,34 +93,46 @@ type prompt struct {
 	offer   func(agent.HookReply)
 }
 
-func (h Hook) prompt(event agent.HookEvent, offer func(agent.HookReply)) *prompt {
+func (h Hook) request(event agent.HookEvent, offer func(agent.HookReply)) *request {
 	h.App = h.App.In(event.Dir)
-	p := &prompt{HookEvent: event, Hook: h, offer: offer}
-	p.screen = render.Notes{Now: h.App.Now(), Command: event.Command}
+	r := &request{HookEvent: event, Hook: h, offer: offer}
+	r.screen = render.Notes{Now: h.App.Now(), Command: event.Command}
 	if _, err := os.Stat(event.Transcript); err == nil {
-		p.session = &sessions.Selector{Session: h.App.Finder.Env.Abs(event.Transcript), Paths: true}
+		r.session = &sessions.Selector{Session: h.App.Finder.Env.Abs(event.Transcript), Paths: true}
 	}
-	return p
+	return r
 }
 
-func (p *prompt) answer(ctx context.Context) {
-	words, addressed := transcript.Lookup(p.Prompt.Text)
-	if !addressed {
-		p.pointBack()
-		return
+func (r *request) answer(ctx context.Context) {
+	if r.Scan {
+		r.startScan()
 	}
-	defer func() {
-		if cause := recover(); cause != nil {
-			p.fail(fmt.Errorf("internal error: %v", cause))
-		}
-	}()
-	p.block("archie ran out of time; `archie asks` and `archie recall` have no such limit.")
-	if err := p.lookUp(ctx, words); err != nil {
-		p.fail(err)
+	switch {
+	case r.Kind == agent.Prompted:
+		(&prompt{r}).answer(ctx)
+	case r.NoRecap, r.session == nil:
+	case r.Kind == agent.TurnEnded:
+		r.recap(ctx)
+	case r.Kind == agent.Resumed:
+		r.remind(ctx)
 	}
 }
 
-// block shows text in place of sending the prompt.
-func (p *prompt) block(text string) { p.offer(agent.HookReply{Text: text, Block: true}) }
+// startScan tells nobody of a failure. Doctor finds the sessions that were not kept.
+func (r *request) startScan() {
+	scans := background.Scans{Env: r.App.Finder.Env}
+	start := scans.StartIfDue
+	if r.Kind == agent.SessionEnded {
+		start = scans.Start
+	}
+	if scans.Enable() == nil {
+		_ = start(r.App.Now())
+	}
+}
 
-func (p *prompt) fail(err error) { p.block("archie: " + render.Line(p.App.Explain(err))) }
+// say shows text, if there is any, and lets the client go on.
+func (r *request) say(text string) {
+	if text != "" {
+		r.offer(agent.HookReply{Text: text})
+	}
+}

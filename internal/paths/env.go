@@ -31,6 +31,15 @@ func (e Env) XDG(variable string, path ...string) string {
 	return e.InHome(path...)
 }
 
+// State returns one of the folders in which archie notes what it has done, or "" where there is no place for it.
+func (e Env) State(name string) string {
+	state := e.XDG("XDG_STATE_HOME", ".local", "state")
+	if state == "" {
+		return ""
+	}
+	return filepath.Join(state, "archie", name)
+}
+
 // InHome returns a path below the home folder, or "" where there is none.
 func (e Env) InHome(path ...string) string {
 	if e.Home == "" {

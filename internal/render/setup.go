@@ -22,6 +22,9 @@ func (s Screen) Plan(r *report.Setup) string {
 			where = "in " + Line(step.Path)
 		}
 		fmt.Fprintf(&b, "  %s the %s %s\n", step.Action, step.Part, where)
+		if len(step.Events) > 0 {
+			b.WriteString("      " + s.paint(faint, "on "+strings.Join(step.Events, ", ")+":") + "\n")
+		}
 		for line := range strings.Lines(Safe(step.Detail)) {
 			b.WriteString("      " + s.paint(faint, strings.TrimSpace(line)) + "\n")
 		}
@@ -71,8 +74,8 @@ func (s Screen) Doctor(r *report.Doctor) string {
 	s.row(&b, "Index: ", joined(holds, Line(cmp.Or(r.Index.Path, "no place for one"))))
 	b.WriteString("\n")
 	wiring := [][]string{{"AGENT", "PART", "STATE", "FILE"}}
-	for _, wired := range r.Wiring {
-		wiring = append(wiring, []string{AgentWord(wired.Adapter), wired.Part, strings.ReplaceAll(string(wired.State), "_", " "), Line(wired.Path)})
+	for _, part := range r.Wiring {
+		wiring = append(wiring, []string{AgentWord(part.Adapter), part.Part, strings.ReplaceAll(string(part.State), "_", " "), Line(part.Path)})
 	}
 	Screen{Color: s.Color}.table(&b, wiring)
 	b.WriteString("\n")

@@ -31,12 +31,13 @@ type State string
 
 // The states.
 const (
-	InPlace    State = "in_place"
-	ByPlugin   State = "by_plugin"
-	Missing    State = "missing"
-	Different  State = "different" // it runs another archie, or is an older one's
-	Custom     State = "custom"    // the person has put something of their own in its place
-	Unreadable State = "unreadable"
+	InPlace     State = "in_place"
+	ByPlugin    State = "by_plugin"
+	Missing     State = "missing"
+	Different   State = "different"    // it runs another archie, or is an older one's
+	Custom      State = "custom"       // the person has put something of their own in its place
+	SwitchedOff State = "switched_off" // a setting of the client's stops every hook
+	Unreadable  State = "unreadable"
 )
 
 // Gap is something that is wrong, and what to do about it.

@@ -14,8 +14,9 @@ type Setup struct {
 type Step struct {
 	Client, Part string
 	Action       Action
-	Path         string // the file, unless the client's commands make the change
-	Detail       string // what goes into the file, or those commands
+	Path         string   // the file, unless the client's commands make the change
+	Detail       string   // what goes into the file, or those commands
+	Events       []string // those that a hook runs on
 }
 
 // Action is what a Step does to its part.

@@ -19,7 +19,8 @@ var (
 	archie = agent.Archie{Path: "/bin/archie"}
 
 	aMember = editorOf(agent.Part{Form: agent.JSONMember, Key: []string{"m", "archie"}, Text: `{"command":"/bin/archie"}`, Comments: true}, archie)
-	aHook   = editorOf(archie.HookIn("", "E"), archie)
+	aHook   = editorOf(agent.Part{Form: agent.JSONHook, Key: []string{"hooks"}, Events: []string{"E"}, Text: "/bin/archie hook"}, archie)
+	aStatus = editorOf(agent.Part{Form: agent.JSONStatusLine, Key: []string{"s"}, Text: archie.Command("statusline")}, archie)
 	aTable  = editorOf(agent.Part{Form: agent.TOMLTable, Key: []string{"m", "archie"}, Text: "command = \"/bin/archie\"\n"}, archie)
 )
 
@@ -35,6 +36,7 @@ func TestAddingAndRemoving(t *testing.T) {
 		{aMember, `{"m":{"a":1,}}`, `{"m":{"a":1,"archie": {"command":"/bin/archie"},}}`},
 		{aMember, "{\r\n\t\"m\": {\r\n\t\t\"a\": 1 // why\r\n\t}\r\n}", "{\r\n\t\"m\": {\r\n\t\t\"a\": 1, // why\r\n\t\t\"archie\": {\r\n\t\t\t\"command\": \"/bin/archie\"\r\n\t\t}\r\n\t}\r\n}"},
 		{aHook, `{"hooks":{"E":[{"hooks":[{"command":"archie-lint"}]}]}}`, `{"hooks":{"E":[{"hooks":[{"command":"archie-lint"}]},` + ourGroup + `]}}`},
+		{aStatus, `{"a":1}`, `{"a":1,"s": {"type":"command","command":"/bin/archie statusline 2>/dev/null || true"}}`},
 		{aTable, "", "[m.archie]\ncommand = \"/bin/archie\"\n"},
 		{aTable, "[m.archie2]\nc = 1", "[m.archie2]\nc = 1\n[m.archie]\ncommand = \"/bin/archie\"\n"},
 		{aTable, "a = 1 # why\r\n", "a = 1 # why\r\n\r\n[m.archie]\r\ncommand = \"/bin/archie\"\r\n"},
@@ -85,6 +87,8 @@ func TestThePersonsOwnWiringIsLeftAlone(t *testing.T) {
 	for text, edit := range map[string]editor{
 		`{"hooks":{"E":[{"hooks":[{"command":"audit.sh && archie hook"}]}]}}`: aHook,
 		`{"hooks":{"E":[{"hooks":[{"command":"A=/b archie hook"}]}]}}`:        aHook,
+		`{"s":{"command":"archie statusline"}}`:                               aStatus,
+		`{"s":{"command":"date; archie statusline"}}`:                         aStatus,
 		`{"m":{"archie":{"command":"npx"}}}`:                                  aMember,
 		"[m.archie]\ncommand = 'npx'\n":                                       aTable,
 		"[m]\narchie = {command = 'archie'}\n":                                aTable,
@@ -134,6 +138,41 @@ func TestAnySettingsComeBackByteForByte(t *testing.T) {
 			t.Fatalf("%q came back as %q: %v", text, back, err)
 		}
 	})
+}
+
+func TestAnyStatusLineComesBack(t *testing.T) {
+	piece := rapid.SampledFrom([]string{"~/bin/line", " ", "'", `"`, `\`, "\n", "# why", "$(cat)", ";", afterTheirs, "é"})
+	seeded.Check(t, func(t *rapid.T) {
+		theirs := strings.Join(rapid.SliceOfN(piece, 1, 6).Draw(t, "pieces"), "")
+		text := `{"s":{"command":` + agent.Quoted(theirs) + `,"padding":0}}`
+		with, err := aStatus.with(text)
+		again, _ := aStatus.with(with)
+		if back, _ := aStatus.without(with); err != nil || with == text || again != with || back != text {
+			t.Fatalf("%s became %s, then %s, and came back as %s: %v", text, with, again, back, err)
+		}
+	})
+}
+
+func TestACommandIsKnownAgainInEitherShell(t *testing.T) {
+	for want, wired := range map[string]agent.Archie{
+		`'/Zoë O'\''Neil/archie' hook --agent a --scan 2>/dev/null || true`: {Path: "/Zoë O'Neil/archie"},
+		`try { & 'C:/Zoë O''Neil/archie.exe' hook --agent a --scan --no-recap } catch {}; exit 0`: {
+			Path: "C:/Zoë O'Neil/archie.exe", Shell: agent.PowerShell, NoRecap: true,
+		},
+	} {
+		if program, _ := splitCommand(wired.Hook("a"), "hook"); wired.Hook("a") != want || program != wired.Path {
+			t.Errorf("%s runs %s; want %s", wired.Hook("a"), program, want)
+		}
+	}
+}
+
+func TestThePluginHasTheSameHook(t *testing.T) {
+	inPlugin, err := os.ReadFile("../../plugin/hooks/hooks.json")
+	onPath := agent.Archie{Path: "archie"}
+	part := claude.Agent{}.Wiring(paths.Env{Getenv: func(string) string { return "" }}, onPath).Parts[0]
+	if want, _ := editorOf(part, onPath).with(string(inPlugin)); err != nil || want != string(inPlugin) {
+		t.Errorf("plugin/hooks/hooks.json should be %s: %v", want, err)
+	}
 }
 
 func TestThePluginHasTheSameCommand(t *testing.T) {

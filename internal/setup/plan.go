@@ -25,15 +25,17 @@ type Plan struct {
 func (s Setup) Plan(remove bool) (*Plan, error) {
 	p := &Plan{archie: s.Archie}
 	p.Remove = remove
+	hasStatusLine := false
 	for _, c := range s.clients() {
 		before := len(p.Steps)
 		for _, part := range c.Parts {
+			hasStatusLine = hasStatusLine || part.Name == agent.StatusLinePart
 			current, err := state(part, s.Archie)
 			if err == nil || remove && current == report.Missing {
 				err = p.add(c, part, current, len(p.Steps) > before)
 			}
 			if part.Name == agent.HookPart && !remove {
-				p.remarkOnHolding(c, part, s.holds(part))
+				p.remarkOnHook(c, part, s.asChosen(c).Archie)
 			}
 			if err != nil {
 				return nil, fmt.Errorf("%w\nNothing was changed. Mend it, or pick another client with --agent NAME", fileError(part.File, err))
@@ -42,6 +44,14 @@ func (s Setup) Plan(remove bool) (*Plan, error) {
 		if len(p.Steps) > before && !remove && c.Advice != "" {
 			p.Advice = append(p.Advice, "In "+c.Label()+", "+c.Advice+".")
 		}
+	}
+	if s.StatusLine && !hasStatusLine {
+		p.remark("None of these clients has a status line that archie can add to.")
+	}
+	if !remove && len(p.Steps) > 0 {
+		p.remark("From then on, a scan in the background keeps the questions and answers of every agent's sessions, redacted, " +
+			"even after the agent deletes them. It runs when a session ends, and at most once an hour otherwise. " +
+			"`archie forget` takes a session out.")
 	}
 	return p, nil
 }
@@ -53,7 +63,7 @@ func (p *Plan) add(c client, part agent.Part, current report.State, others bool)
 	present := current == report.InPlace || current == report.Different
 	switch {
 	case current == report.Custom:
-		p.Remarks = append(p.Remarks, "The "+part.Name+" in "+part.File+" is your own, and is left alone.")
+		p.remark("The " + part.Name + " in " + part.File + " is your own, and is left alone.")
 		return nil
 	case p.Remove && (present || others && part.Remove != nil):
 		step.Action = report.Remove
@@ -70,7 +80,7 @@ func (p *Plan) add(c client, part agent.Part, current report.State, others bool)
 		return errors.New("it is read-only")
 	}
 	if part.Form != agent.OwnFile && !p.Remove {
-		step.Detail = part.Text
+		step.Detail, step.Events = part.Text, part.Events
 	}
 	p.Steps = append(p.Steps, step)
 	if !slices.ContainsFunc(p.files, func(parts []agent.Part) bool { return parts[0].File == part.File }) {
@@ -79,13 +89,22 @@ func (p *Plan) add(c client, part agent.Part, current report.State, others bool)
 	return nil
 }
 
-func (p *Plan) remarkOnHolding(c client, hook agent.Part, holds bool) {
+// remarkOnHook says where the hook will not do what the person chose, now or before.
+func (p *Plan) remarkOnHook(c client, hook agent.Part, before agent.Archie) {
 	if p.archie.HoldRepeats && !strings.Contains(hook.Text, agent.HoldFlag) {
-		p.Remarks = append(p.Remarks, "Repeats are not held in "+c.Label()+", which does not say whether a person is there.")
-	} else if holds && !p.archie.HoldRepeats {
-		p.Remarks = append(p.Remarks, "Without --hold-repeats, repeats are no longer held in "+c.Label()+".")
+		p.remark("Repeats are not held in " + c.Label() + ", which does not say whether a person is there.")
+	} else if before.HoldRepeats && !p.archie.HoldRepeats {
+		p.remark("Without --hold-repeats, repeats are no longer held in " + c.Label() + ".")
+	}
+	if before.NoRecap && !p.archie.NoRecap {
+		p.remark("Without --no-recap, the turn-end message comes back in " + c.Label() + ".")
+	}
+	if file := switchedIn(c.NoHooks); file != "" {
+		p.remark(noHooks(c) + " in " + file + ".")
 	}
 }
+
+func (p *Plan) remark(text string) { p.Remarks = append(p.Remarks, text) }
 
 // addCommands leaves them to the person where the client is not on PATH.
 func (p *Plan) addCommands(step report.Step, part agent.Part) {

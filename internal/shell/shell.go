@@ -15,3 +15,8 @@ func Line(words ...string) string {
 	}
 	return strings.Join(quoted, " ")
 }
+
+// PowerShellString quotes text for PowerShell, which takes curly quotes for straight ones.
+func PowerShellString(text string) string {
+	return "'" + strings.NewReplacer("'", "''", "‘", "‘‘", "’", "’’", "‚", "‚‚", "‛", "‛‛").Replace(text) + "'"
+}

@@ -8,19 +8,29 @@ import (
 	"archie/internal/paths"
 )
 
-const promptEvent = "UserPromptSubmit"
+var hookEvents = agent.EventNames{
+	agent.Prompted: "UserPromptSubmit", agent.TurnEnded: "Stop", agent.Resumed: "SessionStart", agent.SessionEnded: "SessionEnd",
+}
 
 // DecodeHook implements agent.Hooked. The hook also runs for notifications, where
 // a block would swallow one, and under -p, where it would replace a script's answer.
 func (Agent) DecodeHook(input jsonl.Object, env paths.Env) (agent.HookEvent, bool) {
-	prompt := ownCommand(unwrap(input.Get("prompt").String()))
+	e := agent.CommonEvent(input, hookEvents)
+	e.Command, e.LastReply = "/asks", input.Get("last_assistant_message").String()
+	e.Attended = env.Getenv("CLAUDE_CODE_SESSION_ATTENDED") != "0" && !strings.HasPrefix(env.Getenv("CLAUDE_CODE_ENTRYPOINT"), "sdk")
+	prompt := ownCommand(unwrap(e.Prompt.Text))
 	if authorOf(prompt) != person {
 		prompt = ""
 	}
-	e := agent.NewHookEvent(input.Get("cwd").String(), input.Get("transcript_path").String(), prompt)
-	e.Command = "/asks"
-	e.Attended = env.Getenv("CLAUDE_CODE_SESSION_ATTENDED") != "0" && !strings.HasPrefix(env.Getenv("CLAUDE_CODE_ENTRYPOINT"), "sdk")
-	return e, input.Get("hook_event_name").Is(promptEvent) && !input.Has("turn_id")
+	e.Prompt = agent.Typed(prompt)
+	return e, e.Kind != agent.Ignored && !anothersEvent(input)
+}
+
+// anothersEvent tells the clients that use the same names for their events. Codex
+// numbers its turns; Cursor and VS Code can run this client's hooks, and the
+// second dates its events, as Gemini CLI does.
+func anothersEvent(input jsonl.Object) bool {
+	return input.Has("turn_id") || input.Has("cursor_version") || input.Has("timestamp") && !input.Has("prompt_id")
 }
 
 // EncodeHook implements agent.Hooked. Unless a block suppresses the prompt, the
@@ -29,5 +39,5 @@ func (Agent) EncodeHook(reply agent.HookReply) string {
 	if !reply.Block {
 		return reply.JSON()
 	}
-	return strings.TrimSuffix(reply.JSON(), "}") + `,"hookSpecificOutput":{"hookEventName":"` + promptEvent + `","suppressOriginalPrompt":true}}`
+	return strings.TrimSuffix(reply.JSON(), "}") + `,"hookSpecificOutput":{"hookEventName":"UserPromptSubmit","suppressOriginalPrompt":true}}`
 }

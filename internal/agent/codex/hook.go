@@ -6,12 +6,16 @@ import (
 	"archie/internal/paths"
 )
 
-const promptEvent = "UserPromptSubmit"
+var hookEvents = agent.EventNames{
+	agent.Prompted: "UserPromptSubmit", agent.TurnEnded: "Stop", agent.Resumed: "SessionStart", agent.SessionEnded: "SessionEnd",
+}
 
 // DecodeHook implements agent.Hooked. Nothing tells `codex exec` from a person's session.
 func (Agent) DecodeHook(input jsonl.Object, _ paths.Env) (agent.HookEvent, bool) {
-	e := agent.NewHookEvent(input.Get("cwd").String(), input.Get("transcript_path").String(), typedText(input.Get("prompt").String()))
-	return e, input.Get("hook_event_name").Is(promptEvent)
+	e := agent.CommonEvent(input, hookEvents)
+	e.Prompt = agent.Typed(typedText(e.Prompt.Text))
+	e.LastReply = input.Get("last_assistant_message").String()
+	return e, e.Kind != agent.Ignored && !input.Has("timestamp") && !input.Has("cursor_version")
 }
 
 // EncodeHook implements agent.Hooked.

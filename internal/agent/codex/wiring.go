@@ -18,12 +18,12 @@ env_vars = ["CODEX_HOME", "XDG_DATA_HOME", "ARCHIE_PATH"]
 	return agent.Wiring{
 		Folder: home, Program: "codex",
 		Parts: []agent.Part{
-			archie.HookIn(filepath.Join(home, "hooks.json"), promptEvent),
+			archie.HookIn(filepath.Join(home, "hooks.json"), "codex", hookEvents),
 			{
 				Name: agent.ServerPart, File: filepath.Join(home, "config.toml"),
 				Form: agent.TOMLTable, Key: []string{"mcp_servers", "archie"}, Text: server,
 			},
 		},
-		Advice: "start a new session, trust the hook when asked, and type asks: WORDS",
+		Advice: "start a new session, trust the hooks when asked, and type asks: WORDS",
 	}
 }

@@ -1,9 +1,16 @@
 package gemini
 
 import (
+	"bytes"
+	"fmt"
+	"os"
 	"path/filepath"
+	"time"
+
+	"github.com/tailscale/hujson"
 
 	"archie/internal/agent"
+	"archie/internal/jsonl"
 	"archie/internal/paths"
 )
 
@@ -12,10 +19,28 @@ func (Agent) Wiring(env paths.Env, archie agent.Archie) agent.Wiring {
 	folder := filepath.Join(homeFolder(env), ".gemini")
 	settings := filepath.Join(folder, "settings.json")
 	archie.HoldRepeats = false
-	hook, server := archie.HookIn(settings, promptEvent), archie.ServerIn(settings, "")
+	hook, server := archie.HookIn(settings, "gemini", hookEvents), archie.ServerIn(settings, "")
 	hook.Comments, server.Comments = true, true
+	hook.Members = `,"name":"archie"` // shown after each message, in place of the command
 	return agent.Wiring{
 		Folder: folder, Program: "gemini", Parts: []agent.Part{hook, server},
 		Advice: "start a new session, and type asks: WORDS",
+		NoHooks: agent.Switch{
+			Files: []string{filepath.Join(env.Dir, ".gemini", "settings.json"), settings}, Key: []string{"hooksConfig", "enabled"},
+		},
 	}
+}
+
+// Retention implements agent.Expiring. An age is written like "30d".
+func (Agent) Retention(env paths.Env) time.Duration {
+	const day = 24 * time.Hour
+	data, _ := os.ReadFile(filepath.Join(homeFolder(env), ".gemini", "settings.json"))
+	data, _ = hujson.Standardize(data) // what cannot be read changes nothing
+	retention := jsonl.ValueOf(bytes.TrimSpace(data)).Get("general").Get("sessionRetention")
+	if retention.Get("enabled").Literal() == "false" {
+		return 0
+	}
+	count, unit := 30, 'd'
+	_, _ = fmt.Sscanf(retention.Get("maxAge").String(), "%d%c", &count, &unit) // nor does an age that cannot
+	return time.Duration(count) * map[rune]time.Duration{'h': time.Hour, 'd': day, 'w': 7 * day, 'm': 30 * day}[unit]
 }

@@ -1,0 +1,57 @@
+package hook
+
+import (
+	"context"
+	"fmt"
+
+	"archie/internal/agent"
+	"archie/internal/app"
+	"archie/internal/render"
+	"archie/internal/transcript"
+)
+
+// prompt is a request about a prompt, which alone can be blocked.
+type prompt struct{ *request }
+
+func (p *prompt) answer(ctx context.Context) {
+	words, addressed := transcript.Lookup(p.Prompt.Text)
+	if !addressed {
+		p.pointBack()
+		return
+	}
+	defer func() {
+		if cause := recover(); cause != nil {
+			p.fail(fmt.Errorf("internal error: %v", cause))
+		}
+	}()
+	p.block("archie ran out of time; `archie asks` and `archie recall` have no such limit.")
+	if err := p.lookUp(ctx, words); err != nil {
+		p.fail(err)
+	}
+}
+
+// block shows text in place of sending the prompt.
+func (p *prompt) block(text string) { p.offer(agent.HookReply{Text: text, Block: true}) }
+
+func (p *prompt) fail(err error) { p.block("archie: " + render.Line(p.App.Explain(err))) }
+
+// pointBack says so where a prompt asks what this session has already answered.
+func (p *prompt) pointBack() {
+	if p.session == nil {
+		return
+	}
+	repeat, err := p.App.Repeat(*p.session, &p.Prompt)
+	switch {
+	case err != nil, repeat == nil:
+	case p.HoldRepeats && p.Attended && p.firstHold(repeat):
+		p.block(p.screen.Held(&repeat.Ask))
+	default:
+		p.say(p.screen.Repeat(&repeat.Ask))
+	}
+}
+
+// firstHold reports whether this session has never had this question held. Where that
+// cannot be noted, nothing is held: the person could otherwise never get the prompt through.
+func (p *prompt) firstHold(repeat *app.Repeat) bool {
+	return p.note("held", repeat.SessionID, repeat.Essence) == nil
+}
