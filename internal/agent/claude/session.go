@@ -106,9 +106,11 @@ func (b *builder) emit(at transcript.Event, kind transcript.Kind, text string) {
 
 func (b *builder) addAssistant(at transcript.Event, r *record) {
 	b.chained = b.chained || r.parent != ""
-	b.Add(at, transcript.Event{Kind: transcript.Reply, Text: strings.Join(r.texts, "\n\n"), Phase: r.phase, Ends: r.phase == transcript.Final})
+	if len(r.texts) > 0 {
+		b.Add(at, transcript.Event{Kind: transcript.Reply, Text: strings.Join(r.texts, "\n\n"), Phase: r.phase, Ends: r.phase == transcript.Final})
+	}
 	for _, event := range r.events {
-		if last := b.Last(); last.Kind == transcript.Reply && last.Link != "" {
+		if b.inChannel && b.Last().Kind == transcript.Reply && b.Last().Link != "" {
 			b.Events[len(b.Events)-1].Phase = transcript.Preamble // the work went on after that message to the chat
 		}
 		if event.Kind == transcript.Reply && !b.inChannel {
