@@ -9,6 +9,9 @@ import (
 // Ellipsis stands where text was cut.
 const Ellipsis = "…"
 
+// longWord is how many bytes are given up, at most, so as not to cut a word.
+const longWord = 24
+
 // OneLine turns each run of white space into one space.
 func OneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
 
@@ -25,7 +28,6 @@ func ClipStart(text string, limit int) string {
 	if len(Tail(text, limit)) == len(text) {
 		return text
 	}
-	const longWord = 24
 	kept := Tail(text, limit-1)
 	if space := strings.IndexByte(kept, ' '); space >= 0 && space < longWord {
 		kept = kept[space+1:]

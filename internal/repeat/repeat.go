@@ -36,7 +36,7 @@ func Of(typed *transcript.Event) (repeat Repeat) {
 		return nil // something was pasted
 	}
 	for sentence := range prose.Sentences(own, prose.Careful) {
-		folded := words.PlainApostrophes(strings.ToLower(sentence.In(prompt)))
+		folded := words.Fold(sentence.In(prompt))
 		switch essence := essenceOf(sentence.In(prompt)); {
 		case essence == "":
 		case !mayAsk(folded), wantsWork(folded), momentary(folded), pointsBack(folded):
@@ -70,21 +70,23 @@ func (r Repeat) In(session *transcript.Session) (first *rules.Ask) {
 }
 
 // essenceOf is a sentence without the words that change when it is asked again.
-// Marks in a word stay, and a flag's case: "C++" is not "C#", nor "-d" "-D".
-func essenceOf(folded string) string {
+// Marks stay, in a word and by themselves, and so does the case of a flag or a name:
+// "C++" is not "C#", "x * y" not "x - y", "-d" not "-D", and "plan A" not "a plan".
+func essenceOf(sentence string) string {
 	const longWord = 6 // a shorter one may be a name: "https"
-	folded = words.PlainApostrophes(prose.Unprefixed(folded))
-	if at := words.Reminders.Index(words.Fold(folded)); at >= 0 {
-		folded = folded[:at] + folded[at+words.Reminders.Opening(words.Fold(folded)[at:]):]
+	sentence = prose.Unprefixed(sentence)
+	if at := words.Reminders.Index(words.Fold(sentence)); at >= 0 {
+		sentence = sentence[:at] + sentence[at+words.Reminders.Opening(words.Fold(sentence[at:])):]
 	}
 	var essence strings.Builder
-	for word := range strings.FieldsFuncSeq(folded, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("，、。", r) }) {
-		word = strings.TrimRight(strings.TrimLeft(strings.TrimPrefix(word, "**"), "¿¡\"'`("), rules.QuestionMarks+".,!:;\"'`*)-—–…")
+	typed := strings.FieldsFunc(strings.ReplaceAll(sentence, "’", "'"), func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("，、。", r) })
+	for i := range typed {
+		word := unpunctuated(typed[i])
 		if !strings.HasPrefix(word, "-") {
-			word = strings.TrimSuffix(strings.ToLower(word), "'s")
+			word = strings.ReplaceAll(strings.TrimSuffix(strings.ToLower(word), "'s"), "'", "")
 		}
-		switch word = strings.ReplaceAll(word, "'", ""); {
-		case strings.Contains(padding, " "+word+" "):
+		switch {
+		case strings.Contains(padding, " "+word+" ") && !isName(typed, i):
 		case word == "which", word == "whats":
 			essence.WriteString("what")
 		case len(word) >= longWord:
@@ -93,12 +95,42 @@ func essenceOf(folded string) string {
 			essence.WriteString(word)
 		}
 	}
-	return essence.String()
+	return strings.Trim(essence.String(), "-")
+}
+
+// unpunctuated returns a word without the sentence's marks around it.
+//
+//	(why?)  why      **port**  port      i--  i--      *  *      !=  !=
+func unpunctuated(word string) string {
+	word = strings.TrimRight(strings.TrimLeft(word, "¿¡\"'`("), rules.QuestionMarks+".,:;\"'`)—–…")
+	if len(word) > len("**") {
+		word = strings.TrimSuffix(strings.TrimPrefix(word, "**"), "**")
+	}
+	if strings.ContainsFunc(word, unicode.IsLetter) {
+		word = strings.TrimRight(word, rules.QuestionMarks+".!")
+	}
+	return word
+}
+
+// isName reports whether a word that is mostly padding names something here.
+//
+//	yes  "plan A"   "what is a?"   "a + b"   "`do`"
+//	no   "A plan"   "a plan"
+func isName(typed []string, i int) bool {
+	word := unpunctuated(typed[i])
+	if strings.Contains(typed[i], "`") {
+		return true
+	}
+	if len(word) != 1 || i == 0 {
+		return false
+	}
+	beforeWord := i+1 < len(typed) && word == typed[i] && strings.ContainsFunc(typed[i+1], func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
+	return unicode.IsUpper(rune(word[0])) || !beforeWord
 }
 
 // mayAsk allows for a question mark that was left off.
 func mayAsk(folded string) bool {
-	return rules.HasQuestionMark(folded) || words.QuestionWords.In(folded) || words.Auxiliaries.Opening(folded) > 0
+	return rules.HasQuestionMark(folded) || words.QuestionWords.In(folded) || words.Auxiliaries.Opens(folded)
 }
 
 // brief is the size of the longest question that one word can give away. In a
@@ -118,14 +150,14 @@ func wantsWork(folded string) bool {
 //	yes  "Does it pass now?"   "Is CI green?"   "Does it build?"   "What's left?"
 //	no   "Now, why is it a map?"   "How does it work?"   "Which port does the shop use?"
 func momentary(folded string) bool {
-	for words.Connectives.Opening(folded) > 0 {
+	for words.Connectives.Opens(folded) {
 		folded = strings.TrimLeft(folded[words.Connectives.Opening(folded):], ".,!:;—–- ")
 	}
 	if prose.Size(folded) > brief {
 		folded = folded[strings.LastIndexByte(folded, ' ')+1:]
 	}
 	return prose.Size(folded) <= brief && (words.Moments.In(folded) || words.States.In(folded) || strings.HasPrefix(folded, "did ") ||
-		words.Probes.Opening(folded) > 0 && words.Checks.In(folded))
+		words.Probes.Opens(folded) && words.Checks.In(folded))
 }
 
 // pointsBack reports whether a question takes its subject from what was just said.

@@ -15,6 +15,7 @@ func TestRepeats(t *testing.T) {
 		{port, port, true},
 		{port, "which port does the shop listen on", true},
 		{port, "Sorry. Remind me, what port is the shop listening on again?", true},
+		{port, "Quick question - which **port** does the shop listen on?!", true},
 		{"What's a slug?", "What is a slug?", true},
 		{"ポートは何番ですか？", "ポートは何番ですか?", true},
 		{port + " Where is the log kept?", "Where is the log kept? " + port, true},
@@ -31,6 +32,13 @@ func TestRepeats(t *testing.T) {
 		{"What does git branch -d do?", "What does git branch -D do?", false},
 		{"What does offset 5 mean?", "What does offset -5 mean?", false},
 		{"What type has ptr?", "What type has *ptr?", false},
+		{"Why is x - y negative?", "Why is x * y negative?", false},
+		{"Why is x - y negative?", "Why is x y negative?", false},
+		{"What does i-- return?", "What does i return?", false},
+		{"What type is char*?", "What type is char?", false},
+		{"What does the plan cost?", "What does plan A cost?", false},
+		{"Why is b + c negative?", "Why is a + b + c negative?", false},
+		{"What ends a block?", "What ends a `do` block?", false},
 		{"The shop uses Redis?", "The shop uses Redis.", false},
 	} {
 		if got := repeats(c.earlier, c.prompt); got != c.repeat {

@@ -8,65 +8,107 @@ import (
 	"archie/internal/words"
 )
 
-// message is a Reply, with what follows it and what it says.
+// message is a Reply, with what is known of it whatever the question.
 type message struct {
 	*transcript.Event
-	index  int  // among the turn's events
-	closes bool // no tool call follows: the assistant stops here
+	position
+	outline
+	folded     string // its text, through words.Fold
+	closes     bool   // no tool call follows: the assistant stops here
+	beforeForm bool   // a form follows
 
-	// Most messages follow no question, so each of these is worked out on first use.
-	gist    *gist
-	outline *outline
+	stated  prose.Span // from its first statement to the end of its last
+	size    int        // how much it states, as prose.Size counts, up to limits.plenty
+	verdict bool       // it opens with a yes or a no
+	report  bool       // it opens with an account of work done
+	looksOn bool       // it ends by announcing a lookup
 }
 
-// gist is a message without its narration.
-type gist struct {
-	start     int  // where its first statement begins
-	size      int  // how much it states, as prose.Size counts
-	verdict   bool // its first statement begins with a yes or a no
-	announces bool // it says what the assistant is about to do
-	promises  bool // it puts the answer off
-	handsBack bool // its first sentence is a question, a line such as "Sure." aside
+// readMessage works out a message's features. wanted are the terms that questions will look for in it.
+func readMessage(turn *transcript.Turn, p position, wanted *prose.TermSet) *message {
+	e := &turn.Events[p.at]
+	m := &message{Event: e, position: p, folded: words.Fold(e.Text), closes: turn.Closes(p.at), beforeForm: beforeForm(turn, p.at)}
+	m.readSentences()
+	m.readPassages(wanted)
+	return m
 }
 
-// plenty is more than any rule asks a message to state, so reading stops there.
-const plenty = 600
+func beforeForm(turn *transcript.Turn, at int) bool {
+	return at+1 < len(turn.Events) && turn.Events[at+1].Kind == transcript.Form
+}
 
-// says weighs a message. Before a tool call, the last sentence announces that
-// call, in whatever language, unless it is all that follows a verdict.
+// readSentences finds what a message states, once manners and narration are taken out.
+// Before a tool call, the last sentence is taken to announce that call, in whatever language.
 //
 //	"Good question. [The port is 3000.] Now the host."
-func (m *message) says() *gist {
-	if m.gist != nil {
-		return m.gist
-	}
-	g := &gist{handsBack: endsAsking(prose.FirstSentence(m.Text, prose.Careful))}
-	m.gist = g
-	sentences, last := 0, 0
-	for sentence := range prose.Sentences(m.Text, prose.Careful) {
-		if g.size >= plenty {
-			return g
+func (m *message) readSentences() {
+	var sentence, states string
+	previous, agrees := 0, false
+	for span := range prose.Sentences(m.folded, prose.Careful) {
+		if m.size >= limits.plenty {
+			m.size, m.stated.End = limits.plenty, len(m.Text)
+			return
 		}
-		folded := words.Fold(sentence.In(m.Text))
-		skip := pleasantry(folded)
-		if last = prose.Size(statement(folded[skip:])); !m.closes && words.Progress.Opening(folded[skip:]) > 0 {
-			last = 0
+		whole := span.In(m.folded)
+		sentence = whole[pleasantry(whole):]
+		states = m.statement(sentence)
+		if m.size == 0 {
+			agrees = agrees || isVerdict(whole) || isVerdict(sentence)
 		}
-		if last > 0 && g.size == 0 {
-			g.start = sentence.Start + skip
-			g.handsBack = g.handsBack || strings.HasSuffix(folded, "?") && shortLine(m.Text[:sentence.Start]) && folded[0] != '#'
-			g.verdict = isVerdict(folded[skip:]) || words.Assents.Opening(words.Fold(strings.TrimSpace(m.Text[:g.start]))) > 0
+		if m.size == 0 && states != "" {
+			m.stated.Start, m.verdict = span.End-len(sentence), agrees
+			m.report = words.Reports.Opens(strings.TrimLeft(sentence, "#*_✅ "))
+			if whole[0] == '|' || strings.HasPrefix(whole, "```") {
+				m.stated.Start = previous // a table or code needs its lead-in
+			}
 		}
-		g.announces = g.announces || announces(folded[skip:])
-		g.promises = g.promises || words.Promises.In(folded)
-		g.size += last
-		sentences++
+		if states != "" {
+			m.stated.End = span.End
+		}
+		m.size += prose.Size(states)
+		previous = span.Start
 	}
-	if !m.closes && (!g.verdict || sentences > 2) {
-		g.size -= last
+	m.looksOn = words.Lookups.In(sentence[len(states):]) || strings.HasSuffix(sentence, ":") && words.Lookups.In(sentence)
+	if !m.closes && !m.beforeForm && !m.verdict {
+		m.size -= prose.Size(states)
 	}
-	return g
+	if m.closes { // then even "I'll use tabs." is what it has to say
+		m.stated.End = len(m.Text)
+	}
 }
 
-// shortLine reports whether text is a line too short to be an answer, such as "Sure.".
-func shortLine(text string) bool { return len(text) < shortestAnswer && strings.HasSuffix(text, "\n") }
+// statement is what one of the message's sentences states. "Now…" is narration only where work follows.
+func (m *message) statement(sentence string) string {
+	if !m.closes && words.Progress.Opens(sentence) {
+		return ""
+	}
+	return statement(sentence)
+}
+
+// handsBack reports whether the message asks the person something in place of answering: in
+// its first sentence, a line such as "Sure." aside, or by saying early on that it has to.
+// A question that it goes on to answer itself is none.
+//
+//	yes  "Which kind do you want? There are two."   "There are two. Can you clarify which?"
+//	no   "## Is it cached?"   "**Is it cached?** Only on disk."   "Honestly? It is slow."
+func (m *message) handsBack(q *question) bool {
+	text := m.folded
+	if manners := text[:m.stated.Start]; len(manners) < shortestAnswer && strings.HasSuffix(manners, "\n") {
+		text = text[len(manners):]
+	}
+	text = strings.TrimSpace(text)
+	opening := prose.FirstSentence(text, prose.Careful)
+	rest := strings.TrimLeft(text[len(opening):], " ")
+	switch {
+	case !endsAsking(opening):
+		return m.closes && !m.verdict && words.Clarifying.In(prose.Head(text, limits.note)) && HasQuestionMark(text)
+	case rest == "":
+		return true
+	case isVerdict(strings.TrimSpace(rest)), wording(opening) == wording(q.Text()):
+		return false
+	case words.Addressing.In(opening):
+		return true
+	}
+	rhetorical := rest[0] != '\n' && prose.Size(opening) < limits.rhetorical
+	return opening[0] != '#' && !rhetorical && !q.echoedBy(opening)
+}

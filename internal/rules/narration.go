@@ -8,7 +8,8 @@ import (
 	"archie/internal/words"
 )
 
-// These functions look at one sentence of a reply, in lower case.
+// These functions tell what one sentence of a reply states from what is only
+// manners or narration. The sentence has been through words.Fold.
 
 const clauseMarks = ".,!:;—–-。、，！：～ *_"
 
@@ -17,26 +18,31 @@ const clauseMarks = ".,!:;—–-。、，！：～ *_"
 //	yes  "Good question — "   "Got it."   "That's a fair point, "   "なるほど、"
 //	no   "Good tests are slow."   "You're right"
 func pleasantry(folded string) int {
-	const short = 45
-	if len(folded) < short && words.Praise.In(folded) && words.Praised.In(folded) && !strings.ContainsAny(folded, ",—:-") {
+	onlyPraise := len(folded) < limits.praise && words.Praise.In(folded) && words.Praised.In(folded)
+	if onlyPraise && !strings.ContainsAny(folded, ",—:-") {
 		return len(folded)
 	}
 	for rest := folded; ; {
 		clause := strings.TrimLeft(rest, "*_ ")
 		n := max(words.Courtesies.Opening(clause), praising(clause))
-		after := strings.TrimLeft(clause[n:], clauseMarks)
-		if n == 0 || after != "" && strings.TrimSpace(clause[n:len(clause)-len(after)]) == "" {
+		if n == 0 || !endsClause(clause[n:]) {
 			return len(folded) - len(rest)
 		}
-		rest = after
+		rest = strings.TrimLeft(clause[n:], clauseMarks)
 	}
+}
+
+// endsClause reports whether the text after a phrase leaves that phrase standing by itself.
+func endsClause(after string) bool {
+	next, _ := utf8.DecodeRuneInString(strings.TrimLeft(after, " "))
+	return strings.TrimSpace(after) == "" || strings.ContainsRune(clauseMarks, next)
 }
 
 // praising returns the length of a leading "great question", or 0.
 func praising(clause string) int {
 	rest := strings.TrimPrefix(strings.TrimPrefix(clause, "that's "), "a ")
 	object := strings.TrimLeft(rest[words.Praise.Opening(rest):], " ")
-	if len(object) == len(rest) || words.Praised.Opening(object) == 0 {
+	if len(object) == len(rest) || !words.Praised.Opens(object) {
 		return 0
 	}
 	return len(clause) - len(object) + words.Praised.Opening(object)
@@ -47,22 +53,18 @@ func praising(clause string) int {
 //	"The key is missing from the file, so let me add it."   "the key is missing from the file, so "
 //	"Now I have the full picture."   "---"   "設定を確認します。"   nothing
 func statement(folded string) string {
-	const shortest, longestReadiness = 25, 70
-	folded = words.PlainApostrophes(folded)
-	switch at := words.Announcements.Index(folded); {
-	case !strings.ContainsFunc(folded, isWordy), strings.Contains(folded, "────"), words.Waits.Opening(folded) > 0,
-		len(folded) < longestReadiness && words.Readiness.In(folded):
+	drawn := !strings.ContainsFunc(folded, isWordy) || strings.Contains(folded, "────")
+	ready := len(folded) < limits.readiness && words.Readiness.In(folded)
+	if drawn || ready || words.Waits.Opens(folded) {
 		return ""
+	}
+	switch at := words.Announcements.Index(folded); {
 	case at < 0:
 		return folded
-	case at >= shortest && folded[at] < utf8.RuneSelf, isVerdict(folded):
+	case at >= limits.clause && folded[at] < utf8.RuneSelf, isVerdict(folded):
 		return folded[:at]
 	}
 	return "" // too little stands before it; or the verb comes last, and the whole sentence announces
-}
-
-func announces(folded string) bool {
-	return words.Waits.Opening(folded) > 0 || words.Announcements.In(words.PlainApostrophes(folded))
 }
 
 func isWordy(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
@@ -72,10 +74,9 @@ func isWordy(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 //	yes  "No, it is cached."   "**Yes** — it is."   "You're right that it is."
 //	no   "No webhook arrived."
 func isVerdict(folded string) bool {
-	folded = strings.TrimLeft(words.PlainApostrophes(folded), "*_ ")
+	folded = strings.TrimLeft(folded, "*_ ")
 	n := words.Verdicts.Opening(folded)
-	after := strings.TrimLeft(folded[n:], " ")
-	return words.Agreements.Opening(folded) > 0 || n > 0 && (after == "" || len(strings.TrimLeft(after, clauseMarks)) < len(after))
+	return words.Agreements.Opens(folded) || n > 0 && endsClause(folded[n:])
 }
 
 // endsAsking reports whether text ends in a question mark, bold or not.

@@ -7,113 +7,102 @@ import (
 	"archie/internal/words"
 )
 
-// outline is a message's passages, which are its paragraphs and the items of
-// its lists, and where each of its terms stands.
+// outline is a message's passages, and where the terms of its turn's questions stand in them.
 type outline struct {
 	passages []passage
-	holding  map[string][]int // the passages that use each term
-	leading  map[string][]int // the paragraphs whose first words do
-	numbered map[string]int   // the first passage with each list number
-
-	// The first paragraph of each kind, or -1:
-	verdict int // "No, it is not cached."
-	named   int // "Now to your question: …"
-	advice  int // "## My recommendation"
+	holding  map[string]passageSet // by term: the passages that use it
+	leading  map[string]passageSet // and those whose first words do
 }
 
+// passageSet has a bit for each passage. The rest of a longer message goes with its last one.
+type passageSet = uint64
+
+const mostPassages = 64
+
+// passage is a paragraph, a heading or an item of a list. Its first line tells its kind.
 type passage struct {
-	start  int
-	weight float64 // what a question's word counts for among its first words
+	start     int
+	item      string // its number, in the first list that has one so high
+	paragraph bool   // a blank line stands before it
+	afterRule bool   // and a "---" before that
+	heading   bool   // "## Orders"
+	title     bool   // a heading, or "**Orders.** They are…"
+	asks      bool   // its first sentence is a question
+	aside     bool   // it only announces, or asks
+	turning   bool   // "As for orders: …"
+	verdict   bool   // "No, it is not cached."
+	label     bool   // "To your question: …"
+	advice    bool   // "My recommendation: …"
+	cause     bool   // "It fails because…"
+	figure    bool   // "About 40 seconds."
 }
 
-// What a question's word counts for, by where it stands.
-const (
-	inAside   = 0   // in a table, an announcement or a question: no excerpt starts there
-	inBody    = 0.5 // anywhere else in a passage
-	inOpening = 1   // "Orders are stored in SQLite."
-	inTitle   = 2   // "## Orders"  "**Orders.** They are…"
-	inTurning = 6   // "As for orders: …"
-)
-
-// firstWords is how much of a paragraph, in characters, says what it is about.
-const firstWords = 50
-
-func (m *message) outlined() *outline {
-	if m.outline == nil {
-		m.outline = outlineOf(m.Text)
-	}
-	return m.outline
-}
-
-func outlineOf(text string) *outline {
-	o := &outline{
-		holding: map[string][]int{}, leading: map[string][]int{}, numbered: map[string]int{},
-		verdict: -1, named: -1, advice: -1,
-	}
+func (m *message) readPassages(wanted *prose.TermSet) {
+	m.holding, m.leading = map[string]passageSet{}, map[string]passageSet{}
+	text := m.stated.In(m.folded)
 	end, inCode := 0, false
 	for span := range prose.Lines(text) {
-		line, gap := span.In(text), text[end:span.Start]
+		line, before, gap := span.In(text), text[:end], text[end:span.Start]
 		fence := strings.HasPrefix(line, "```")
-		switch {
-		case len(o.passages) > 0 && (inCode || fence):
-		case len(o.passages) == 0 || strings.Count(gap, "\n") > 1:
-			o.beginParagraph(span.Start, line)
-		case strings.HasSuffix(gap, "\n") && (prose.Unprefixed(line) != line || strings.HasSuffix(text[:end], ".")):
-			o.begin(span.Start, line)
+		paragraph := end == 0 || strings.Count(gap, "\n") > 1
+		standsAlone := paragraph || prose.Unprefixed(line) != line || strings.HasSuffix(before, ".")
+		block := inCode || fence || line[0] == '|' // code and tables go with their lead-in
+		begins := standsAlone && !block && len(m.passages) < mostPassages && strings.ContainsFunc(line, isWordy)
+		if end == 0 || begins {
+			m.begin(passage{start: m.stated.Start + span.Start, paragraph: paragraph, afterRule: strings.HasSuffix(before, "\n---")}, line, wanted)
 		}
-		if end, inCode = span.End, inCode != fence; !inCode {
-			o.note(o.holding, line)
+		end, inCode = span.End, inCode != fence
+		if !inCode && !(begins && m.passages[len(m.passages)-1].aside) {
+			m.note(m.holding, line, wanted)
 		}
 	}
-	return o
 }
 
-func (o *outline) begin(start int, line string) {
-	number := itemNumber(line)
-	if _, seen := o.numbered[number]; number != "" && !seen {
-		o.numbered[number] = len(o.passages)
+// begin adds a passage, and tells its kind from its first line.
+func (m *message) begin(p passage, line string, wanted *prose.TermSet) {
+	sentence := prose.FirstSentence(line, prose.Careful)
+	lead, head := prose.Head(sentence, limits.lead), prose.Head(prose.Unprefixed(line), limits.head)
+	p.heading = line[0] == '#'
+	p.title = p.heading || strings.HasPrefix(line, "**")
+	p.asks = endsAsking(sentence)
+	onlyNarrates := len(sentence) == len(line) && m.statement(head) == "" && m.size > 0
+	p.aside = endsAsking(line) && !p.title || onlyNarrates
+	p.turning = words.TopicChanges.Opens(strings.TrimLeft(head, "# "))
+	p.verdict, p.label, p.advice = hasVerdict(head), words.AnswerLabels.In(lead), words.Advice.In(lead)
+	p.cause, p.figure = words.Causes.In(head), strings.ContainsAny(head, "0123456789")
+	if number := itemNumber(m.Text[p.start : p.start+len(line)]); m.numbered(number) < 0 {
+		p.item = number
 	}
-	o.passages = append(o.passages, passage{start, weightOf(line)})
-}
-
-func weightOf(line string) float64 {
-	opening := words.Fold(prose.FirstSentence(line, prose.Careful))
-	switch {
-	case words.TopicChanges.Opening(strings.TrimLeft(opening, "#*_ ")) > 0:
-		return inTurning
-	case line[0] == '#', strings.HasPrefix(line, "**"):
-		return inTitle
-	case line[0] == '|', endsAsking(line), len(opening) == len(line) && statement(opening) == "":
-		return inAside
-	}
-	return inOpening
-}
-
-func (o *outline) beginParagraph(start int, line string) {
-	at := len(o.passages)
-	o.begin(start, line)
-	weight := o.passages[at].weight
-	opening := words.Fold(prose.Head(prose.FirstSentence(line, prose.Careful), firstWords))
-	if weight > inAside {
-		o.note(o.leading, opening)
-	}
-	if o.verdict < 0 && (isVerdict(opening[pleasantry(opening):]) || words.Agreements.In(words.Fold(prose.Head(line, 2*firstWords)))) {
-		o.verdict = at
-	}
-	if o.named < 0 && (words.AnswerLabels.In(opening) || weight == inTurning && strings.Contains(opening, "question")) {
-		o.named = at
-	}
-	if o.advice < 0 && words.Advice.In(opening) {
-		o.advice = at
+	m.passages = append(m.passages, p)
+	if (p.paragraph || p.title) && !p.aside {
+		m.note(m.leading, lead, wanted)
 	}
 }
 
-// note adds the terms of text to the current passage.
-func (o *outline) note(index map[string][]int, text string) {
-	current := len(o.passages) - 1
-	for term := range prose.Terms(text) {
-		if held := index[term]; len(held) == 0 || held[len(held)-1] != current {
-			index[term] = append(held, current)
+// numbered returns the passage that has a list number, or -1.
+func (o *outline) numbered(number string) int {
+	for i := 0; number != "" && i < len(o.passages); i++ {
+		if o.passages[i].item == number {
+			return i
 		}
+	}
+	return -1
+}
+
+// hasVerdict reports whether a passage's first words hold a yes or a no, even behind a label.
+//
+//	yes  "No, never."   "Short answer: no."   "**Is it cached?** Yes."
+//	no   "No webhook arrived."
+func hasVerdict(head string) bool {
+	if at := strings.IndexAny(head, ":?—"); at >= 0 && isVerdict(strings.TrimLeft(head[at:], "?"+clauseMarks)) {
+		return true
+	}
+	return isVerdict(head[pleasantry(head):]) || words.Agreements.In(head)
+}
+
+// note adds the wanted terms of text to the newest passage.
+func (m *message) note(index map[string]passageSet, text string, wanted *prose.TermSet) {
+	for term := range wanted.In(text) {
+		index[term] |= 1 << (len(m.passages) - 1)
 	}
 }

@@ -14,7 +14,7 @@ import (
 
 // Version changes whenever the default method would give another result, so
 // that what was stored is worked out again.
-const Version = 1
+const Version = 2
 
 // Method names a set of rules.
 type Method string

@@ -8,7 +8,6 @@ import (
 
 	"archie/internal/prose"
 	"archie/internal/transcript"
-	"archie/internal/words"
 )
 
 // RuleFirstLongLine is the whole of regex_v1. Each typed sentence with a "?" is
@@ -84,7 +83,7 @@ var fillers = []string{
 
 // pureFiller reports whether every clause of a line is on the list, "please" aside.
 func pureFiller(line string) bool {
-	line = words.PlainApostrophes(strings.ToLower(line))
+	line = strings.ReplaceAll(strings.ToLower(line), "’", "'")
 	for clause := range strings.FieldsFuncSeq(line, func(r rune) bool { return r != '\'' && unicode.IsPunct(r) }) {
 		clause = strings.TrimSuffix(strings.TrimPrefix(strings.TrimSpace(clause), "please"), "please")
 		if !slices.Contains(fillers, strings.TrimSpace(clause)) {

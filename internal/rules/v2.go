@@ -1,57 +1,47 @@
 package rules
 
 import (
-	"cmp"
 	"slices"
+	"sync"
 
 	"archie/internal/parallel"
+	"archie/internal/prose"
 	"archie/internal/transcript"
 )
 
-// The rules of regex_v2 that choose a message, in the order in which they are tried.
+// regex_v2 weighs, for each question, each place that could answer it, and takes the heaviest.
+//
+//	questions.go  finds the questions
+//	reach.go      picks the messages to weigh
+//	message.go    reads what each states, and outline.go its passages
+//	signals.go    says what speaks for a passage, and how much
+//	weigh.go      adds that up
+//
+// The rules below name the kind of place that won.
 const (
-	// RuleEarlyAnswer takes, for a question that asks for information, one of the
-	// first messages if it opens with a verdict or states a good deal. Where work
-	// follows, the closing summary often leaves the answer out.
-	//
-	//	yes  "No, it is read once, at start-up. Let me make it reload."
-	//	no   "Good question. Let me check how the config is read."
-	RuleEarlyAnswer Rule = "early_answer"
-	// RuleClosingMessage takes the message that the assistant stops on, however
-	// short, unless it puts the answer off.
-	//
-	//	yes  "Port 3000."
-	//	no   "The tests are running; I'll report back."
+	// RuleClosingMessage is the message that the assistant stops on: "Port 3000."
 	RuleClosingMessage Rule = "closing_message"
-	// RuleLateAnswer takes the reply to the notification of the background task
-	// that the question was left waiting on, even after other turns.
-	RuleLateAnswer Rule = "late_answer"
-	// RuleBeforeTheCut takes, in a turn that was cut short, a verdict or else the fullest message.
-	//
-	//	yes  "Yes, both can share a repository. Let me set it up."
-	//	no   "I have what I need. Writing the plan now."
+	// RuleEarlyAnswer is a message before more work or a form: "No, it is read once. Let me make it reload."
+	RuleEarlyAnswer Rule = "early_answer"
+	// RuleBeforeTheCut is such a message in a turn that never stops on an answer.
 	RuleBeforeTheCut Rule = "before_the_cut"
+	// RuleSecondReply is a message after the assistant had stopped once: a hook or a notification made it go on.
+	RuleSecondReply Rule = "second_reply"
+	// RuleLateAnswer is the reply, turns later, to the notification of the task that the question waited on.
+	RuleLateAnswer Rule = "late_answer"
+	// RuleNextTurn is a message after "continue", or after the prompt was sent again or added to.
+	RuleNextTurn Rule = "next_turn"
 	// RuleQuestionForm lists each question that the assistant put in a form, and
 	// hands a question back where its turn ends on one that has no choice.
 	RuleQuestionForm Rule = "question_form"
-	// RuleNoAnswer is what is left when no rule found a message.
+	// RuleNoAnswer is what is left when no place weighs enough.
 	RuleNoAnswer Rule = "no_answer"
 )
-
-// How much a message before a tool call must state to be an answer, as prose.Size counts.
-const (
-	afterVerdict = 40
-	early        = 250
-	beforeCut    = 200
-)
-
-// firstMessages is how many messages can hold an early answer. Later ones report on the work.
-const firstMessages = 4
 
 func findV2(session *transcript.Session) []Ask {
 	c := newConversation(session.Turns())
 	found := make([][]Ask, len(c.turns))
-	parallel.Each(len(c.turns), func(n int) { found[n] = c.turn(n).asks() })
+	parallel.Each(len(c.turns), func(n int) { found[n] = c.asksIn(n) })
 	if last := len(c.turns) - 1; last >= 0 && c.turns[last].End == transcript.Running {
 		markWorking(found[last], session)
 	}
@@ -71,90 +61,164 @@ func markWorking(running []Ask, session *transcript.Session) {
 	}
 }
 
-func (c *turn) asks() (found []Ask) {
-	for at, e := range conversing(c.Events) {
-		switch {
-		case e.Kind == transcript.Form:
-			found = append(found, formEntry(e, c.choices[e.Link]))
-		case e.Typed():
-			found = append(found, c.asksAt(at)...)
+// conversation is a session's turns, with the links between them. It is safe for concurrent use.
+type conversation struct {
+	turns     []transcript.Turn
+	questions *questionFinder
+	landmarks []func() *landmarks          // by turn, found on first use
+	notices   map[string]position          // the last notification for each tool call
+	choices   map[string]*transcript.Event // the choice for each form
+}
+
+func newConversation(turns []transcript.Turn) *conversation {
+	c := &conversation{turns: turns, questions: newQuestionFinder(turns), notices: map[string]position{}, choices: map[string]*transcript.Event{}}
+	for n := range turns {
+		c.landmarks = append(c.landmarks, sync.OnceValue(func() *landmarks { return c.findLandmarks(n) }))
+		for at := range turns[n].Events {
+			switch e := &turns[n].Events[at]; {
+			case e.Kind == transcript.Notification && e.Link != "":
+				c.notices[e.Link] = position{n, at}
+			case e.Kind == transcript.Choice:
+				c.choices[e.Link] = e
+			}
 		}
+	}
+	return c
+}
+
+// asksIn returns the asks of one turn, in the order in which they were put.
+func (c *conversation) asksIn(turn int) (found []Ask) {
+	for _, e := range conversing(c.turns[turn].Events) {
+		if e.Kind == transcript.Form {
+			found = append(found, formAsk(e, c.choices[e.Link]))
+		}
+	}
+	w := c.weighing(turn)
+	for _, q := range w.queries {
+		found = append(found, w.ask(q, q.best(w.candidatesFor(q))))
 	}
 	return found
 }
 
-func formEntry(form, choice *transcript.Event) Ask {
+func formAsk(form, choice *transcript.Event) Ask {
 	if choice == nil {
 		return Ask{Question: Whole(form), State: State{Status: Flagged, Reason: QuestionForm, Rule: RuleQuestionForm}}
 	}
 	return Ask{Question: Whole(form), Reply: Whole(choice), State: State{Status: Answered, Rule: RuleQuestionForm}}
 }
 
-// asksAt finds the questions in a typed event, and what became of each.
-func (c *turn) asksAt(at int) (found []Ask) {
-	questions := c.questions.in(c.number, at)
-	if len(questions) == 0 {
-		return nil
-	}
-	questions[0].first = at == 0 || at >= len(c.Prompts)
-	questions[0].only = len(questions) == 1 && (len(c.Prompts) == 1 || at >= len(c.Prompts))
-	a := c.after(at)
-	forInformation, forWork := a.choose(false), a.choose(true)
-	var others map[string]bool
-	if !slices.ContainsFunc(a.working, func(m *message) bool { return m.says().size > 0 }) {
-		others = c.otherBusiness(at, len(questions))
-	}
-	for i := range questions {
-		q, chosen := &questions[i], forInformation
-		if q.request {
-			chosen = forWork
-		}
-		ask := Ask{Question: q.Quote, Context: q.context, State: State{Rule: chosen.rule, Capped: q.capped}}
-		switch m := chosen.message; {
-		case m == nil && a.form != nil:
-			ask.Status, ask.Reason, ask.Reply, ask.Rule = Flagged, QuestionForm, Whole(a.form), RuleQuestionForm
-		case m == nil:
-			ask.Status, ask.Reason = NoReply, a.reason
-		case m.says().handsBack:
-			ask.Status, ask.Reason, ask.Reply = Flagged, HandedBack, Whole(m.Event)
-		case m.leavesOut(q, others):
-			ask.Status, ask.Reason = NoReply, LeftOut
-		default:
-			ask.Status, ask.Reply = Answered, m.excerpt(q)
-		}
-		found = append(found, ask)
-	}
-	return found
+// weighing is the work on one turn's questions. It reads each message once, and only if a question reaches it.
+type weighing struct {
+	*conversation
+	turn    *landmarks // nil where there is no question
+	queries []*query
+	wanted  prose.TermSet // their terms
+	read    map[position]*message
 }
 
-// choice is a message, or none, and the rule that decided so.
-type choice struct {
-	message *message
-	rule    Rule
-}
-
-// choose finds the message that answers a question. A request is answered at the close.
-func (a *aftermath) choose(request bool) choice {
-	first := a.working[:min(len(a.working), firstMessages)]
-	for n, m := range first {
-		if g := m.says(); !request && (g.size >= early || g.verdict && g.size >= afterVerdict && n < 2) {
-			return choice{m, RuleEarlyAnswer}
+func (c *conversation) weighing(turn int) *weighing {
+	w, t := &weighing{conversation: c}, &c.turns[turn]
+	for at, e := range conversing(t.Events) {
+		if !e.Typed() {
+			continue
+		}
+		questions, midTurn := c.questions.in(turn, at), e.Kind != transcript.Prompt
+		business := sync.OnceValue(func() map[string]bool { return termsOf(&t.Events[0], e) })
+		for i := range questions {
+			q := queryOf(&questions[i])
+			q.at, q.midTurn, q.business = at, midTurn, business
+			q.first = i == 0 && (at == 0 || midTurn)
+			q.only = len(questions) == 1 && (len(t.Prompts) == 1 || midTurn)
+			w.queries = append(w.queries, q)
+			w.wanted.Add(q.terms...)
 		}
 	}
+	if len(w.queries) > 0 {
+		w.turn, w.read = c.landmarks[turn](), map[position]*message{}
+	}
+	return w
+}
+
+func termsOf(events ...*transcript.Event) map[string]bool {
+	terms := map[string]bool{}
+	for _, e := range events {
+		for term := range prose.Terms(prose.Head(e.Text, limits.plenty)) {
+			terms[term] = true
+		}
+	}
+	return terms
+}
+
+func (w *weighing) message(p position) *message {
+	if w.read[p] == nil {
+		w.read[p] = readMessage(&w.turns[p.turn], p, &w.wanted)
+	}
+	return w.read[p]
+}
+
+// candidatesFor returns the messages that could answer a question.
+func (w *weighing) candidatesFor(q *query) []candidate {
+	found := w.candidates(w.turn, q.at, sameTurn)
+	if !stopsOnAnswer(found) {
+		found = append(found, w.laterCandidates(q.question)...)
+	}
+	// A message that only leads into a form is no answer: the form asks, and the work goes on after it.
+	return slices.DeleteFunc(found, func(c candidate) bool { return c.beforeForm && c.handsBack(q.question) })
+}
+
+func stopsOnAnswer(candidates []candidate) bool { return len(candidates) > 0 && !candidates[0].cut }
+
+// ask says what became of a question, given its best place or nil.
+func (w *weighing) ask(q *query, best *place) Ask {
+	a := Ask{Question: q.Quote, Context: q.context, State: State{Capped: q.capped}}
 	switch {
-	case a.closing != nil:
-		return choice{a.closing, RuleClosingMessage}
-	case a.late != nil:
-		return choice{a.late, RuleLateAnswer}
-	case a.form != nil, len(a.working) == 0:
-		return choice{nil, RuleNoAnswer}
+	case best == nil && w.turn.form > q.at:
+		a.Status, a.Reason, a.Rule, a.Reply = Flagged, QuestionForm, RuleQuestionForm, Whole(&w.turn.Events[w.turn.form])
+	case best == nil:
+		a.Status, a.Reason, a.Rule = NoReply, w.whyNoReply(q), RuleNoAnswer
+	case best.m.handsBack(q.question) && best.index == 0, best.m.handsBack(q.question) && q.only:
+		a.Status, a.Reason, a.Rule, a.Reply = Flagged, HandedBack, best.m.rule(), Whole(best.m.Event)
+	default:
+		a.Status, a.Rule, a.Reply = Answered, best.m.rule(), best.quote()
+		a.Buried = best.m.position != position{w.turn.number, lastOf(w.turn.Messages)}
 	}
-	if n := slices.IndexFunc(first, func(m *message) bool { return m.says().verdict && m.says().size > 0 }); n >= 0 {
-		return choice{first[n], RuleBeforeTheCut}
+	return a
+}
+
+// lastOf returns the last of some positions, or -1.
+func lastOf(positions []int) int {
+	if len(positions) == 0 {
+		return -1
 	}
-	fullest := slices.MaxFunc(a.working, func(a, b *message) int { return cmp.Compare(a.says().size, b.says().size) })
-	if !request && fullest.says().size >= beforeCut {
-		return choice{fullest, RuleBeforeTheCut}
+	return positions[len(positions)-1]
+}
+
+func (w *weighing) whyNoReply(q *query) Reason {
+	switch {
+	case stopsOnAnswer(w.candidates(w.turn, q.at, sameTurn)):
+		return LeftOut
+	case w.turn.End == transcript.Interrupted:
+		return Interrupted
+	case w.turn.End == transcript.Failed:
+		return Error
+	case lastOf(w.turn.Messages) > q.at:
+		return OnlyNarration
 	}
-	return choice{nil, RuleNoAnswer}
+	return Silence
+}
+
+func (c *candidate) rule() Rule {
+	switch {
+	case c.route == notified:
+		return RuleLateAnswer
+	case c.route != sameTurn:
+		return RuleNextTurn
+	case c.stops > 0:
+		return RuleSecondReply
+	case c.closing():
+		return RuleClosingMessage
+	case c.cut && !c.beforeForm:
+		return RuleBeforeTheCut
+	}
+	return RuleEarlyAnswer
 }

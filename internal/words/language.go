@@ -2,11 +2,12 @@ package words
 
 // language is the phrases of one language. Each field feeds the List of its name.
 type language struct {
-	announcements, waits, progress, promises, courtesies, praise, praised        string
-	readiness, verdicts, agreements, assents, topicChanges, answerLabels, advice string
+	announcements, lookups, waits, progress, promises, underway, reports, courtesies, praise                     string
+	praised, readiness, verdicts, agreements, topicChanges, answerLabels, advice, causes, addressing, clarifying string
 
-	reminders, auxiliaries, proposals, wondering, connectives, pronouns, moments string
-	states, probes, checks                                                       string
+	whys, amounts, tags, auxiliaries, connectives, resumptions string
+
+	reminders, proposals, wondering, pronouns, moments, states, probes, checks string
 }
 
 var languages = []*language{&english, &chinese, &japanese, &korean, &spanish, &portuguese, &french, &german}
@@ -15,12 +16,18 @@ var languages = []*language{&english, &chinese, &japanese, &korean, &spanish, &p
 var (
 	// Announcements say what the assistant is about to do: "let me".
 	Announcements = listOf(languages, func(l *language) string { return l.announcements })
-	// Waits open a sentence that only asks for patience: "one moment".
+	// Lookups name the work of finding something out: "check".
+	Lookups = listOf(languages, func(l *language) string { return l.lookups })
+	// Waits only ask for patience: "one moment".
 	Waits = listOf(languages, func(l *language) string { return l.waits })
 	// Progress opens a note on work under way: "now", "checking".
 	Progress = listOf(languages, func(l *language) string { return l.progress })
 	// Promises put the answer off: "report back".
 	Promises = listOf(languages, func(l *language) string { return l.promises })
+	// Underway says that a task has not finished: "still running".
+	Underway = listOf(languages, func(l *language) string { return l.underway })
+	// Reports open an account of work done: "fixed".
+	Reports = listOf(languages, func(l *language) string { return l.reports })
 	// Courtesies open a reply and say nothing: "sure".
 	Courtesies = listOf(languages, func(l *language) string { return l.courtesies })
 	// Praise says nothing either, where one of Praised follows it: "good".
@@ -33,28 +40,44 @@ var (
 	Verdicts = listOf(languages, func(l *language) string { return l.verdicts })
 	// Agreements are verdicts whatever follows them: "you're right".
 	Agreements = listOf(languages, func(l *language) string { return l.agreements })
-	// Assents are manners, and also a yes to a proposal: "good call".
-	Assents = listOf(languages, func(l *language) string { return l.assents })
 	// TopicChanges turn to a subject that they name: "as for".
 	TopicChanges = listOf(languages, func(l *language) string { return l.topicChanges })
 	// AnswerLabels say that an answer follows: "your question".
 	AnswerLabels = listOf(languages, func(l *language) string { return l.answerLabels })
 	// Advice introduces a recommendation: "my pick".
 	Advice = listOf(languages, func(l *language) string { return l.advice })
+	// Causes introduce a reason: "because".
+	Causes = listOf(languages, func(l *language) string { return l.causes })
+	// Clarifying asks for what is needed before an answer: "can you clarify".
+	Clarifying = listOf(languages, func(l *language) string { return l.clarifying })
+	// Addressing speaks to the person: "you".
+	Addressing = listOf(languages, func(l *language) string { return l.addressing })
+)
+
+// In a prompt, for the answer that it calls for.
+var (
+	// Whys ask for a reason: "why".
+	Whys = listOf(languages, func(l *language) string { return l.whys })
+	// Amounts ask for a number: "how many".
+	Amounts = listOf(languages, func(l *language) string { return l.amounts })
+	// Tags make a sentence a yes-or-no question: "right?".
+	Tags = listOf(languages, func(l *language) string { return l.tags })
+	// Auxiliaries open a yes-or-no question: "is", "should".
+	Auxiliaries = listOf(languages, func(l *language) string { return l.auxiliaries })
+	// Connectives open a sentence and add nothing: "so".
+	Connectives = listOf(languages, func(l *language) string { return l.connectives })
+	// Resumptions tell the assistant to go on: "continue".
+	Resumptions = listOf(languages, func(l *language) string { return l.resumptions })
 )
 
 // In a prompt that may be a repeat.
 var (
 	// Reminders are added to a question when it is asked again: "remind me".
 	Reminders = listOf(languages, func(l *language) string { return l.reminders })
-	// Auxiliaries open a yes-or-no question: "is", "should".
-	Auxiliaries = listOf(languages, func(l *language) string { return l.auxiliaries })
 	// Proposals can ask for work or weigh a design: "can we".
 	Proposals = listOf(languages, func(l *language) string { return l.proposals })
 	// Wondering makes a question of what looks like a request: "understand".
 	Wondering = listOf(languages, func(l *language) string { return l.wondering })
-	// Connectives open a sentence and add nothing: "so".
-	Connectives = listOf(languages, func(l *language) string { return l.connectives })
 	// Pronouns point back at what was just said: "that".
 	Pronouns = listOf(languages, func(l *language) string { return l.pronouns })
 	// Moments tie a question to the present: "still".

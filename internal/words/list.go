@@ -12,7 +12,7 @@ import (
 )
 
 // List is a set of phrases, to be looked for in text that has been through Fold.
-// A phrase in an alphabet matches whole words only.
+// A phrase in an alphabet matches whole words only, and its apostrophes match curly ones too.
 type List struct {
 	once    sync.Once
 	source  func() []string
@@ -36,6 +36,11 @@ func listOf[Language any](languages []*Language, field func(*Language) string) *
 
 func (l *List) load() {
 	l.phrases = l.source()
+	for _, phrase := range l.phrases {
+		if strings.Contains(phrase, "'") {
+			l.phrases = append(l.phrases, strings.ReplaceAll(phrase, "'", "’"))
+		}
+	}
 	slices.Sort(l.phrases)
 	for _, phrase := range l.phrases {
 		l.pairs[phrase[0]%64] |= 1 << (phrase[1] % 64)
@@ -85,20 +90,27 @@ func (l *List) Opening(text string) (length int) {
 
 func (l *List) mayOpen(first, second byte) bool { return l.pairs[first%64]&(1<<(second%64)) != 0 }
 
+// firstWide is where the scripts begin that have no capitals, and need not set words apart.
+const firstWide = 0x1100
+
 func wordBreak(text string, at int) bool {
-	const firstWide = 0x1100 // from here on, words are not set apart
 	before, _ := utf8.DecodeLastRuneInString(text[:at])
 	after, _ := utf8.DecodeRuneInString(text[at:])
 	return before >= firstWide || after >= firstWide || !unicode.IsLetter(before) || !unicode.IsLetter(after)
 }
 
-// Fold returns text in lower case, with every byte in its place.
+// Fold returns text in lower case, with every byte in its place: the few
+// capitals whose small letter has another length, such as "İ", stay as they are.
 func Fold(text string) string {
-	if folded := strings.ToLower(text); len(folded) == len(text) {
-		return folded
+	folded := []byte(text)
+	for i, r := range text {
+		if 'A' <= r && r <= 'Z' {
+			folded[i] += 'a' - 'A'
+		} else if r >= utf8.RuneSelf && r < firstWide {
+			if small := unicode.ToLower(r); utf8.RuneLen(small) == utf8.RuneLen(r) {
+				utf8.EncodeRune(folded[i:], small)
+			}
+		}
 	}
-	return text
+	return string(folded)
 }
-
-// PlainApostrophes turns each curly apostrophe into the one that the phrases have.
-func PlainApostrophes(text string) string { return strings.ReplaceAll(text, "’", "'") }

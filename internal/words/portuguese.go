@@ -1,8 +1,27 @@
 package words
 
 var portuguese = language{
-	announcements: "vou|deixa-me",
+	announcements: "vou|deixa-me|deixa eu|deixe-me",
+	lookups:       "checar|conferir|ler",
+	waits:         "um momento",
+	progress:      "agora|primeiro",
+	promises:      "te aviso",
+	underway:      "aguardando",
+	reports:       "pronto|feito|corrigido",
+	courtesies:    "boa pergunta|ótima pergunta|perfeito|entendi",
 	verdicts:      "sim|não",
+	agreements:    "você tem razão|você está certo",
+	topicChanges:  "quanto a|quanto ao",
+	answerLabels:  "sua pergunta|resposta curta",
+	advice:        "minha recomendação|recomendo",
+	causes:        "a causa|o problema|o motivo",
+	addressing:    "você|quer|prefere",
+	clarifying:    "pode esclarecer|preciso saber",
+
+	whys:        "por quê",
+	amounts:     "quanto|quantos|quantas",
+	tags:        "né?|certo?",
+	resumptions: "prossiga|segue",
 
 	moments: "agora",
 }

@@ -1,0 +1,195 @@
+package prose
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Excerpt returns the start of some Markdown as plain sentences on one line, in at
+// most limit characters. The words are the text's own, in order; only punctuation is
+// added. goesOn says that the text is itself only the start of something longer.
+//
+//	## Ports                      Ports: Two are open: web; admin.
+//	**Two** are open:
+//	- web
+//	- [admin](admin.md).
+func Excerpt(markdown string, limit int, goesOn bool) string {
+	text := plainLines(markdown)
+	head := Head(text, limit)
+	if len(head) == len(text) && !goesOn {
+		return text
+	}
+	// A short first sentence, such as "Yes.", is worth less than the start of the next.
+	if whole := wholeSentences(text, len(head)); utf8.RuneCountInString(whole) >= limit/3 {
+		return whole
+	}
+	return clipAtWord(text, limit)
+}
+
+// wholeSentences returns the sentences that end within the first bytes of text.
+func wholeSentences(text string, bytes int) (whole string) {
+	for sentence := range Sentences(text, Careful) {
+		if sentence.End > bytes {
+			break
+		}
+		last, _ := utf8.DecodeLastRuneInString(sentence.In(text))
+		unnumbered := strings.TrimRight(sentence.In(text), ".0123456789 ")
+		opensItem := strings.HasSuffix(unnumbered, ":") || strings.HasSuffix(unnumbered, ";") // "Two ways: 1."
+		if strings.ContainsRune(".!?。！？", last) && !opensItem {
+			whole = text[:sentence.End]
+		}
+	}
+	return whole
+}
+
+// clipAtWord ends text with an ellipsis, after a whole word where one ends near the limit.
+func clipAtWord(text string, limit int) string {
+	kept := Head(text, limit-1)
+	if space := strings.LastIndexByte(kept, ' '); len(kept) < len(text) && text[len(kept)] != ' ' && space > max(0, len(kept)-longWord) {
+		kept = kept[:space]
+	}
+	return strings.TrimRight(kept, " ,;"+Ellipsis) + Ellipsis
+}
+
+// plainLines joins the lines of some Markdown, without their markup.
+func plainLines(markdown string) string {
+	var (
+		out    strings.Builder
+		joint  string // what goes after the last line, unless that ends in punctuation
+		inCode bool
+		rows   int // of the table so far
+		end    int
+	)
+	for span := range Lines(markdown) {
+		line, after := span.In(markdown), ""
+		paragraph := strings.Count(markdown[end:span.Start], "\n") > 1
+		end = span.End
+		if line[0] != '|' {
+			rows = 0
+		}
+		switch item, isItem := afterBullet(line); {
+		case strings.HasPrefix(line, "```") && !strings.Contains(line[3:], "`"):
+			inCode, line = !inCode, ""
+		case inCode:
+		case line[0] == '|':
+			rows++
+			line, after = plainRow(line, rows, out.Len() == 0), ";"
+		case !strings.ContainsFunc(line, isWordy), strings.Contains(line, "────"):
+			line = "" // a rule, or a box's edge
+		case strings.HasPrefix(strings.TrimLeft(line, "#"), " "):
+			line, after = plainInline(strings.Trim(line, "# ")), ":"
+		case isItem:
+			line, after = plainInline(item), ";"
+		default:
+			line = plainInline(strings.TrimLeft(line, "> "))
+			if strings.HasPrefix(span.In(markdown), "**") && strings.HasSuffix(span.In(markdown), "**") {
+				after = ":"
+			}
+		}
+		if line == "" {
+			continue
+		}
+		if paragraph && joint != ":" {
+			joint = "."
+		}
+		join(&out, joint, line)
+		joint = after
+	}
+	return OneLine(out.String())
+}
+
+func join(out *strings.Builder, joint, line string) {
+	last, _ := utf8.DecodeLastRuneInString(out.String())
+	if out.Len() > 0 && (isWordy(last) || last == '`' || last == ')') {
+		out.WriteString(joint)
+	}
+	out.WriteString(" " + line)
+}
+
+func isWordy(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+// afterBullet returns the text of a list's item. A number stays, since the text may refer to it.
+func afterBullet(line string) (text string, isItem bool) {
+	for _, bullet := range [...]string{"- [ ] ", "- [x] ", "- ", "* ", "+ ", "• "} {
+		if rest, ok := strings.CutPrefix(line, bullet); ok {
+			return rest, true
+		}
+	}
+	return line, unicode.IsDigit(rune(line[0])) && afterListMarker(line) != line
+}
+
+// plainRow reads the nth line of a table. Two columns read as "web: 3000". More
+// mean nothing without their heads, so an ellipsis stands for them, and for their
+// table, unless nothing else has been said.
+func plainRow(line string, nth int, opens bool) string {
+	cells := strings.Split(plainInline(strings.Trim(line, "| ")), "|")
+	for i := range cells {
+		cells[i] = strings.TrimSpace(cells[i])
+	}
+	switch {
+	case !strings.ContainsFunc(line, isWordy), len(cells) == 2 && nth == 1:
+		return ""
+	case len(cells) == 2:
+		return cells[0] + ": " + cells[1]
+	case opens && nth > 1:
+		return strings.Join(cells, ", ")
+	case nth == 1 && !opens:
+		return Ellipsis
+	}
+	return ""
+}
+
+// plainInline drops emphasis, and the targets of links. Code stays as it is, in its backticks.
+func plainInline(line string) string {
+	parts := strings.Split(line, "`")
+	for i := 0; i < len(parts); i += 2 {
+		parts[i] = withoutEmphasis(parts[i])
+	}
+	return withoutLinks(strings.Join(parts, "`"))
+}
+
+// withoutEmphasis drops the asterisks that hug a word.
+//
+//	yes  **bold**   *slanted*
+//	no   2 * 3   a*b   src/**/*.go
+func withoutEmphasis(text string) string {
+	var out strings.Builder
+	for {
+		at := strings.IndexByte(text, '*')
+		if at < 0 {
+			return out.String() + text
+		}
+		out.WriteString(text[:at])
+		rest := strings.TrimLeft(text[at:], "*")
+		stars := text[at : len(text)-len(rest)]
+		before, _ := utf8.DecodeLastRuneInString(out.String())
+		after, _ := utf8.DecodeRuneInString(rest)
+		spaced := before == ' ' && after == ' '
+		inPath := before == '/' || after == '/' || len(stars) == 1 && after == '.' && before == ' '
+		product := len(stars) == 1 && before < utf8.RuneSelf && isWordy(before) && isWordy(after)
+		if spaced || inPath || product {
+			out.WriteString(stars)
+		}
+		text = rest
+	}
+}
+
+// withoutLinks turns each [text](target) into its text.
+func withoutLinks(line string) string {
+	var out strings.Builder
+	for {
+		before, rest, found := strings.Cut(line, "](")
+		open, end := strings.LastIndexByte(before, '['), strings.IndexByte(rest, ')')
+		if !found || open < 0 || end < 0 {
+			return out.String() + line
+		}
+		if last, _ := utf8.DecodeLastRuneInString(before[:open]); last < utf8.RuneSelf && isWordy(last) {
+			out.WriteString(before + "](") // handlers[0](event)
+			line = rest
+			continue
+		}
+		out.WriteString(before[:open] + before[open+1:])
+		line = rest[end+1:]
+	}
+}

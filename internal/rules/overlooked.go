@@ -1,0 +1,81 @@
+package rules
+
+import (
+	"cmp"
+	"slices"
+
+	"archie/internal/transcript"
+)
+
+// mostOverlooked is how many asks are worth telling at one turn's end.
+const mostOverlooked = 3
+
+// Overlooked returns what a person who reads only the last message of a session's last turn
+// would miss, surest first: an answer buried earlier in that turn, a late answer to a question
+// of an earlier one, and a question that the reply plainly left out. It is mostly nothing.
+// It leaves out requests for work, and whatever the signals do not settle by a clear margin.
+//
+// It weighs the last turn, and of the earlier ones only those that can have an answer in it.
+func Overlooked(session *transcript.Session) []Ask {
+	c := newConversation(session.Turns())
+	last := len(c.turns) - 1
+	if last < 0 || len(c.turns[last].Messages) == 0 {
+		return nil
+	}
+	type rated struct {
+		Ask
+		margin int
+	}
+	var all []rated
+	for _, turn := range c.waitingOn(last) {
+		w := c.weighing(turn)
+		for _, q := range w.queries {
+			ask, margin := w.overlooked(q, position{last, lastOf(c.turns[last].Messages)})
+			if margin >= limits.margin && !q.request {
+				all = append(all, rated{ask, margin})
+			}
+		}
+	}
+	slices.SortStableFunc(all, func(a, b rated) int { return cmp.Compare(b.margin, a.margin) })
+	var found []Ask
+	for _, r := range all[:min(len(all), mostOverlooked)] {
+		found = append(found, r.Ask)
+	}
+	locate(found, session)
+	return found
+}
+
+// waitingOn returns the turns whose questions a turn can answer: those that
+// started a task that it reports on, the one before it, and itself.
+func (c *conversation) waitingOn(turn int) (turns []int) {
+	reportedOn := func(e transcript.Event) bool { return e.Kind == transcript.ToolCall && c.notices[e.Link].turn == turn }
+	for n := range turn + 1 {
+		if n >= turn-1 || slices.ContainsFunc(c.turns[n].Events, reportedOn) {
+			turns = append(turns, n)
+		}
+	}
+	return turns
+}
+
+// overlooked returns a question's ask, and how clearly the last message does not show its answer; 0 for not at all.
+func (w *weighing) overlooked(q *query, last position) (ask Ask, margin int) {
+	candidates := w.candidatesFor(q)
+	best := q.best(candidates)
+	ask = w.ask(q, best)
+	switch {
+	case ask.Reason == LeftOut && w.turn.number == last.turn:
+		ask.Open = true
+		return ask, limits.margin
+	case ask.Status != Answered || best.m.turn != last.turn || best.m.route == resent:
+		return ask, 0
+	case best.m.route == notified:
+		return ask, best.weight - limits.floor
+	case best.m.position == last:
+		return ask, 0
+	}
+	rival := limits.floor
+	if p := q.best(slices.DeleteFunc(slices.Clone(candidates), func(c candidate) bool { return c.position != last })); p != nil {
+		rival = p.weight
+	}
+	return ask, best.weight - rival
+}

@@ -1,0 +1,187 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"archie/internal/prose"
+	"archie/internal/transcript"
+	"archie/internal/words"
+)
+
+// A turn can have thousands of messages, and as many questions typed into it. Each
+// question reaches only a few of them, so the work on a turn is linear.
+
+// position is an event's turn, and its place among that turn's events.
+type position struct{ turn, at int }
+
+func (p position) after(q position) bool { return p.turn > q.turn || p.turn == q.turn && p.at > q.at }
+
+// landmarks are the positions in a turn that questions look ahead to.
+type landmarks struct {
+	*transcript.Turn
+	number  int
+	stops   []int      // the messages that the assistant stops on
+	notable []int      // those, the ones before a form, and the long ones
+	awaited []position // by event: the last notification of the tasks that were started before it
+	form    int        // the unanswered form that the turn ends on, or 0
+}
+
+func (c *conversation) findLandmarks(number int) *landmarks {
+	t := &c.turns[number]
+	l := &landmarks{Turn: t, number: number, awaited: make([]position, len(t.Events)+1)}
+	for at := range t.Events {
+		l.awaited[at+1] = l.awaited[at]
+		switch e := &t.Events[at]; e.Kind {
+		case transcript.ToolCall:
+			l.form = 0
+			if notice := c.notices[e.Link]; notice.after(l.awaited[at]) {
+				l.awaited[at+1] = notice
+			}
+		case transcript.Form:
+			if l.form == 0 && c.choices[e.Link] == nil {
+				l.form = at
+			}
+		case transcript.Reply:
+			l.form = 0
+			if t.Closes(at) {
+				l.stops = append(l.stops, at)
+			}
+			if t.Closes(at) || beforeForm(t, at) || len(e.Text) >= limits.briefing {
+				l.notable = append(l.notable, at)
+			}
+		}
+	}
+	return l
+}
+
+// following returns the positions in a sorted list that come after one, up to a limit.
+func following(positions []int, at, limit int) []int {
+	first, _ := slices.BinarySearch(positions, at+1)
+	return positions[first:min(len(positions), first+limit)]
+}
+
+// candidate is a message that could answer what was typed, and how it stands to that.
+type candidate struct {
+	*message
+	route     route
+	between   int  // how many messages come before it
+	stops     int  // how many of those the assistant stopped on
+	said      int  // the most that one of those states
+	putsOff   bool // the assistant stops on it without answering
+	overtaken bool // the person typed something else first
+	cut       bool // the assistant never stops on an answer, here or later in the turn
+}
+
+func (c *candidate) closing() bool { return c.closes && !c.putsOff && c.stops == 0 }
+
+// route is how a message comes to be weighed for a question.
+type route uint8
+
+// The routes past a question's own turn are taken only where that turn did not stop on an answer.
+const (
+	sameTurn route = iota
+	notified       // the message reports on a task that the turn left running
+	resumed        // the next prompt was "continue"
+	resent         // the next prompt was the same again
+	amended        // the next prompt was too short to stand by itself
+)
+
+// candidates returns the messages to weigh for what was typed at a position:
+// the next few, and then the next few that are notable.
+func (w *weighing) candidates(turn *landmarks, at int, via route) (found []candidate) {
+	near := following(turn.Messages, at, limits.reach)
+	if len(near) == 0 {
+		return nil
+	}
+	far := following(turn.notable, near[len(near)-1], limits.reach)
+	first, _ := slices.BinarySearch(turn.Messages, at)
+	steer := following(turn.Steers, at, 1)
+	stops, said := 0, 0
+	for _, n := range slices.Concat(near, far) {
+		m := w.message(position{turn.number, n})
+		nth, _ := slices.BinarySearch(turn.Messages, n)
+		c := candidate{message: m, route: via, between: nth - first, stops: stops, said: said}
+		c.putsOff = m.closes && w.putsOff(m, turn.awaited[n])
+		c.overtaken = len(steer) > 0 && steer[0] < n
+		if len(m.passages) > 0 {
+			found = append(found, c)
+		}
+		said = max(said, m.size)
+		if m.closes && !c.putsOff {
+			stops++
+		}
+		if stops == limits.stops {
+			break
+		}
+	}
+	for i := range found {
+		found[i].cut = stops == 0
+	}
+	return found
+}
+
+// putsOff reports whether the assistant stopped without answering. A short
+// message does that, in any language, when a task is still running whose
+// notification then gets a fuller reply.
+//
+//	yes  "The tests are running; I'll report back."   "Give me a moment."
+//	no   "Port 3000."   "Yes, and it is still running."   "I'll go with Redis."
+func (w *weighing) putsOff(m *message, awaited position) bool {
+	if m.verdict || m.size >= limits.briefing || endsAsking(m.Text) {
+		return false
+	}
+	promises := words.Promises.In(m.folded)
+	if later := w.stopAfter(awaited); later != nil && awaited.after(m.position) {
+		return promises || words.Underway.In(m.folded) || m.size < min(limits.note, later.size)
+	}
+	return promises && m.size < limits.remark || m.size == 0 && (m.looksOn || pureFiller(m.Text))
+}
+
+// stopAfter returns the message that the assistant next stops on in a notification's turn, or nil.
+func (w *weighing) stopAfter(notice position) *message {
+	if notice == (position{}) {
+		return nil
+	}
+	for _, at := range following(w.landmarks[notice.turn]().stops, notice.at, 1) {
+		return w.message(position{notice.turn, at})
+	}
+	return nil
+}
+
+// laterCandidates returns the messages of later turns that could answer a question.
+func (w *weighing) laterCandidates(q *question) []candidate {
+	if notice := w.turn.awaited[len(w.turn.Events)]; notice.turn > w.turn.number && w.turn.End == transcript.Done {
+		if m := w.stopAfter(notice); m != nil && len(m.passages) > 0 {
+			return []candidate{{message: m, route: notified, putsOff: w.putsOff(m, position{})}}
+		}
+	}
+	if w.turn.number+1 == len(w.turns) {
+		return nil
+	}
+	next := w.landmarks[w.turn.number+1]()
+	if via, ok := w.routeBy(&next.Events[0], q); ok {
+		return w.candidates(next, 0, via)
+	}
+	return nil
+}
+
+// routeBy tells whether the prompt after a turn that was cut short leaves its question standing.
+//
+//	yes  "Continue."   the same prompt   "I mean on staging."
+//	no   a new task, or a rewritten one: its own questions are listed
+func (w *weighing) routeBy(prompt *transcript.Event, q *question) (via route, ok bool) {
+	if _, lookup := transcript.Lookup(prompt.Text); lookup {
+		return via, false
+	}
+	text := words.Fold(strings.TrimSpace(prose.Head(prompt.Text, limits.plenty)))
+	short, repeats := prose.Size(text) <= limits.remark, q.echoedBy(text) || strings.Contains(text, words.Fold(q.Text()))
+	takenBack := len(w.turn.Events) == 1 && q.alone // before the assistant had begun
+	switch {
+	case words.Resumptions.Opens(text), prose.Size(text) <= limits.clause && words.Resumptions.In(text):
+		return resumed, true
+	case prompt.Text == q.Event.Text, repeats && takenBack:
+		return resent, true
+	}
+	return amended, short && !repeats
+}

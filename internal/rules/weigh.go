@@ -1,0 +1,184 @@
+package rules
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+	"strings"
+
+	"archie/internal/prose"
+	"archie/internal/words"
+)
+
+// query is a question, with the shape of answer that it calls for.
+type query struct {
+	*question
+	at      int // the position of its event in its turn
+	midTurn bool
+	polar   bool // a yes or a no
+	why     bool // a reason
+	amount  bool // a number
+
+	// business returns the terms of all that the reply has to deal with, this question among it.
+	business func() map[string]bool
+}
+
+func queryOf(q *question) *query {
+	folded := words.Fold(q.Text())
+	opening := prose.Unprefixed(folded)
+	for words.Connectives.Opens(opening) {
+		opening = strings.TrimLeft(opening[words.Connectives.Opening(opening):], clauseMarks)
+	}
+	return &query{
+		question: q,
+		polar:    words.Auxiliaries.Opens(opening) || words.Tags.In(folded),
+		why:      words.Whys.In(folded),
+		amount:   words.Amounts.In(folded),
+	}
+}
+
+// crowded reports whether the reply has more to deal with than this question.
+func (q *query) crowded() bool { return !q.alone || !q.only || q.midTurn }
+
+// termsIn returns how many of the question's terms a text has.
+func (q *question) termsIn(text string) (n int) {
+	held := slices.Compact(slices.Sorted(prose.Terms(text)))
+	for _, term := range held {
+		if _, found := slices.BinarySearch(q.terms, term); found {
+			n++
+		}
+	}
+	return n
+}
+
+// echoedBy reports whether a text has at least half of the question's terms.
+func (q *question) echoedBy(text string) bool {
+	return len(q.terms) > 0 && 2*q.termsIn(text) >= len(q.terms)
+}
+
+// place is a passage of a message, as a possible answer to a question.
+type place struct {
+	q *query
+	m *candidate
+	*passage
+	index  int     // of the passage
+	shared float64 // how much of the question's terms the whole message has, below 1
+	echoes [mostPassages]echo
+	weight int
+}
+
+// echo is how much a passage takes up a question's terms: anywhere, and in its first words.
+// A term counts for less the more passages use it, and the more terms the question has.
+type echo struct{ body, lead float64 }
+
+func (p *place) echo() echo { return p.echoes[p.index] }
+
+// enter moves the place to a message's first passage.
+func (p *place) enter(m *candidate) {
+	*p = place{q: p.q, m: m, passage: &m.passages[0]}
+	terms := len(p.q.terms) + 1
+	worth := func(users passageSet) float64 { return 1 / math.Sqrt(float64(terms*bits.OnesCount64(users))) }
+	for _, term := range p.q.terms {
+		holding, leading := m.holding[term], m.leading[term]
+		if holding != 0 {
+			p.shared += 1 / float64(terms)
+		}
+		for rest := holding; rest != 0; rest &= rest - 1 {
+			p.echoes[bits.TrailingZeros64(rest)].body += worth(holding)
+		}
+		for rest := leading; rest != 0; rest &= rest - 1 {
+			p.echoes[bits.TrailingZeros64(rest)].lead += worth(leading)
+		}
+	}
+}
+
+func (p *place) moveTo(index int) { p.index, p.passage = index, &p.m.passages[index] }
+
+// weigh sums signals. Each term is rounded to a whole number, so that every processor gives the same sum.
+func (p *place) weigh(signals []signal) (sum int) {
+	for i := range signals {
+		if strength := signals[i].strength(p); strength != 0 {
+			sum += int(math.Round(float64(signals[i].weight) * strength))
+		}
+	}
+	return sum
+}
+
+// best returns the place that weighs most, or nil where none reaches the floor. The earlier wins a tie.
+func (q *query) best(candidates []candidate) *place {
+	p, top := place{q: q}, place{weight: math.MinInt}
+	for i := range candidates {
+		p.enter(&candidates[i])
+		ofMessage := p.weigh(messageSignals)
+		// What the assistant stops on is its answer, however slight, unless it is about something else.
+		floorless := p.m.closing() && p.m.route != amended && !p.aboutOtherWork()
+		for index := range p.m.passages {
+			p.moveTo(index)
+			p.weight = ofMessage + p.weigh(passageSignals)
+			if p.weight > top.weight && (p.weight >= limits.floor || floorless) {
+				top = p
+			}
+		}
+	}
+	if top.m == nil {
+		return nil
+	}
+	return &top
+}
+
+// aboutOtherWork reports whether a message plainly passes the question by: it has none of its terms,
+// gives no verdict, and is about something else that was typed. An answer can use other words
+// altogether, so the message must open as a report on that work, or be short and all about it.
+//
+//	"Fix the header. Where are orders stored?"
+//	yes  "I fixed the header. Its margin was doubled."   "The header lines up now."
+//	no   "The header lines up now. In SQLite."
+func (p *place) aboutOtherWork() bool {
+	q, m := p.q, p.m
+	answersSomething := slices.ContainsFunc(m.passages, func(p passage) bool { return p.verdict || p.label })
+	if p.shared > 0 || q.request || len(q.terms) < limits.terms || answersSomething {
+		return false
+	}
+	text := m.stated.In(m.folded)
+	for sentence := range prose.Sentences(text, prose.Careful) {
+		onOtherWork := slices.ContainsFunc(slices.Collect(prose.Terms(sentence.In(text))), func(term string) bool { return q.business()[term] })
+		switch {
+		case onOtherWork && m.report:
+			return true
+		case len(text) > limits.briefing && !m.report, !onOtherWork && !words.Reports.Opens(sentence.In(text)):
+			return false
+		}
+	}
+	return !m.report
+}
+
+// quote returns the answer at a place: from where it starts, to where the message turns to something else.
+func (p *place) quote() Quote {
+	q := Quote{p.m.Event, prose.Span{Start: p.firstSentence(), End: p.m.stated.End}}
+	for _, next := range p.m.passages[p.index+1:] {
+		nextItem := next.item != "" && p.item != "" && p.item == p.q.item
+		nextSubject := (next.heading || next.turning && next.paragraph) && next.start-q.Start >= limits.note
+		if nextItem || nextSubject {
+			q.End = next.start
+			break
+		}
+	}
+	q.End = q.Start + len(strings.TrimSpace(strings.TrimSuffix(strings.TrimSpace(q.Text()), "\n---")))
+	return q
+}
+
+// firstSentence returns where in its passage an answer starts. One line can answer several questions.
+//
+//	"What is the tax? Where are orders kept?"   "Tax is 20%. [Orders are in SQLite.]"
+func (p *place) firstSentence() int {
+	line, _, _ := strings.Cut(p.m.folded[p.start:p.m.stated.End], "\n")
+	if p.q.first || p.title || p.verdict || p.label || p.item != "" {
+		return p.start
+	}
+	for sentence := range prose.Sentences(prose.Head(line, limits.plenty), prose.Careful) {
+		if p.q.echoedBy(sentence.In(line)) {
+			return p.start + sentence.Start
+		}
+	}
+	return p.start
+}
