@@ -69,18 +69,32 @@ func view(path string, read func(*sql.Tx) error) error {
 	})
 }
 
-// Each listing query gives a chat's key, row and length, whether it has a row for any message, and then
-// its summary with the time of its last change, or else all of its value.
+// The listing queries give the fields of chatRow. 13 and 14 are places in "composerData:<id>".
 const (
-	chatColumns = `c.key, c.rowid, octet_length(c.value), ` + hasMessages
-	hasMessages = `EXISTS (SELECT 1 FROM cursorDiskKV WHERE key > 'bubbleId' || substr(c.key, 13) || ':' AND key < 'bubbleId' || substr(c.key, 13) || ';')`
-	allChats    = ` WHERE c.key > 'composerData:' AND c.key < 'composerData;' AND typeof(c.value) != 'null'`
+	chatColumns = `c.key, c.rowid, octet_length(c.value),
+		EXISTS (SELECT 1 FROM cursorDiskKV WHERE key > 'bubbleId' || substr(c.key, 13) || ':' AND key < 'bubbleId' || substr(c.key, 13) || ';')`
+	allChats = ` WHERE c.key > 'composerData:' AND c.key < 'composerData;' AND typeof(c.value) != 'null'`
 
-	listSummaries = `SELECT ` + chatColumns + `, CAST(h.value AS BLOB), coalesce(h.workspaceId, ''), coalesce(h.isSubagent = 1, 0),
-		max(coalesce(CAST(h.createdAt AS INTEGER), 0), coalesce(CAST(h.lastUpdatedAt AS INTEGER), 0), coalesce(CAST(h.checkpointAt AS INTEGER), 0))
+	listValues    = `SELECT ` + chatColumns + `, CAST(c.value AS BLOB), 0, '', 0, 0 FROM cursorDiskKV c` + allChats
+	listSummaries = `SELECT ` + chatColumns + `, CAST(coalesce(h.value, c.value) AS BLOB), h.value IS NOT NULL,
+			coalesce(h.workspaceId, ''), h.isSubagent IS 1,
+			CAST(max(coalesce(h.createdAt, 0), coalesce(h.lastUpdatedAt, 0), coalesce(h.checkpointAt, 0)) AS INTEGER)
 		FROM cursorDiskKV c LEFT JOIN composerHeaders h ON h.composerId = substr(c.key, 14)` + allChats
-	listKeys = `SELECT ` + chatColumns + `, NULL, '', 0, 0 FROM cursorDiskKV c` + allChats
 )
+
+// chatRow is a chat as a listing query gives it.
+type chatRow struct {
+	key           string
+	rowid, length int64
+	hasMessages   bool         // in rows of their own
+	value         sql.RawBytes // its summary, where it has one
+	summed        bool
+
+	// From the summary's row:
+	workspace string
+	subagent  bool
+	changed   int64
+}
 
 // listDatabase returns the chats that have messages and are a person's, the newest first.
 func listDatabase(path string) (chats []listed, err error) {
@@ -102,34 +116,24 @@ func listChats(tx *sql.Tx, path string) (chats []listed, err error) {
 	}
 	query := listSummaries
 	if _, err := tx.Exec(listSummaries + " LIMIT 0"); err != nil {
-		query = listKeys // the table of summaries is missing, or has other columns
+		query = listValues // the table of summaries is missing, or has other columns
 	}
-	var summary sql.RawBytes
+	var r chatRow
 	err = sqlview.Each(tx, query, "", func(rows *sql.Rows) error {
-		var key, workspace string
-		var row, length, changed int64
-		var hasRows, subagent bool
-		if err := rows.Scan(&key, &row, &length, &hasRows, &summary, &workspace, &subagent, &changed); err != nil {
+		err := rows.Scan(&r.key, &r.rowid, &r.length, &r.hasMessages, &r.value, &r.summed, &r.workspace, &r.subagent, &r.changed)
+		if err != nil {
 			return err
 		}
-		fields, summed := jsonl.Parse(summary)
-		modified := time.UnixMilli(changed)
-		if unsure := subagent && !fields.Has("subagentInfo"); !summed || !hasRows || changed == 0 || unsure {
-			value, err := values.get(key)
+		fields, whole := jsonl.Salvage(r.value)
+		if r.summed && (!whole || !r.summaryIsEnough(fields)) {
+			value, err := values.get(r.key)
 			if err != nil {
 				return err
 			}
-			var whole bool
 			fields, whole = jsonl.Salvage(value)
-			if !isUsed(fields, whole, hasRows) {
-				return nil
-			}
-			modified = slices.MaxFunc(append(timesOf(fields), modified), time.Time.Compare)
+			r.summed = false
 		}
-		id := strings.ToValidUTF8(strings.TrimPrefix(key, chatKey), "\uFFFD")
-		chat := describe(transcript.Ref{Agent: name, ID: id, Path: path, Modified: modified.Local(), Revision: revisionOf(row, length)}, fields)
-		chat.workspace = cmp.Or(chat.workspace, workspace)
-		if !chat.Subagent {
+		if chat := r.listed(path, fields); !chat.Subagent && (r.summed || isUsed(fields, whole, r.hasMessages)) {
 			chats = append(chats, chat)
 		}
 		return nil
@@ -137,10 +141,31 @@ func listChats(tx *sql.Tx, path string) (chats []listed, err error) {
 	return chats, err
 }
 
+// summaryIsEnough reports whether a summary tells that a chat has messages, when it was changed, and whose it is.
+func (r *chatRow) summaryIsEnough(summary jsonl.Object) bool {
+	return r.hasMessages && r.changed > 0 && r.subagent == summary.Has("subagentInfo")
+}
+
+func (r *chatRow) listed(path string, fields jsonl.Object) listed {
+	ref := transcript.Ref{
+		Agent: name, ID: strings.ToValidUTF8(strings.TrimPrefix(r.key, chatKey), "\uFFFD"), Path: path,
+		Modified: time.UnixMilli(r.changed), Revision: revisionOf(r.rowid, r.length),
+	}
+	// lastUpdatedAt is the time of the last prompt. The checkpoint's follows the reply.
+	for _, key := range []string{"createdAt", "lastUpdatedAt", "conversationCheckpointLastUpdatedAt"} {
+		if changed := fields.Get(key).Time(); changed.After(ref.Modified) {
+			ref.Modified = changed.Local()
+		}
+	}
+	chat := describe(ref, fields)
+	chat.workspace = cmp.Or(chat.workspace, r.workspace)
+	return chat
+}
+
 // isUsed reports whether a chat has messages. One that is damaged may have, and reading it will say so.
-func isUsed(chat jsonl.Object, whole, hasRows bool) bool {
+func isUsed(chat jsonl.Object, whole, hasMessages bool) bool {
 	ordered := hasItems(chat.Get("fullConversationHeadersOnly")) || chat.Get("headerLog").Get("chunkCount").Int() > 0
-	return hasItems(chat.Get("conversation")) || hasRows && (ordered || !whole)
+	return hasItems(chat.Get("conversation")) || hasMessages && (ordered || !whole)
 }
 
 func hasItems(array jsonl.Value) bool {
@@ -148,11 +173,6 @@ func hasItems(array jsonl.Value) bool {
 		return true
 	}
 	return false
-}
-
-// timesOf returns when a chat was begun, last prompted, and last answered.
-func timesOf(chat jsonl.Object) []time.Time {
-	return []time.Time{chat.Get("createdAt").Time(), chat.Get("lastUpdatedAt").Time(), chat.Get("conversationCheckpointLastUpdatedAt").Time()}
 }
 
 // revisionOf shows the changes that leave a chat's times as they were: a new message
