@@ -54,6 +54,16 @@ func TestTasks(t *testing.T) {
 	}
 }
 
+func TestAMessageOfNoKnownKindIsDamage(t *testing.T) {
+	for _, f := range []agenttest.Format{agenttest.ClineSession, agenttest.ClineTask} {
+		s := f.Play(t, "user: A?\n"+`{"role":"person","type":"person","content":"B?"}`+"\nsay: a.")
+		agenttest.Expect(t, s.Events, "user: A?\nsay: a.")
+		if s.Damage.Lines != 1 {
+			t.Errorf("%s: got %+v", f.Name, s.Damage)
+		}
+	}
+}
+
 // beside reads a session again with other files in or near its folder.
 func beside(t *testing.T, s *transcript.Session, files ...string) *transcript.Session {
 	t.Helper()

@@ -57,6 +57,9 @@ func (b *sessionBuilder) add(position int, message jsonl.Object) {
 		if !isNotice(metadata) {
 			events = replyOf(content)
 		}
+	case "system", "tool":
+	default:
+		message.Reject()
 	}
 	if !message.Broken() {
 		b.Add(at, events...)

@@ -48,7 +48,9 @@ type taskBuilder struct {
 func (b *taskBuilder) add(position int, message jsonl.Object) {
 	at := transcript.Event{Seq: position, Time: message.Get("ts").Time()}
 	kind := message.Get(message.Get("type").String()).String()
-	if position == 1 {
+	if kind == "" {
+		message.Reject()
+	} else if position == 1 {
 		kind = "task"
 	}
 	switch kind {

@@ -204,6 +204,9 @@ func eventsOf(message jsonl.Object) (events []transcript.Event) {
 	case 2:
 		return replyOf(text, message)
 	}
+	if text != "" {
+		message.Reject()
+	}
 	return nil
 }
 

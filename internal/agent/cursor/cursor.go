@@ -10,6 +10,7 @@
 package cursor
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"os"
@@ -94,9 +95,13 @@ func transcriptAt(path string) (transcript.Ref, bool) {
 	return transcript.Ref{Agent: name, ID: disk.Stem(path), Path: path, Modified: info.ModTime(), Size: info.Size(), Fallback: true}, true
 }
 
-// Recognises implements agent.Agent. Whether a database is Cursor's shows once it is open.
+// Recognises implements agent.Agent.
 func (Agent) Recognises(head []byte) agent.Match {
 	if sqlview.StartsDatabase(head) {
+		const firstPage = 4096 // it has the schema, unless that is still in the log
+		if bytes.Contains(head[:min(len(head), firstPage)], []byte("CREATE TABLE cursorDiskKV")) {
+			return agent.Certain
+		}
 		return agent.Possible
 	}
 	// A first prompt can be longer than the head, with all that is attached to it.

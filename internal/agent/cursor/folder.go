@@ -79,35 +79,59 @@ func projectOf(path string) string {
 	return project
 }
 
-// commandLineStore returns the folder that the command line has for a chat, chats/<hash>/<id>, or "".
-func commandLineStore(ref transcript.Ref) string {
-	project := projectOf(ref.Path)
+// commandLineFolders returns the folders in which the command line keeps its chats, one for each project: chats/<hash>.
+func commandLineFolders(transcriptPath string) (folders []string) {
+	project := projectOf(transcriptPath)
 	if project == "" {
-		return ""
+		return nil
 	}
 	home := filepath.Join(project, "..", "..")
 	for _, chats := range []string{filepath.Join(home, "chats"), filepath.Join(home, "..", ".config", "cursor", "chats")} {
 		for _, hash := range disk.Entries(chats) {
-			if found := editor.Existing(filepath.Join(chats, hash.Name(), ref.ID)); len(found) > 0 {
-				return found[0]
-			}
+			folders = append(folders, filepath.Join(chats, hash.Name()))
+		}
+	}
+	return folders
+}
+
+// commandLineStore returns the folder that the command line has for a chat, or "".
+func commandLineStore(ref transcript.Ref) string {
+	for _, folder := range commandLineFolders(ref.Path) {
+		if found := editor.Existing(filepath.Join(folder, ref.ID)); len(found) > 0 {
+			return found[0]
 		}
 	}
 	return ""
 }
 
-// aboutTranscript returns a transcript's folder and title. A folder that is not on this machine goes by its slug.
+func aboutStore(store string) (dir, title string) {
+	data, _ := disk.ReadFile(filepath.Join(store, "meta.json")) // older versions write none
+	about, _ := jsonl.Parse(data)
+	return about.Get("cwd").String(), about.Get("title").String()
+}
+
+// aboutTranscript returns a transcript's folder and title. A folder that is
+// neither on this machine nor known to the command line goes by its slug.
 func aboutTranscript(ref transcript.Ref) (dir, title string) {
 	if store := commandLineStore(ref); store != "" {
-		data, _ := disk.ReadFile(filepath.Join(store, "meta.json")) // older versions write none
-		about, _ := jsonl.Parse(data)
-		dir, title = about.Get("cwd").String(), about.Get("title").String()
+		dir, title = aboutStore(store)
 	}
-	if project := projectOf(ref.Path); dir == "" && project != "" {
-		slug := filepath.Base(project)
-		dir = cmp.Or(folderWithSlug(slug), slug)
+	project := projectOf(ref.Path)
+	if dir != "" || project == "" {
+		return dir, title
 	}
-	return dir, title
+	slug := filepath.Base(project)
+	if found := folderWithSlug(slug); found != "" {
+		return found, title
+	}
+	for _, folder := range commandLineFolders(ref.Path) {
+		if chats := disk.Entries(folder); len(chats) > 0 {
+			if known, _ := aboutStore(filepath.Join(folder, chats[0].Name())); slugOf(known) == slug {
+				return known, title
+			}
+		}
+	}
+	return slug, title
 }
 
 // slugOf is how Cursor names a folder: "srv-my-shop" for "/srv/my shop".

@@ -76,6 +76,10 @@ func decode(record jsonl.Record) line {
 		return endOf(record)
 	}
 	if !hasEnvelope(record.Object) {
+		role := record.Get("role")
+		if unknown := role.Exists() && !role.Is("system") && !role.Is("tool"); unknown && !record.Has("type") {
+			record.Reject()
+		}
 		return line{}
 	}
 	content := record.Get("message").Get("content")
@@ -86,7 +90,8 @@ func decode(record jsonl.Record) line {
 	var calls []transcript.Event
 	for item := range content.Items() {
 		switch block := item.Object(); {
-		case block.Get("type").Is("text"):
+		case block.Get("type").Is("thinking"), block.Get("type").Is("reasoning"):
+		case block.Has("text"):
 			texts = append(texts, block.Get("text").String())
 		case block.Get("name").Is("AskQuestion"), block.Get("name").Is("ask_question"):
 			calls = append(calls, formOf("", block.Get("input"))...)
@@ -117,11 +122,12 @@ func endOf(record jsonl.Record) line {
 
 type transcriptBuilder struct {
 	agent.Log
-	wraps bool // this client wraps what is typed, so text that is not wrapped is its own
+	wraps    bool      // this client wraps what is typed, so text that is not wrapped is its own
+	prompted time.Time // when the turn began, which is the only time that its replies can have
 }
 
 func (b *transcriptBuilder) add(seq int, l line) {
-	at := transcript.Event{Seq: seq, Time: l.time}
+	at := transcript.Event{Seq: seq, Time: b.prompted}
 	b.wraps = b.wraps || l.wrapped
 	switch {
 	case l.ends:
@@ -135,6 +141,10 @@ func (b *transcriptBuilder) add(seq int, l line) {
 	case l.events[0].Kind == transcript.Reply:
 		b.goOn(at)
 	}
+	if l.events[0].Kind != transcript.Reply {
+		b.prompted = l.time
+	}
+	at.Time = b.prompted
 	b.Add(at, l.events...)
 }
 

@@ -47,6 +47,19 @@ func TestTranscripts(t *testing.T) {
 	}
 }
 
+func TestAReplyHasItsPromptsTime(t *testing.T) {
+	events := agenttest.CursorTranscript.Play(t, line("user", "<timestamp>Monday, Mar 2, 2026, 9:00 AM (UTC)</timestamp>\n<user_query>\nA?", "")+"say: a.").Events
+	if !events[1].Time.Equal(agenttest.Start) {
+		t.Errorf("got %+v", events[1])
+	}
+}
+
+func TestAnUnknownRoleIsDamage(t *testing.T) {
+	if s := agenttest.CursorTranscript.Play(t, "user: A?\n"+line("person", "B?", "")); s.Damage.First != 2 {
+		t.Errorf("got %+v", s.Damage)
+	}
+}
+
 func TestTheClock(t *testing.T) {
 	for stamp, want := range map[string]string{
 		"Monday, Mar 2, 2026, 3:01 PM (UTC-5)":         "2026-03-02T20:01:00Z",
@@ -68,7 +81,8 @@ func TestATranscriptFindsItsFolderBySlug(t *testing.T) {
 	agenttest.Check(t, os.MkdirAll(dir, 0o700))
 	agenttest.Check(t, os.Mkdir(filepath.Join(home, "my"), 0o700))
 	slug := strings.Trim(regexp.MustCompile(`[^a-zA-Z0-9]+`).ReplaceAllString(dir, "-"), "-")
-	for slug, want := range map[string]string{slug: dir, "gone-shop": "gone-shop"} {
+	agenttest.WriteFile(t, filepath.Join(home, ".cursor/chats/0a1b/other/meta.json"), `{"cwd":"/gone/known shop"}`)
+	for slug, want := range map[string]string{slug: dir, "gone-known-shop": "/gone/known shop", "gone-shop": "gone-shop"} {
 		path := filepath.Join(home, ".cursor", "projects", slug, "agent-transcripts", "old.jsonl")
 		agenttest.WriteFile(t, path, line("user", "Why?", ""))
 		s := agenttest.Read(t, cursor.Agent{}, transcript.Ref{Path: path})

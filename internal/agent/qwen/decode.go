@@ -63,11 +63,19 @@ func promptOf(line jsonl.Record) transcript.Event {
 	if !parts.IsArray() {
 		line.Reject()
 	}
-	for part := range parts.Items() {
-		// The parts after the typed one hold attached files, and what hooks have added.
-		text := strings.TrimSpace(part.Get("text").String())
-		event.Text = markup.Unwrap(text)
-		if event.Text != "" || text == "" {
+	// The typed part is the first, but for images and the client's reminders.
+	// Those after it hold attached files, and what hooks have added.
+	for item := range parts.Items() {
+		part := item.Object()
+		if part.Has("inlineData") || part.Has("fileData") || part.Has("functionResponse") {
+			continue
+		}
+		text := part.Get("text")
+		if !text.IsString() {
+			line.Reject()
+		}
+		event.Text = markup.Unwrap(text.String())
+		if event.Text != "" || strings.TrimSpace(text.String()) == "" {
 			break
 		}
 	}

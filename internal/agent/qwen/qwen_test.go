@@ -32,6 +32,7 @@ func TestEvents(t *testing.T) {
 		{"a goal", record(`"type":"user","provenance":"goal_runtime","message":{"parts":[{"text":"Done?"}]}`), "notify"},
 		{"a new kind of typed text", record(`"type":"user","subtype":"spoken","provenance":"real_user","message":{"parts":[{"text":"Why?"}]}`), "user: Why?"},
 		{"a reminder first", record(`"type":"user","message":{"parts":[{"text":"<system-reminder>Is it?</system-reminder>"},{"text":"Why?"}]}`), "user: Why?"},
+		{"an image first", record(`"type":"user","message":{"parts":[{"inlineData":{}},{"text":"Why?"}]}`), "user: Why?"},
 		{"an error", "user: A?\n" + apiError + "user: B?\n" + apiError + apiError, "user: A?\nfail\nuser: B?\nfail"},
 		{"an error that is retried", "user: A?\n" + apiError + "say: a.", "user: A?\nsay: a."},
 		{"an error between turns", "user: A?\nsay: a.\n" + apiError, "user: A?\nsay: a."},

@@ -37,7 +37,7 @@ func (b *builder) add(position int, request jsonl.Object) {
 	r := responseOf(request.Get("response"))
 	r.finish(state.Get("value").Literal(), request)
 	at := transcript.Event{Seq: promptSeq(position), Time: sent, ID: request.Get("requestId").String()}
-	answeredAt := transcript.Event{Seq: at.Seq + 1, Time: completed, ID: request.Get("responseId").String()}
+	answeredAt := transcript.Event{Seq: at.Seq + 1, Time: cmp.Or(completed, sent), ID: request.Get("responseId").String()}
 	if request.Broken() {
 		return
 	}
