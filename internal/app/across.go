@@ -102,7 +102,7 @@ func (c *across) asks(found []store.Ask) []report.Ask {
 	list, masked := make([]report.Ask, len(found)), 0
 	for i, stored := range found {
 		from := c.origin(stored.Session)
-		if c.view.Raw && !unmask(&stored.Ask, from.raw()) {
+		if c.view.Raw && (stored.Session.Part > 0 || !unmask(&stored.Ask, from.raw())) {
 			masked++
 		}
 		list[i] = report.AskOf(stored.Session.ID, &stored.Ask)

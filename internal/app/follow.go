@@ -11,6 +11,7 @@ import (
 	"archie/internal/report"
 	"archie/internal/rules"
 	"archie/internal/sessions"
+	"archie/internal/store"
 )
 
 // A session is followed by looking at the size and time of its file, and of the
@@ -58,13 +59,13 @@ func (a *App) Follow(ctx context.Context, selector sessions.Selector, view View)
 		return nil, nil, err
 	}
 	var f *Follower
-	if at.kept == nil && at.Stream == nil {
+	if !at.gone && at.Stream == nil {
 		f = &Follower{app: a, view: view, found: at.Found}
 		f.byPath = selector.Paths && a.Finder.Env.Abs(at.Handle) == at.Path
 		f.found.Note = ""
 		f.restamp()
 	}
-	s, err := a.snapshot(at, view, receipt)
+	s, err := a.snapshot(ctx, at, view, receipt)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -74,8 +75,8 @@ func (a *App) Follow(ctx context.Context, selector sessions.Selector, view View)
 	return s, f, nil
 }
 
-func (a *App) snapshot(at target, view View, receipt report.Receipt) (*Snapshot, error) {
-	s, err := a.open(at, view, &receipt)
+func (a *App) snapshot(ctx context.Context, at target, view View, receipt report.Receipt) (*Snapshot, error) {
+	s, err := a.open(ctx, at, view, &receipt)
 	if err != nil {
 		return nil, err
 	}
@@ -98,19 +99,19 @@ func (f *Follower) Next(ctx context.Context) (*Snapshot, error) {
 			case f.changed():
 				f.relocate()
 				f.restamp()
-				return f.read()
+				return f.read(ctx)
 			case !f.rereadAt.IsZero() && now.After(f.rereadAt):
 				f.rereadAt = time.Time{}
-				return f.read()
+				return f.read(ctx)
 			}
 		}
 	}
 }
 
-func (f *Follower) read() (*Snapshot, error) {
+func (f *Follower) read(ctx context.Context) (*Snapshot, error) {
 	started := time.Now()
 	defer func() { f.restTill = time.Now().Add(restFactor * time.Since(started)) }()
-	s, err := f.app.snapshot(target{Found: f.found}, f.view, f.app.begin(f.view))
+	s, err := f.app.snapshot(ctx, target{Found: f.found}, f.view, f.app.begin(f.view))
 	if err == nil {
 		f.watchRunningTurn(s)
 	}
@@ -137,6 +138,8 @@ func (f *Follower) changed() bool {
 
 func (f *Follower) restamp() {
 	f.stamps = map[string]stamp{f.found.Path: stampOf(f.found.Path)}
+	index := store.Path(f.app.Finder.Env) // for what is dismissed meanwhile
+	f.stamps[index] = stampOf(index)
 	if multi, ok := f.app.Finder.Agent(f.found.Agent).(agent.MultiFile); ok {
 		for _, path := range multi.WatchPaths(f.found.Ref) {
 			f.stamps[path] = stampOf(path)

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"context"
 	"runtime"
 	"strings"
 	"time"
@@ -54,9 +55,14 @@ func (a *App) List(q ListQuery) (*report.List, error) {
 
 // rows leaves out subagents, and with a warning whatever cannot be read.
 func (a *App) rows(refs []transcript.Ref, short map[string]string, view View, receipt *report.Receipt) (rows []report.Session) {
+	dismissed := a.dismissed(context.Background())
 	read, errs := make([]*session, len(refs)), make([]error, len(refs))
 	parallel.Each(len(refs), func(i int) {
-		read[i], errs[i] = a.open(target{Found: sessions.Found{Source: agent.Source{Ref: refs[i]}}}, view, &report.Receipt{})
+		var whole *transcript.Session
+		whole, errs[i] = a.Finder.Read(agent.Source{Ref: refs[i]})
+		if errs[i] == nil {
+			read[i] = a.sessionOf(a.digest(whole, view), nil, dismissed)
+		}
 	})
 	for i, s := range read {
 		if s == nil {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"archie/internal/digest"
 	"archie/internal/report"
 	"archie/internal/sessions"
 )
@@ -24,16 +25,19 @@ func (a *App) Show(ctx context.Context, q ShowQuery) (*report.Show, error) {
 	if err != nil {
 		return nil, err
 	}
-	all := s.source.Seqs()
-	var seqs []int
 	if q.Seq == 0 {
-		seqs, r.Ending, r.AtEnd = s.lastExchange(), a.ending(s), true
-		r.Sequence = slices.Max(append(seqs, 0))
-	} else if err := messageAt(all, q.Seq); err != nil {
-		return nil, err
+		seqs := s.lastExchange()
+		r.Sequence, r.Ending, r.AtEnd = slices.Max(append(seqs, 0)), a.ending(s), true
+		r.Messages = append(r.Messages, s.messages(s.source, append(seqs, around(s.source.Seqs(), r.Sequence, q.Context)...))...)
 	}
-	for _, m := range s.source.Messages(append(seqs, around(all, r.Sequence, q.Context)...)...) {
-		r.Messages = append(r.Messages, report.MessageOf(m))
+	// A transcript that has lost a part can have another message at a seq than it had. Then both are given.
+	for _, source := range slices.Backward(s.sources()) {
+		if seqs := source.Seqs(); slices.Contains(seqs, q.Seq) {
+			r.Messages = append(r.Messages, s.messages(source, around(seqs, q.Seq, q.Context))...)
+		}
+	}
+	if len(r.Messages) == 0 && !r.AtEnd {
+		return nil, messageAt(s.source.Seqs(), q.Seq)
 	}
 	for i := range s.entries {
 		e := &s.entries[i]
@@ -53,6 +57,15 @@ func around(seqs []int, seq, context int) []int {
 	i, _ := slices.BinarySearch(seqs, seq)
 	context = min(context, len(seqs))
 	return seqs[max(0, i-context):min(len(seqs), i+context+1)]
+}
+
+func (s *session) messages(source digest.Source, seqs []int) (messages []report.Message) {
+	for _, m := range source.Messages(seqs...) {
+		message := report.MessageOf(m)
+		message.SourceGone = s.lost(source)
+		messages = append(messages, message)
+	}
+	return messages
 }
 
 // messageAt returns an error that names the nearest seqs, unless a seq is among those that have a message.

@@ -27,7 +27,7 @@ func TestAnswerHasTheMessagesThatBelongToAnAsk(t *testing.T) {
 		narration = append(narration, transcript.Event{Seq: seq, Kind: transcript.Reply, Phase: transcript.Preamble, Text: "Let me look."})
 	}
 	session := &transcript.Session{Events: append(append(events[:1:1], narration...), events[1:]...)}
-	s := snapshotOf((&App{Now: time.Now}).sessionOf(session.Header, digest.New(session, digest.Options{})), report.Receipt{})
+	s := snapshotOf((&App{Now: time.Now}).sessionOf(digest.New(session, digest.Options{}), nil, nil), report.Receipt{})
 	for _, c := range []struct {
 		words   string
 		context int

@@ -17,35 +17,38 @@ import (
 
 func (p *program) scanCommand() *cobra.Command {
 	var (
-		session string
-		asJSON  bool
-		queued  bool
+		queued bool
+		q      app.ScanQuery
+		asJSON bool
 	)
 	command := &cobra.Command{
 		Use:   "scan",
 		Short: "Bring the index up to date, as every recall does",
 		Example: `  archie scan
-  archie scan --session bacff441`,
+  archie scan --session bacff441
+  archie scan --repo ~/src/shop`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			if command.Flags().Changed("session") && session == "" {
+			if command.Flags().Changed("session") && q.Session == "" {
 				return errEmptySession
 			}
 			if queued {
 				return background.Scans{Env: p.env}.Queue(func() error {
-					_, err := p.app().Scan(command.Context(), session)
+					_, err := p.app().Scan(command.Context(), q)
 					return err
 				})
 			}
-			r, err := p.watched().Scan(command.Context(), session)
+			r, err := p.watched().Scan(command.Context(), q)
 			if err != nil {
 				return err
 			}
 			return show(p, r, r.Receipt, asJSON, render.Screen.Scan)
 		},
 	}
-	command.Flags().StringVar(&session, "session", "", "read only this `SESSION`, even if it was forgotten: an id, a prefix or a path")
 	command.Flags().BoolVar(&queued, "background", false, "print nothing, and end at once if another such scan is waiting, as the hooks' scans do")
+	command.Flags().StringVar(&q.Session, "session", "", "read only this `SESSION`, even if it was forgotten: an id, a prefix or a path")
+	command.Flags().StringVar(&q.Repo, "repo", "", "let in again the repository that this `DIR` is in, after it was forgotten")
+	command.MarkFlagsMutuallyExclusive("session", "repo")
 	addJSON(command, &asJSON)
 	return command
 }
@@ -57,11 +60,13 @@ func (p *program) forgetCommand() *cobra.Command {
 		yes, asJSON bool
 	)
 	command := &cobra.Command{
-		Use:   "forget --session ID | --before DATE | --gone",
+		Use:   "forget --session ID | --repo DIR | --before DATE | --gone",
 		Short: "Remove sessions from the index for good",
 		Long: "Remove sessions from the index for good. Their transcripts are not touched.\n" +
-			"A forgotten session stays out until `archie scan --session ID`.",
+			"A forgotten session stays out until `archie scan --session ID`. A forgotten repository\n" +
+			"does too, with its later sessions, until `archie scan --repo DIR`.",
 		Example: `  archie forget --session bacff441
+  archie forget --repo ~/src/shop
   archie forget --before 2026-01-01
   archie forget --gone --yes`,
 		Args: cobra.NoArgs,
@@ -69,8 +74,8 @@ func (p *program) forgetCommand() *cobra.Command {
 			if q.Before, err = app.ParseTime(before, p.now()); err != nil {
 				return usageError{fmt.Errorf("--before: %w", err)}
 			}
-			if q.Session == "" && before == "" && !q.Gone {
-				return usage("say what to forget: --session ID, --before DATE or --gone")
+			if q.Session == "" && q.Repo == "" && before == "" && !q.Gone {
+				return usage("say what to forget: --session ID, --repo DIR, --before DATE or --gone")
 			}
 			r, err := p.watched().Forget(command.Context(), q, func(r *report.Forget) error {
 				if yes || p.confirm(render.ForgetQuestion(r)) {
@@ -86,11 +91,12 @@ func (p *program) forgetCommand() *cobra.Command {
 	}
 	flags := command.Flags()
 	flags.StringVar(&q.Session, "session", "", "this `SESSION`: an id, a unique prefix or a transcript's path")
+	flags.StringVar(&q.Repo, "repo", "", "the sessions of the repository that this `DIR` is in, and its later ones")
 	flags.StringVar(&before, "before", "", "the sessions that ended before this `DATE`: YYYY-MM-DD, RFC 3339, or an age such as 90d")
-	flags.BoolVar(&q.Gone, "gone", false, "the sessions whose transcript was deleted")
+	flags.BoolVar(&q.Gone, "gone", false, "all that no transcript holds any more")
 	flags.BoolVarP(&yes, "yes", "y", false, "do not ask first")
 	addJSON(command, &asJSON)
-	command.MarkFlagsMutuallyExclusive("session", "before", "gone")
+	command.MarkFlagsMutuallyExclusive("session", "repo", "before", "gone")
 	return command
 }
 

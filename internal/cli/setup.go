@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"archie/internal/app"
 	"archie/internal/background"
 	"archie/internal/render"
 	"archie/internal/setup"
@@ -73,7 +74,7 @@ func (p *program) setUp(ctx context.Context, o setupOptions) error {
 }
 
 func (p *program) firstScan(ctx context.Context) error {
-	scan, err := p.watched().Scan(ctx, "")
+	scan, err := p.watched().Scan(ctx, app.ScanQuery{})
 	if err != nil {
 		return err
 	}

@@ -11,20 +11,21 @@ import (
 	"archie/internal/transcript"
 )
 
-// promptLength is how much of a typed message is kept. Past it there is pasted text.
-const promptLength = 4000
+// How many characters of a message are kept. Past them there is pasted or generated text.
+const promptLength, replyLength = 20_000, 200_000
 
-// Record is the Source that outlives a transcript: its asks, and the messages that they are in or point to.
+// Record is the Source that outlives a transcript: its asks, prompts and replies.
 type Record struct {
 	transcript.Header
-	Ended time.Time // of the last event that has a time; else when the transcript was written
-	Asks  []Ask     // newest first
-	Said  []Message // by seq
+	Ended  time.Time // of the last event that has a time; else when the transcript was written
+	Damage int       // how many of its lines could not be read
+	Asks   []Ask     // newest first
+	Said   []Message // by seq
 }
 
 // Record returns what is worth keeping of the session. Of a subagent's that is only the header.
 func (s *Session) Record() *Record {
-	r := &Record{Header: s.Heading(), Ended: s.Modified}
+	r := &Record{Header: s.Heading(), Ended: s.Modified, Damage: s.Damage.Lines}
 	for _, e := range slices.Backward(s.Events) {
 		if !e.Time.IsZero() {
 			r.Ended = e.Time
@@ -36,15 +37,15 @@ func (s *Session) Record() *Record {
 		return r
 	}
 	s.masker.secrets.SearchAll()
-	var seqs []int
-	for i, state := range s.States() {
+	for i := range s.asks() {
 		r.Asks = append(r.Asks, s.Ask(i))
-		seqs = append(seqs, state.Asked.Seq, state.Pointer.Seq)
 	}
-	r.Said = s.Messages(seqs...)
+	r.Said = s.Messages(s.Seqs()...)
 	for i := range r.Said {
 		if m := &r.Said[i]; m.ByUser {
 			m.Text = prose.Clip(m.Text, promptLength)
+		} else {
+			m.Text = prose.Clip(m.Text, replyLength)
 		}
 	}
 	return r

@@ -5,10 +5,8 @@ import (
 	"errors"
 	"strconv"
 	"strings"
-	"time"
 
 	"archie/internal/app"
-	"archie/internal/report"
 	"archie/internal/sessions"
 )
 
@@ -56,32 +54,4 @@ func (p *prompt) show(ctx context.Context, session sessions.Selector, seq int) e
 		p.block(p.screen.Message(r))
 	}
 	return err
-}
-
-// search offers this session's matches first, since the index may have much to catch up on.
-func (p *prompt) search(ctx context.Context, words string) error {
-	const most, searching = 5, 300 * time.Millisecond
-	q := app.RecallQuery{Words: words, Session: p.session, Limit: most}
-	var here *report.Recall
-	if p.session != nil {
-		var unreadable error
-		if here, unreadable = p.App.Recall(ctx, q); unreadable != nil {
-			q.Session = nil
-		} else {
-			p.block(p.screen.Matches(here, "time ran out before other sessions were searched"))
-		}
-	}
-	end, _ := ctx.Deadline()
-	ctx, cancel := context.WithDeadline(ctx, end.Add(-searching))
-	defer cancel()
-	q.Reach = report.InRepo
-	switch everywhere, err := p.App.Recall(ctx, q); {
-	case err == nil:
-		p.block(p.screen.Matches(everywhere, ""))
-	case here != nil:
-		p.block(p.screen.Matches(here, "other sessions were not searched: "+p.App.Explain(err)))
-	default:
-		return err
-	}
-	return nil
 }

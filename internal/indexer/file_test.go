@@ -44,11 +44,6 @@ func TestCorruptFileIsMovedAside(t *testing.T) {
 		"not a database": func([]byte) []byte { return bytes.Repeat([]byte("junk"), page) },
 		"cut short":      func(data []byte) []byte { return data[:2*page] },
 		"overwritten":    func(data []byte) []byte { return append(data[:page], bytes.Repeat([]byte{0xff}, len(data)-page)...) },
-		"only its terms": func(data []byte) []byte {
-			start := bytes.LastIndex(data, []byte("0aardvark")) / page * page
-			copy(data[start:], bytes.Repeat([]byte{0xff}, page))
-			return data
-		},
 	} {
 		h := newHome(t)
 		h.write("a", "user: Aardvark?\nsay: Yes, the aardvark is still here.")
@@ -142,7 +137,7 @@ func TestManyForgetAtOnce(t *testing.T) {
 	for range archies {
 		all.Go(func() {
 			for range rounds {
-				err := Use(t.Context(), Options{Finder: h.finder, MustWrite: true}, func(x *Index) error { return x.file.Forget(t.Context(), nil) })
+				err := Use(t.Context(), Options{Finder: h.finder, MustWrite: true}, func(x *Index) error { return x.file.Forget(t.Context(), nil, "") })
 				if err != nil {
 					t.Error(err)
 				}

@@ -7,6 +7,7 @@
 package indexer
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -31,8 +32,14 @@ type Options struct {
 	MustWrite bool
 	// Refresh brings the index up to date first. If the context ends, what was read by then is kept and used.
 	Refresh bool
+	// Have, where set, is a session that has just been read. A refresh stores it as it is, and does not read it again.
+	Have *digest.Record
+	// Admit, where set, is the root of an excluded repository to let in again before the refresh.
+	Admit string
 	// First, where set, picks by their folders the sessions to read before the others.
 	First func(dir string) bool
+	// Behind, where set, is called before a refresh that has much else to read than Have.
+	Behind func()
 	// Progress, where set, is told how many of the sessions that need reading have been read.
 	Progress func(done, total int)
 }
@@ -49,7 +56,7 @@ type Index struct {
 }
 
 // Use opens the index for the time that use takes. If the file proves corrupt,
-// it is moved aside and use runs again on a new one.
+// it is salvaged and use runs again on the new one.
 func Use(ctx context.Context, options Options, use func(*Index) error) error {
 	path := store.Path(options.Finder.Env)
 	options.Transient = options.Transient || options.Method != "" && options.Method != rules.Default
@@ -59,13 +66,13 @@ func Use(ctx context.Context, options Options, use func(*Index) error) error {
 		return first.explained(err)
 	}
 	// A file that cannot be written is read without locks, so it can look corrupt while another archie writes to it.
-	second, aside := &Index{Options: options, path: path, file: &store.File{Unwritable: first.file.Unwritable}}, ""
+	second := &Index{Options: options, path: path, file: &store.File{Unwritable: first.file.Unwritable}}
 	if second.file.Unwritable == nil {
-		aside, second.file.Unwritable = first.file.MoveAside(path)
-	}
-	if aside != "" {
-		second.warn("the index was corrupt, so it was moved to " + aside + " and a new one was started; " +
-			"sessions that were gone are only in that file, and those that were forgotten can come back")
+		var aside string
+		aside, second.file.Unwritable = first.file.Salvage(context.WithoutCancel(ctx), path)
+		if aside != "" {
+			second.warn("the index was corrupt; all that could be read of it is in a new one, and the old one is " + aside)
+		}
 	}
 	return second.explained(second.run(ctx, use))
 }
@@ -85,6 +92,9 @@ func (x *Index) run(ctx context.Context, use func(*Index) error) (err error) {
 	}
 	if err == nil && x.MustWrite {
 		err = x.file.Unwritable
+	}
+	if err == nil && x.Admit != "" {
+		err = x.file.AdmitRepo(ctx, x.Admit)
 	}
 	if err == nil && x.Refresh {
 		err = x.refresh(ctx, <-listed)
@@ -153,16 +163,25 @@ func (x *Index) Record(ctx context.Context, session *store.Session) (*digest.Rec
 	return session.Record(ctx, x.Finder.Env.Home)
 }
 
-// Sessions returns the sessions that queries see: no subagent's, and only those of the chosen agent.
+// Sessions returns the sessions that queries see, each lost part by itself: no subagent's, and only those of the chosen agent.
 func (x *Index) Sessions() (seen []*store.Session) {
-	hidden := map[store.Name]bool{}
+	type part struct {
+		store.Name
+		number int
+	}
+	inMemory := map[part]*store.Session{}
 	for _, db := range x.databases() {
 		for _, session := range db.Sessions {
-			if !hidden[store.NameOf(session.Ref)] && !session.Subagent && x.Finder.Chosen(session.Agent) {
-				seen = append(seen, session)
-			}
+			key := part{store.NameOf(session.Ref), session.Part}
 			if db == x.memory {
-				hidden[store.NameOf(session.Ref)] = true
+				inMemory[key] = session
+			} else if newer := inMemory[key]; newer != nil && newer.Size >= session.Size {
+				continue
+			} else if newer != nil {
+				session.Gone = true // the transcript has lost some of it, and the file could not be told
+			}
+			if !session.Subagent && x.Finder.Chosen(session.Agent) {
+				seen = append(seen, session)
 			}
 		}
 	}
@@ -182,19 +201,21 @@ func (x *Index) IDs() (ids []string) {
 	return ids
 }
 
-// Find returns the session that an id or a prefix means, or nil.
-func (x *Index) Find(prefix string) (*store.Session, error) {
+// Find returns the parts of the session that an id or a prefix means, in order, or none.
+func (x *Index) Find(prefix string) ([]*store.Session, error) {
 	all := x.Sessions()
-	slices.SortStableFunc(all, func(a, b *store.Session) int { return b.Modified.Compare(a.Modified) })
-	refs := make([]transcript.Ref, len(all))
-	for i, session := range all {
-		refs[i] = session.Ref
+	slices.SortStableFunc(all, func(a, b *store.Session) int { return cmp.Or(a.Part-b.Part, b.Modified.Compare(a.Modified)) })
+	var refs []transcript.Ref
+	for _, session := range all {
+		if session.Part == 0 {
+			refs = append(refs, session.Ref)
+		}
 	}
 	switch matches := sessions.Match(refs, prefix); len(matches) {
 	case 0:
 		return nil, nil
 	case 1:
-		return all[slices.IndexFunc(all, func(s *store.Session) bool { return s.Is(matches[0]) })], nil
+		return slices.DeleteFunc(all, func(s *store.Session) bool { return !s.Is(matches[0]) }), nil
 	default:
 		return nil, &sessions.AmbiguousError{Name: prefix, Candidates: matches}
 	}

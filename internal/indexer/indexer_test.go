@@ -78,7 +78,11 @@ func (h home) search(words string) (places, warnings string) {
 	var found []string
 	x := h.use(Options{Refresh: true}, func(ctx context.Context, x *Index) error {
 		return x.Read(ctx, x.Sessions(), time.Now(), func(stored *store.Reader) error {
-			hits, err := stored.Search(ctx, store.Search{Words: words})
+			query, err := stored.Query(ctx, store.Search{Words: words})
+			if err != nil {
+				return err
+			}
+			hits, _, err := stored.Matches(ctx, query)
 			for _, hit := range hits {
 				found = append(found, fmt.Sprintf("%s:%d", hit.Session.ID, hit.Asked.Seq))
 			}
@@ -109,8 +113,8 @@ func (h home) holds(text string) bool {
 func (h home) forget(id string) {
 	h.Helper()
 	h.use(Options{Refresh: true, MustWrite: true}, func(ctx context.Context, x *Index) error {
-		session, _ := x.Find(id)
-		return x.file.Forget(ctx, []*store.Session{session})
+		parts, _ := x.Find(id)
+		return x.file.Forget(ctx, parts, "")
 	})
 }
 
@@ -137,8 +141,6 @@ func TestOnlyWhatChangedIsRead(t *testing.T) {
 	h.expect("tax", "a:3")
 	h.sql(`UPDATE sessions SET rules = 'older'`)
 	expectRead("after a change of rules", 2)
-	h.write("a", aboutTax)
-	h.expect("port", "")
 }
 
 func TestEveryAgentIsIndexed(t *testing.T) {

@@ -3,8 +3,11 @@ package indexer
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 
+	"archie/internal/agent"
 	"archie/internal/sessions"
 	"archie/internal/store"
 	"archie/internal/transcript"
@@ -22,7 +25,10 @@ func (x *Index) refresh(ctx context.Context, listed []transcript.Ref) error {
 	steady := context.WithoutCancel(ctx) // work that is done is saved, even past a deadline
 	stale, unread, err := x.compare(steady, listed)
 	if err != nil || len(stale)+len(unread) == 0 {
-		return err
+		return cmp.Or(err, x.scrub(ctx))
+	}
+	if x.Behind != nil && x.backlog(stale) > muchToRead {
+		x.Behind()
 	}
 	b := &batch{index: x}
 	missed, err := x.readAll(ctx, x.ordered(ctx, stale), b)
@@ -30,13 +36,18 @@ func (x *Index) refresh(ctx context.Context, listed []transcript.Ref) error {
 		return err
 	}
 	for _, session := range x.stored() {
-		if missed[store.NameOf(session.Ref)] && session.Outdated() {
+		failure, notRead := missed[store.NameOf(session.Ref)]
+		overwritten := errors.Is(failure, agent.ErrNotTranscript) && !session.Gone
+		if notRead && session.Part == 0 && (overwritten || session.Outdated()) {
+			session.Gone = session.Gone || overwritten
 			unread = append(unread, session)
 		}
 	}
 	gone := map[store.Name]bool{}
 	for _, session := range unread {
-		gone[store.NameOf(session.Ref)] = session.Gone
+		if session.Part == 0 {
+			gone[store.NameOf(session.Ref)] = session.Gone
+		}
 		c, err := session.Upkeep(steady, x.Finder.Env.Home)
 		if err == nil {
 			err = b.add(ctx, c)
@@ -58,7 +69,36 @@ func (x *Index) refresh(ctx context.Context, listed []transcript.Ref) error {
 	for _, session := range x.stored() { // in case the file could not be told
 		session.Gone = session.Gone || gone[store.NameOf(session.Ref)]
 	}
-	return err
+	return cmp.Or(err, x.scrub(ctx))
+}
+
+// scrub rids the file of text that has been masked since it was stored. That rewrites
+// the file, so where time is short, or it fails, it is left for the next refresh.
+func (x *Index) scrub(ctx context.Context) error {
+	if _, hurried := ctx.Deadline(); hurried || x.file.DB == nil || x.file.Unwritable != nil {
+		return nil
+	}
+	if err := x.file.Scrub(ctx); store.Corrupt(err) {
+		return err
+	}
+	return nil
+}
+
+// muchToRead is how many bytes of transcripts take a good part of a second.
+const muchToRead = 32 << 20
+
+func (x *Index) backlog(stale []transcript.Ref) (bytes int64) {
+	for _, ref := range stale {
+		if !x.has(ref) {
+			bytes += ref.Size
+		}
+	}
+	return bytes
+}
+
+// has reports whether a transcript has been read already.
+func (x *Index) has(ref transcript.Ref) bool {
+	return x.Have != nil && store.NameOf(x.Have.Ref) == store.NameOf(ref) && x.Have.Path == ref.Path
 }
 
 // stored returns the sessions in the file.
@@ -79,33 +119,39 @@ func (x *Index) compare(ctx context.Context, listed []transcript.Ref) (stale []t
 	}
 	unlisted := make(map[store.Name]*store.Session, len(x.stored()))
 	for _, session := range x.stored() {
-		unlisted[store.NameOf(session.Ref)] = session
+		if session.Part == 0 {
+			unlisted[store.NameOf(session.Ref)] = session
+		} else if session.Outdated() {
+			unread = append(unread, session)
+		}
 	}
+	locator := x.Finder.Locator()
 	for _, ref := range listed {
 		name, former := store.NameOf(ref), store.Name{Agent: ref.Agent, ID: ref.Former}
 		session := unlisted[name]
 		delete(unlisted, name)
 		delete(unlisted, former)
+		if session != nil && session.Path != ref.Path {
+			if before, presence := locator.Locate(session.Ref); presence == sessions.Present && sessions.Fuller(before, ref) {
+				ref = before
+			}
+		}
 		switch {
 		case ref.Former != "" && forgotten(former):
 		case session == nil && !forgotten(name), session != nil && !session.Current(ref):
 			stale = append(stale, ref)
 		}
 	}
-	locator := x.Finder.Locator()
 	for _, session := range x.stored() {
-		if unlisted[store.NameOf(session.Ref)] == nil || !x.Finder.Chosen(session.Agent) {
+		if unlisted[store.NameOf(session.Ref)] != session || !x.Finder.Chosen(session.Agent) {
 			continue
 		}
-		ref, presence := session.Ref, sessions.Gone
-		if !session.Gone {
-			ref, presence = locator.Locate(ref)
-		}
-		switch {
+		// Even one that was gone is looked for: its disk may be back.
+		switch ref, presence := locator.Locate(session.Ref); {
 		case presence == sessions.Present && !session.Current(ref):
 			stale = append(stale, ref)
 		case presence == sessions.Gone && !session.Gone, presence != sessions.Present && session.Outdated():
-			session.Gone = presence == sessions.Gone
+			session.Gone = session.Gone || presence == sessions.Gone
 			unread = append(unread, session)
 		}
 	}
@@ -126,9 +172,12 @@ func (x *Index) ordered(ctx context.Context, refs []transcript.Ref) []transcript
 	}
 	var first, rest []transcript.Ref
 	for _, ref := range refs {
-		if wanted[store.NameOf(ref)] {
+		switch {
+		case x.has(ref):
+			first = slices.Insert(first, 0, ref)
+		case wanted[store.NameOf(ref)]:
 			first = append(first, ref)
-		} else {
+		default:
 			rest = append(rest, ref)
 		}
 	}

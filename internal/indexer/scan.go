@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"runtime"
+	"slices"
 
 	"archie/internal/agent"
 	"archie/internal/digest"
@@ -21,9 +22,9 @@ type outcome struct {
 }
 
 // readAll reads transcripts on several cores while it writes them, until the
-// context ends. It returns those that were not read.
-func (x *Index) readAll(ctx context.Context, refs []transcript.Ref, b *batch) (missed map[store.Name]bool, err error) {
-	const readAhead, mostWarnings = 32, 3
+// context ends. It returns those that were not read, each with its error if it failed.
+func (x *Index) readAll(ctx context.Context, refs []transcript.Ref, b *batch) (missed map[store.Name]error, err error) {
+	const readAhead = 32
 	if len(refs) > readAhead {
 		// A scan holds little and discards much, so garbage would be collected every few
 		// megabytes. Holding some unused memory spaces that out, and saves a fifth of the CPU time.
@@ -31,19 +32,27 @@ func (x *Index) readAll(ctx context.Context, refs []transcript.Ref, b *batch) (m
 	}
 	reading, stop := context.WithCancel(ctx)
 	defer stop()
+	stored := map[store.Name]bool{}
+	for _, session := range x.stored() {
+		stored[store.NameOf(session.Ref)] = !session.Outdated()
+	}
 	outcomes := make(chan outcome, readAhead)
 	go parallel.Each(len(refs), func(i int) {
 		if reading.Err() != nil {
 			return
 		}
+		o := x.read(refs[i])
+		if o.err == nil && !stored[store.NameOf(o.ref)] {
+			o.change.Prepare()
+		}
 		select {
-		case outcomes <- x.read(refs[i]):
+		case outcomes <- o:
 		case <-reading.Done():
 		}
 	})
-	missed = make(map[store.Name]bool, len(refs))
+	missed = make(map[store.Name]error, len(refs))
 	for _, ref := range refs {
-		missed[store.NameOf(ref)] = true
+		missed[store.NameOf(ref)] = nil
 	}
 	for x.Changes.Left = len(refs); x.Changes.Left > 0 && err == nil && ctx.Err() == nil; {
 		select {
@@ -56,19 +65,34 @@ func (x *Index) readAll(ctx context.Context, refs []transcript.Ref, b *batch) (m
 				err = b.add(ctx, o.change)
 			} else {
 				x.Changes.Failed++
-			}
-			if o.err != nil && x.Changes.Failed <= mostWarnings {
-				x.warn(o.err.Error())
+				missed[store.NameOf(o.ref)] = o.err
 			}
 			if x.Progress != nil {
 				x.Progress(len(refs)-x.Changes.Left, len(refs))
 			}
 		}
 	}
-	if more := x.Changes.Failed - mostWarnings; more > 0 {
-		x.warn(fmt.Sprintf("%d more could not be read", more))
-	}
+	x.warnOf(context.WithoutCancel(ctx), refs, missed)
 	return missed, err
+}
+
+// warnOf names the transcripts that could not be read. A query does so only the first time, and a scan always.
+func (x *Index) warnOf(ctx context.Context, refs []transcript.Ref, missed map[store.Name]error) {
+	const mostNamed = 3
+	failed := 0
+	for _, ref := range refs {
+		err := missed[store.NameOf(ref)]
+		if err == nil || x.file.DB != nil && !x.file.FirstFailure(ctx, store.NameOf(ref)) && !x.MustWrite {
+			continue
+		}
+		failed++
+		if failed <= mostNamed {
+			x.warn(err.Error())
+		}
+	}
+	if failed > mostNamed {
+		x.warn(fmt.Sprintf("%d more could not be read", failed-mostNamed))
+	}
 }
 
 func (x *Index) read(ref transcript.Ref) (o outcome) {
@@ -79,12 +103,16 @@ func (x *Index) read(ref transcript.Ref) (o outcome) {
 			o.err = &sessions.ReadError{Path: ref.Path, Err: fmt.Errorf("internal error: %v", cause)}
 		}
 	}()
+	if x.has(ref) {
+		o.change = store.Rewrite(x.Have, x.Finder.Env.Home)
+		return o
+	}
 	session, err := x.Finder.Read(agent.Source{Ref: ref})
 	o.err = err
 	if err == nil {
 		record := digest.New(session, digest.Options{Method: x.Method, Home: x.Finder.Env.Home}).Record()
 		record.Ref = ref // as it was before it was read, so that what was added meanwhile is noticed
-		o.change = store.Rewrite(record)
+		o.change = store.Rewrite(record, x.Finder.Env.Home)
 	}
 	return o
 }
@@ -123,6 +151,9 @@ func (b *batch) flush(ctx context.Context) error {
 		if !store.Busy(err) {
 			x.file.Unwritable = err
 		}
+	}
+	if x.file.DB != nil {
+		changes = slices.DeleteFunc(changes, func(c *store.Change) bool { return x.file.Excluding(c.Dir) != "" })
 	}
 	return x.remember(ctx, changes...)
 }

@@ -13,22 +13,31 @@ import (
 
 // These bring one session into the index, where a refresh brings them all.
 
-// Add makes a session part of this use of the index, without storing it.
-func (x *Index) Add(ctx context.Context, record *digest.Record, gone bool) (*store.Session, error) {
-	c := store.Rewrite(record)
-	c.Gone = gone
-	err := x.remember(ctx, c)
-	if err == nil {
-		err = x.memory.Reload(ctx)
+// Include makes a session part of this use of the index, as far as it is not already. That does not store it.
+// read is what its transcript holds, or nil, and kept what that has lost.
+func (x *Index) Include(ctx context.Context, read *digest.Record, kept []*digest.Record) error {
+	var changes []*store.Change
+	if read != nil && !slices.ContainsFunc(x.Sessions(), func(s *store.Session) bool { return s.Is(read.Ref) && s.Current(read.Ref) }) {
+		changes = append(changes, store.Rewrite(read, x.Finder.Env.Home))
 	}
-	if err != nil {
-		return nil, err
+	if x.Transient {
+		for i, record := range kept {
+			c := store.Rewrite(record, x.Finder.Env.Home)
+			c.Part, c.Gone = i+1, true
+			changes = append(changes, c)
+		}
 	}
-	return x.memory.Sessions[slices.IndexFunc(x.memory.Sessions, func(s *store.Session) bool { return s.Is(record.Ref) })], nil
+	if len(changes) == 0 {
+		return nil
+	}
+	if err := x.remember(ctx, changes...); err != nil {
+		return err
+	}
+	return x.memory.Reload(ctx)
 }
 
-// Admit lets a forgotten session in again, and reads it. It needs MustWrite.
-func (x *Index) Admit(ctx context.Context, ref transcript.Ref) error {
+// AdmitSession lets a forgotten session in again, and reads it. It needs MustWrite.
+func (x *Index) AdmitSession(ctx context.Context, ref transcript.Ref) error {
 	o := x.read(ref)
 	if o.err != nil {
 		return o.err

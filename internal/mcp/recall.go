@@ -11,10 +11,12 @@ import (
 	"archie/internal/report"
 )
 
-const recallDescription = "Search this and earlier sessions for questions that were already answered. " +
+const recallDescription = "Search this and earlier sessions for questions that were already answered, and for anything else that was said. " +
 	"Call it before you investigate, explain or decide something that may have come up before: it takes milliseconds, " +
-	"and saves working the answer out again. Any wording will do. Each match has an excerpt of its answer; " +
-	"session_show with its session_id and pointer.sequence gives the whole. No matches means that nothing like it was asked."
+	"and saves working the answer out again. Any wording will do, and slips of spelling are mended. " +
+	"matches are earlier questions, each with an excerpt of its answer; passages are other prompts and replies that have the words. " +
+	"session_show with a session_id and a sequence (for a match, pointer.sequence) gives the whole message. " +
+	"With neither, nothing like it was said, and closest has only what shares a word with it."
 
 type recallArgs struct {
 	Query string `json:"query" jsonschema:"the question, or its key words"`
@@ -45,7 +47,7 @@ func (t tools) recall(ctx context.Context, _ *sdk.CallToolRequest, args recallAr
 	if err != nil {
 		return nil, nil, t.refusal(err)
 	}
-	return fit(r.Returned, func(n int) (*report.Recall, int) {
+	return fit(max(r.Returned, len(r.Passages)), func(n int) (*report.Recall, int) {
 		part := r.Shorter(q.Offset, n)
 		return part, part.NextOffset
 	}, t.screen().Recall)

@@ -10,15 +10,15 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// SearchVersion changes whenever SearchTerms would give another result, so that stored terms are made again.
-const SearchVersion = 1
+// SearchVersion changes whenever SearchTerms or Stem would give another result, so that stored terms are made again.
+const SearchVersion = 2
 
 // longestTerm, in bytes, keeps encoded data out of an index, and lets a SHA-256 in.
 const longestTerm = 64
 
 // SearchTerms returns the terms by which text is found, each once, in lower
 // case and without accents. They hold only letters, marks and digits. Unlike
-// Terms, they are stored, so they keep small words and leave stems to the index.
+// Terms, they are stored, so they keep small words and are not stemmed yet.
 //
 //	Café                        cafe
 //	dry-run, dry_run, dryRun    dry run dryrun

@@ -60,31 +60,6 @@ func (n Notes) NewSession() string {
 	return "No questions in this session yet. " + n.Command + " WORDS searches earlier sessions."
 }
 
-// Matches lists earlier answers, and says what kept the search from being whole, if anything did.
-func (n Notes) Matches(r *report.Recall, shortfall string) string {
-	if len(r.Matches) == 0 {
-		searched := map[report.Reach]string{report.InSession: "this session", report.InRepo: "this repository's sessions"}[r.Scope]
-		return joined("archie: no good match in "+cmp.Or(searched, "any session"), Line(shortfall), Line(strings.Join(r.Receipt.Warnings, "; ")))
-	}
-	var b strings.Builder
-	n.heading(&b, joined("asked before", Line(shortfall)), r.Receipt)
-	last := ""
-	for i := range r.Matches {
-		a := &r.Matches[i]
-		session, repo, best, where := "", "", "Best in this session", fmt.Sprintf("seq %d", a.Pointer.Sequence)
-		if a.SessionID != r.Receipt.SessionID {
-			session, repo, best = Line(a.Handle), Line(a.Repo), joined("Best match", Line(a.Repo))
-			where += " of " + session
-		}
-		age, answer := Screen{Now: n.Now}.age(a), cmp.Or(Inline(a.AnswerExcerpt), StatusWord(a.Status))
-		fmt.Fprintf(&b, "\n%d. %s\n   %s\n   %s\n", i+1, Question(a), answer, joined(age, repo, Remarks(a), n.showing(session, a)))
-		if i == 0 {
-			last = joined(best, age, where+": "+prose.Clip(answer, gist))
-		}
-	}
-	return b.String() + "\n" + last
-}
-
 // Message gives a whole message, after the questions that it answers.
 func (n Notes) Message(r *report.Show) string {
 	const longest, mostAsks = 20_000, 6 // a client's own limit is not known

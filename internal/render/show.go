@@ -55,7 +55,11 @@ func (s Screen) message(b *strings.Builder, m report.Message, chosen bool) {
 	if chosen {
 		style = bold
 	}
-	b.WriteString(s.paint(style, "── "+joined(fmt.Sprintf("seq %d", m.Sequence), m.Role, s.When(m.Timestamp))) + "\n")
+	lost := ""
+	if m.SourceGone {
+		lost = "no longer in the transcript"
+	}
+	b.WriteString(s.paint(style, "── "+joined(fmt.Sprintf("seq %d", m.Sequence), m.Role, s.When(m.Timestamp), lost)) + "\n")
 	if s.Color && m.Role == report.Assistant && len(m.Text) <= longestParsed {
 		for _, row := range s.markdown(Safe(m.Text), s.Width) {
 			b.WriteString(row.text + "\n")

@@ -49,6 +49,9 @@ func ForgetQuestion(r *report.Forget) string {
 }
 
 func forgotten(r *report.Forget) string {
+	if r.Repo != "" {
+		return prose.Count(len(r.Sessions), "session") + " of " + Line(r.Repo) + ", and its later ones,"
+	}
 	if len(r.Sessions) == 1 {
 		return prose.Count(r.Asks, "ask") + " of session " + Line(r.Sessions[0])
 	}
@@ -57,11 +60,11 @@ func forgotten(r *report.Forget) string {
 
 // Forget says what was forgotten, and which forks still hold some of it.
 func (s Screen) Forget(r *report.Forget) string {
-	if len(r.Sessions) == 0 {
+	if len(r.Sessions) == 0 && r.Repo == "" {
 		return "Nothing to forget: no session matches.\n"
 	}
 	var b strings.Builder
-	s.row(&b, "", "Forgot "+forgotten(r)+". No transcript was touched.")
+	s.row(&b, "", "Forgot "+strings.TrimSuffix(forgotten(r), ",")+". No transcript was touched.")
 	if len(r.Forks) > 0 {
 		s.row(&b, "", "Some of the same asks are still in "+prose.Count(len(r.Forks), "fork")+". To forget those too:")
 	}

@@ -9,6 +9,7 @@ type Index struct {
 	Gone      int    `json:"gone"`
 	Forgotten int    `json:"forgotten"`
 	Asks      int    `json:"asks"`
+	Messages  int    `json:"messages"`
 }
 
 // Scan is what a scan read, and the index after it.
@@ -25,5 +26,13 @@ type Forget struct {
 	Sessions []string `json:"sessions"`
 	Gone     int      `json:"gone"` // how many of them have no transcript to be read again
 	Asks     int      `json:"asks"`
-	Forks    []string `json:"forks"` // other sessions that hold some of the same asks
+	Repo     string   `json:"repo,omitempty"` // whose later sessions stay out too
+	Forks    []string `json:"forks"`          // other sessions that hold some of the same asks
+}
+
+// Dismiss is the asks that were closed by hand, or opened again, as they now stand.
+type Dismiss struct {
+	Receipt Receipt `json:"receipt"`
+	Undo    bool    `json:"undo"`
+	Asks    []Ask   `json:"asks"`
 }

@@ -1,5 +1,7 @@
 package report
 
+import "time"
+
 // Reach is which sessions are searched.
 type Reach string
 
@@ -10,17 +12,36 @@ const (
 	Everywhere Reach = "all"
 )
 
-// Recall lists earlier questions, best first.
+// Recall lists earlier questions, best first, and then passages.
 type Recall struct {
 	Receipt          Receipt `json:"receipt"`
 	Scope            Reach   `json:"scope"`
 	SessionsSearched int     `json:"sessions_searched"`
 	Page
-	Matches []Ask `json:"matches"`
+	Corrected string    `json:"corrected,omitempty"` // the words searched for, where their spelling was mended
+	Matches   []Ask     `json:"matches"`
+	Passages  []Passage `json:"passages"`
+	Closest   []Ask     `json:"closest,omitempty"` // where there is no match and no passage
 }
 
-// Shorter returns the report cut to its first n matches. offset is the query's.
+// Passage is a place where the words were said, other than a match's question or answer.
+type Passage struct {
+	SessionID  string     `json:"session_id"`
+	Repo       string     `json:"repo"`
+	Adapter    string     `json:"adapter"`
+	Sequence   int        `json:"sequence"`
+	Timestamp  *time.Time `json:"timestamp"`
+	Role       string     `json:"role"`
+	Excerpt    string     `json:"excerpt"`
+	SourceGone bool       `json:"source_gone,omitempty"`
+
+	// Handle names the session on a command line.
+	Handle string `json:"-"`
+}
+
+// Shorter returns the report cut to its first n matches, and as many passages. offset is the query's.
 func (r Recall) Shorter(offset, n int) *Recall {
-	r.Matches, r.Page = r.Matches[:n], r.shorter(offset, n)
+	r.Matches, r.Page = r.Matches[:min(n, len(r.Matches))], r.shorter(offset, n)
+	r.Passages = r.Passages[:min(n, len(r.Passages))]
 	return &r
 }

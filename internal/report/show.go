@@ -25,15 +25,16 @@ type Show struct {
 
 // Message is all that one side said at one seq.
 type Message struct {
-	Sequence  int        `json:"sequence"`
-	Timestamp *time.Time `json:"timestamp"`
-	Role      string     `json:"role"`
-	Text      string     `json:"text"`
+	Sequence   int        `json:"sequence"`
+	Timestamp  *time.Time `json:"timestamp"`
+	Role       string     `json:"role"`
+	Text       string     `json:"text"`
+	SourceGone bool       `json:"source_gone,omitempty"` // the transcript is there, but no longer holds it
 }
 
 // MessageOf returns a message as it is reported.
 func MessageOf(m digest.Message) Message {
-	return Message{m.Seq, timeOrNull(m.Time), role(m.ByUser), m.Text}
+	return Message{Sequence: m.Seq, Timestamp: timeOrNull(m.Time), Role: role(m.ByUser), Text: m.Text}
 }
 
 // Length is the number of characters in all the messages.

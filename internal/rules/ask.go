@@ -21,18 +21,19 @@ type Ask struct {
 
 // State is all of an ask but its text. It goes unchanged from the rules to the index and the reports.
 type State struct {
-	ID      string
-	Asked   Place
-	Pointer Place  // the reply where there is one, else the question
-	EventID string // of the question's record
-	ByUser  bool   // the person asked it, and not the assistant
-	Status  Status
-	Reason  Reason
-	Rule    Rule
-	Open    bool // somebody still has to act on it
-	Rewound bool // the person went back to before its pointer
-	Buried  bool // it was answered, but not in its turn's last message
-	Capped  bool // its message has more than MostAsks, and those after this one are left out
+	ID        string
+	Asked     Place
+	Pointer   Place  // the reply where there is one, else the question
+	EventID   string // of the question's record
+	ByUser    bool   // the person asked it, and not the assistant
+	Status    Status
+	Reason    Reason
+	Rule      Rule
+	Open      bool // somebody still has to act on it
+	Rewound   bool // the person went back to before its pointer
+	Dismissed bool // it was closed by hand, which the index knows and the rules do not
+	Buried    bool // it was answered, but not in its turn's last message
+	Capped    bool // its message has more than MostAsks, and those after this one are left out
 
 	// Working is set on an ask with no reply whose turn nothing has ended: it is the time of that turn's last record.
 	Working time.Time

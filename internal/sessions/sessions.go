@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"archie/internal/agent"
+	"archie/internal/agent/disk"
 	"archie/internal/parallel"
 	"archie/internal/paths"
 	"archie/internal/shell"
@@ -61,38 +62,35 @@ func (f *Finder) roots(chosen bool) (roots []Root) {
 }
 
 // All returns every session, the most recently written first. One that is in
-// several places is listed once, at its newest.
-func (f *Finder) All() []transcript.Ref {
-	refs := withoutFallbacks(f.list(true))
-	slices.SortFunc(refs, func(a, b transcript.Ref) int {
+// several places is listed once, where it is fullest.
+func (f *Finder) All() (refs []transcript.Ref) {
+	copies := f.list(true)
+	newestFirst := func(a, b transcript.Ref) int {
 		if order := b.Modified.Compare(a.Modified); order != 0 {
 			return order
 		}
 		return cmp.Or(strings.Compare(b.ID, a.ID), strings.Compare(a.Path, b.Path))
-	})
-	seen := make(map[[2]string]bool, len(refs))
-	return slices.DeleteFunc(refs, func(ref transcript.Ref) bool {
-		key := [2]string{ref.Agent, ref.ID}
-		again := seen[key]
-		seen[key] = true
-		return again
-	})
+	}
+	refs, places := copies[:0], make(map[[2]string]int, len(copies))
+	for _, ref := range copies {
+		name := [2]string{ref.Agent, ref.ID}
+		if at, seen := places[name]; !seen {
+			places[name], refs = len(refs), append(refs, ref)
+		} else if Fuller(ref, refs[at]) || !Fuller(refs[at], ref) && newestFirst(ref, refs[at]) < 0 {
+			refs[at] = ref
+		}
+	}
+	slices.SortFunc(refs, newestFirst)
+	return refs
 }
 
-// withoutFallbacks drops the poorer record of each session that has a better one.
-func withoutFallbacks(refs []transcript.Ref) []transcript.Ref {
-	bettered := map[[2]string]bool{}
-	for _, ref := range refs {
-		if ref.Fallback {
-			bettered[[2]string{ref.Agent, ref.ID}] = false
-		}
+// Fuller reports whether one copy of a session holds more than another. Their times
+// do not tell: a stub is written after the transcript, and a copy gets the time of the copying.
+func Fuller(a, b transcript.Ref) bool {
+	if a.Fallback != b.Fallback {
+		return b.Fallback
 	}
-	for _, ref := range refs {
-		if _, contested := bettered[[2]string{ref.Agent, ref.ID}]; contested && !ref.Fallback {
-			bettered[[2]string{ref.Agent, ref.ID}] = true
-		}
-	}
-	return slices.DeleteFunc(refs, func(ref transcript.Ref) bool { return ref.Fallback && bettered[[2]string{ref.Agent, ref.ID}] })
+	return a.Path != b.Path && disk.Unpacked(a) > disk.Unpacked(b)
 }
 
 // list finds the sessions of the agents that are chosen, or of those that are not.

@@ -1,56 +1,54 @@
 package store
 
 import (
-	"cmp"
 	"context"
-	"crypto/sha256"
-	"database/sql"
-	"encoding/binary"
-	"errors"
-	"fmt"
+	"slices"
 
 	"archie/internal/digest"
-	"archie/internal/transcript"
 )
 
 // Change is one session's news, made ready outside any transaction so that the lock is held briefly.
 type Change struct {
-	transcript.Ref
-	Gone bool
-
-	record    *digest.Record // nil where only Gone changes
-	documents []document     // one for each ask
-	versions  string
+	Session          // its row, as it is to be
+	content *content // nil where only Gone changes
+	home    string   // the folder that its text shows as ~
+	read    bool     // it comes from the transcript, and not from what was stored
 }
 
 // Rewrite is the change that stores a record which was just read.
-func Rewrite(record *digest.Record) *Change {
-	return &Change{Ref: record.Ref, record: record, documents: documentsOf(record), versions: versions()}
+func Rewrite(record *digest.Record, home string) *Change {
+	row := Session{Header: record.Header, Ended: record.Ended, damage: record.Damage, versions: versions()}
+	return &Change{Session: row, content: contentOf(record), home: home, read: true}
 }
 
 // Upkeep is the change for a session whose transcript cannot be read: it stores
-// whether that is gone, and masks the session again if it is outdated.
+// whether that is gone, and masks and indexes the session again if it is outdated.
 func (s *Session) Upkeep(ctx context.Context, home string) (*Change, error) {
-	c := &Change{Ref: s.Ref, Gone: s.Gone}
+	c := &Change{Session: *s, home: home}
 	if !s.Outdated() {
 		return c, nil
 	}
 	record, err := s.Record(ctx, home)
-	if errors.Is(err, sql.ErrNoRows) {
-		return c, nil // forgotten meanwhile
-	}
-	c.record, c.documents, c.versions = record, documentsOf(record), versions()+remasked
+	c.Title, c.versions, c.content = record.Title, versions()+remasked, contentOf(record)
 	return c, err
+}
+
+// Prepare finds the terms of all of a change's text, which is otherwise left
+// until a row proves to be new. For a new session, that is better done on another core.
+func (c *Change) Prepare() {
+	for i := range c.content.Said {
+		c.content.termsOf(i)
+	}
 }
 
 // Weight is about how many bytes a change writes.
 func (c *Change) Weight() int {
 	const row = 1 << 10
-	if c.record == nil {
+	if c.content == nil {
 		return row
 	}
-	n := row * (1 + len(c.documents))
-	for _, m := range c.record.Said {
+	n := row * (1 + len(c.content.Asks))
+	for _, m := range c.content.Said {
 		n += len(m.Text)
 	}
 	return n
@@ -60,6 +58,7 @@ func (c *Change) Weight() int {
 // transaction as its rows, so no crash leaves it looking indexed.
 func (db *DB) Apply(ctx context.Context, changes ...*Change) error {
 	return db.write(ctx, func(w *writer) {
+		w.fail(db.loadExcluded(w.ctx, w.tx))
 		for _, c := range changes {
 			w.apply(c)
 		}
@@ -67,66 +66,73 @@ func (db *DB) Apply(ctx context.Context, changes ...*Change) error {
 }
 
 func (w *writer) apply(c *Change) {
-	r, name := c.record, NameOf(c.Ref)
-	if r == nil {
-		w.exec(`UPDATE sessions SET gone = ? WHERE agent = ? AND id = ? AND path = ?`, c.Gone, c.Agent, c.ID, c.Path)
+	name := NameOf(c.Ref)
+	if c.content == nil {
+		w.exec(`UPDATE sessions SET gone = ? WHERE agent = ? AND id = ? AND part = ? AND path = ?`, c.Gone, c.Agent, c.ID, c.Part, c.Path)
 		return
 	}
 	if w.forgotten(name) { // perhaps while it was being read
 		return
 	}
-	if former := (Name{c.Agent, c.Former}); w.remove(former) != 0 {
-		w.exec(`UPDATE summaries SET session = ? WHERE session = ?`, name.hash(), former.hash())
+	if c.Former != "" {
+		w.rename(Name{c.Agent, c.Former}, name)
 	}
-	session := Session{Ref: c.Ref, Dir: r.Dir, Gone: c.Gone, Subagent: r.Subagent, versions: c.versions}
-	row := append(session.columns(), column{"title", r.Title}, column{"ended", nanos(r.Ended)})
-	if key := w.remove(name); key != 0 {
-		w.remaskSummaries(name)
-		row = append(row, column{"key", key})
-	}
-	key := w.insert("sessions", row)
-	nth := 0
-	for i := range r.Asks {
-		nth++
-		if i == 0 || r.Asks[i].Asked.Seq != r.Asks[i-1].Asked.Seq {
-			nth = 0
-		}
-		ask, d := &r.Asks[i], &c.documents[i]
-		row := askColumns(ask, cmp.Or(ask.UserReply, &digest.Reply{}))
-		askKey := w.insert("asks", append(row, columns{{"session", key}, {"nth", nth}, {"origin", c.origin(ask, nth)}, {"terms", d.questionTerms}}...))
-		for field, terms := range d.terms {
-			if terms != "" {
-				w.exec(`INSERT INTO search (rowid, terms) VALUES (?, ?)`, askKey*fields+int64(field), terms)
-			}
+	parts, err := w.db.parts(w.ctx, w.tx, name)
+	w.fail(err)
+	row := c.Session
+	row.key = 0
+	if at := slices.IndexFunc(parts, func(s *Session) bool { return s.Part == c.Part }); at >= 0 {
+		row.key, row.admitted = parts[at].key, c.admitted || parts[at].admitted
+		if parts[at].Outdated() {
+			w.remaskSummaries(name)
+			w.leftTraces()
 		}
 	}
-	for i := range r.Said {
-		w.insert("messages", append(messageColumns(&r.Said[i]), column{"session", key}))
+	if repo := w.db.Excluding(c.Dir); repo != "" && !row.admitted && c.read {
+		w.forget(name, repo)
+		return
+	}
+	if c.read && c.Part == 0 {
+		w.exec(`DELETE FROM unreadable WHERE session = ?`, name.hash())
+		w.keepLost(parts, c)
+	}
+	w.put(&row, c.content)
+}
+
+// rename follows a session whose id has changed.
+func (w *writer) rename(from, to Name) {
+	w.exec(`UPDATE OR IGNORE sessions SET id = ? WHERE agent = ? AND id = ?`, to.ID, from.Agent, from.ID)
+	w.exec(`UPDATE summaries SET session = ? WHERE session = ?`, to.hash(), from.hash())
+	w.exec(`UPDATE dismissed SET session = ? WHERE session = ?`, to.hash(), from.hash())
+}
+
+// keepLost runs before a session's new reading replaces its part 0. What that
+// part has and the reading lacks becomes a part of its own, and the earlier
+// lost parts give up whatever the transcript has got back.
+func (w *writer) keepLost(parts []*Session, c *Change) {
+	for _, part := range parts {
+		if part.Part == 0 && c.content.hasAll(w.hashes("messages", part.key)) {
+			continue // it has only grown
+		}
+		stored, err := part.record(w.ctx, w.tx, c.home)
+		w.fail(err)
+		lost := stored.LostFrom(c.content.Record, part.Part == 0 && part.versions != versions())
+		row := *part
+		row.Title, row.Gone, row.versions = stored.Title, true, versions()+remasked
+		switch {
+		case lost == nil && part.Part > 0:
+			w.remove(part.key)
+		case lost != nil && part.Part == 0:
+			row.key, row.Part = 0, parts[len(parts)-1].Part+1
+			fallthrough
+		case lost != nil:
+			w.put(&row, contentOf(lost))
+		}
 	}
 }
 
-// remove deletes a session and every row that was made from its transcript. It returns the key that it had, or 0.
-func (w *writer) remove(name Name) int64 {
-	key := w.number(`SELECT key FROM sessions WHERE agent = ? AND id = ?`, name.Agent, name.ID)
-	if key != 0 {
-		w.exec(`DELETE FROM search WHERE rowid IN
-			(SELECT 4 * asks.key + field.value FROM asks, json_each('[0, 1, 2, 3]') AS field WHERE session = ?)`, key)
-		w.exec(`DELETE FROM sessions WHERE key = ?`, key)
-	}
-	return key
-}
-
-// origin is the same for an ask and its copy in a fork, which has an id of its own.
-func (c *Change) origin(ask *digest.Ask, nth int) int64 {
-	asked := ask.Asked
-	said := fmt.Sprintln(c.Agent, nanos(asked.Time), nth, ask.Question)
-	// Some forks give their records new ids, so that id counts only where the time is too coarse to tell.
-	if asked.Time.Nanosecond() == 0 {
-		said += ask.EventID
-	}
-	if asked.Time.IsZero() && ask.EventID == "" {
-		said += fmt.Sprintln(c.ID, asked.Seq)
-	}
-	sum := sha256.Sum256([]byte(said))
-	return int64(binary.BigEndian.Uint64(sum[:]))
+// remove deletes a part of a session, and every row that was made from it.
+func (w *writer) remove(session int64) {
+	w.putContent(session, contentOf(&digest.Record{}))
+	w.exec(`DELETE FROM sessions WHERE key = ?`, session)
 }

@@ -3,11 +3,9 @@ package store
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"archie/internal/paths"
@@ -28,6 +26,9 @@ func Exists(env paths.Env) bool {
 	return err == nil
 }
 
+// briefly is how long a reader can be locked out: while the file is made, and while its last user closes it.
+const briefly = 250 * time.Millisecond
+
 // File is the index's file, as far as it can be used.
 type File struct {
 	*DB              // nil where it cannot even be read
@@ -41,8 +42,6 @@ type File struct {
 func Open(ctx context.Context, path string, patience time.Duration) (*File, error) {
 	f := &File{}
 	try := func(parameters string) error {
-		// A reader is locked out only briefly: while the file is made, and while its last user closes it.
-		const briefly = 250 * time.Millisecond
 		return retry(ctx, max(briefly, patience), func() (err error) {
 			f.DB, err = open(context.WithoutCancel(ctx), path, parameters)
 			return err
@@ -60,10 +59,15 @@ func Open(ctx context.Context, path string, patience time.Duration) (*File, erro
 		return f, err
 	}
 	f.Unwritable = err
-	if f.found != nil && !Busy(err) {
-		if newer, ok := errors.AsType[*NewerError](try(readOnly(path))); ok {
-			return f, newer
-		}
+	if f.found == nil || Busy(err) {
+		return f, nil
+	}
+	err = try(readOnly(path))
+	if newer, ok := errors.AsType[*NewerError](err); ok {
+		return f, newer
+	}
+	if err != nil { // as a rule its format is older, and only a copy can be brought up to date
+		f.DB, _ = copyOf(context.WithoutCancel(ctx), path, "", "mode=memory")
 	}
 	return f, nil
 }
@@ -98,32 +102,4 @@ func create(path string) error {
 		return nil
 	}
 	return err
-}
-
-const asideInfix = ".corrupt-"
-
-// MoveAside keeps a corrupt file, which may hold the only copy of old answers, and returns its new name.
-// It returns "" where another archie has moved it already.
-func (f *File) MoveAside(path string) (string, error) {
-	if now, err := os.Stat(path); err != nil || !os.SameFile(now, f.found) {
-		return "", nil
-	}
-	aside := path + asideInfix + time.Now().UTC().Format("20060102-150405.000000")
-	for _, suffix := range []string{"-wal", "-shm", ""} {
-		if err := os.Rename(path+suffix, aside+suffix); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return "", fmt.Errorf("it is corrupt, and cannot be moved aside: %w", err)
-		}
-	}
-	return aside, nil
-}
-
-// SetAside returns the corrupt files that were moved aside from path.
-func SetAside(path string) (files []string) {
-	folder, _ := os.ReadDir(filepath.Dir(path)) // unreadable, it shows none
-	for _, file := range folder {
-		if name := file.Name(); strings.Contains(name, asideInfix) && !strings.HasSuffix(name, "-shm") {
-			files = append(files, filepath.Join(filepath.Dir(path), name))
-		}
-	}
-	return files
 }

@@ -2,17 +2,12 @@ package store
 
 import (
 	"context"
-	"database/sql/driver"
 	"fmt"
 	"maps"
 	"slices"
-	"time"
-)
 
-// EndedBefore returns those of some sessions in which nothing was said from t on.
-func (db *DB) EndedBefore(ctx context.Context, among []*Session, t time.Time) ([]*Session, error) {
-	return db.chosen(ctx, among, `SELECT key FROM sessions WHERE ended < ?`, nanos(t))
-}
+	"archie/internal/paths"
+)
 
 // Forks returns how many asks some sessions have, and which of some others have copies of any.
 func (db *DB) Forks(ctx context.Context, of, among []*Session) (asks int, forks []*Session, err error) {
@@ -25,14 +20,8 @@ func (db *DB) Forks(ctx context.Context, of, among []*Session) (asks int, forks 
 	if err := db.sql.QueryRowContext(ctx, `SELECT count(*)`+theirs, list).Scan(&asks); err != nil {
 		return 0, nil, err
 	}
-	forks, err = db.chosen(ctx, among, `SELECT DISTINCT session FROM asks WHERE origin IN (SELECT origin`+theirs+`)`, list)
-	return asks, slices.DeleteFunc(forks, func(s *Session) bool { return keys[s.key] }), err
-}
-
-// chosen returns those of some sessions whose keys a query gives.
-func (db *DB) chosen(ctx context.Context, among []*Session, query string, argument driver.Value) ([]*Session, error) {
-	keys, err := setOf[int64](db.sql.QueryContext(ctx, query, argument))
-	return slices.DeleteFunc(slices.Clone(among), func(s *Session) bool { return !keys[s.key] }), err
+	sharing, err := setOf[int64](db.sql.QueryContext(ctx, `SELECT session FROM asks WHERE origin IN (SELECT origin`+theirs+`)`, list))
+	return asks, slices.DeleteFunc(slices.Clone(among), func(s *Session) bool { return keys[s.key] || !sharing[s.key] }), err
 }
 
 // Forgotten returns a function that tells the sessions which are kept out.
@@ -45,58 +34,77 @@ func (w *writer) forgotten(name Name) bool {
 	return w.number(`SELECT 1 FROM forgotten WHERE hash = ?`, name.hash()) != 0
 }
 
-// Forget removes sessions, indexed or not, and keeps them out.
-func (db *DB) Forget(ctx context.Context, list []*Session) error {
+// Forget removes sessions, indexed or not, and keeps them out. A lost part goes
+// by itself. Given a repository's root, it keeps the later sessions of that out too.
+func (db *DB) Forget(ctx context.Context, list []*Session, repo string) error {
 	err := db.write(ctx, func(w *writer) {
-		for _, session := range list {
-			name := NameOf(session.Ref)
-			w.remove(name)
-			w.exec(`DELETE FROM summaries WHERE session = ?`, name.hash())
-			w.exec(`INSERT OR IGNORE INTO forgotten (hash) VALUES (?)`, name.hash())
+		if repo != "" {
+			w.exec(`INSERT OR IGNORE INTO excluded (repo) VALUES (?)`, repo)
 		}
+		for _, session := range list {
+			if session.Part > 0 {
+				w.remove(session.key)
+			} else {
+				w.forget(NameOf(session.Ref), repo)
+			}
+		}
+		w.leftTraces()
 	})
 	if err != nil {
 		return err
 	}
-	return db.scrub(ctx)
+	if err := db.Scrub(ctx); err != nil {
+		return fmt.Errorf("the sessions are forgotten, but traces may be left until `archie forget` next succeeds: %w", err)
+	}
+	return nil
+}
+
+// forget removes all that is stored of a session, and keeps it out: for its repository, or else for itself.
+func (w *writer) forget(name Name, repo string) {
+	parts, err := w.db.parts(w.ctx, w.tx, name)
+	w.fail(err)
+	for _, part := range parts {
+		w.remove(part.key)
+	}
+	for _, table := range []string{"summaries", "dismissed", "unreadable"} {
+		w.exec(`DELETE FROM `+table+` WHERE session = ?`, name.hash())
+	}
+	w.exec(`INSERT INTO forgotten (hash, repo) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET repo = '' WHERE ?2 = ''`, name.hash(), repo)
+}
+
+func (db *DB) loadExcluded(ctx context.Context, from querier) error {
+	roots, err := setOf[string](from.QueryContext(ctx, `SELECT repo FROM excluded`))
+	db.excluded = nil
+	for _, root := range slices.Sorted(maps.Keys(roots)) {
+		db.excluded = append(db.excluded, paths.RepoOf(root))
+	}
+	return err
+}
+
+// Excluding returns the root of the excluded repository that a folder is in, or "".
+func (db *DB) Excluding(dir string) string {
+	for _, repo := range db.excluded {
+		if repo.Holds(dir) {
+			return repo.Root
+		}
+	}
+	return ""
+}
+
+// AdmitRepo lets a repository's sessions in again, but for those that were forgotten by themselves.
+func (db *DB) AdmitRepo(ctx context.Context, root string) error {
+	return db.write(ctx, func(w *writer) {
+		w.exec(`DELETE FROM excluded WHERE repo = ?`, root)
+		w.exec(`DELETE FROM forgotten WHERE repo = ?`, root)
+		w.fail(db.loadExcluded(w.ctx, w.tx))
+	})
 }
 
 // Admit stores a session even if it was forgotten.
 func (db *DB) Admit(ctx context.Context, c *Change) error {
 	return db.write(ctx, func(w *writer) {
 		w.exec(`DELETE FROM forgotten WHERE hash = ?`, NameOf(c.Ref).hash())
+		c.admitted = true
 		w.apply(c)
 	})
-}
-
-// scrub removes deleted text from the three places where it lingers: FTS5's
-// older segments, the file's free pages, and the log. Each step waits by itself:
-// rewriting the file again would only keep others from emptying the log.
-func (db *DB) scrub(ctx context.Context) error {
-	// Outside a transaction, opening an FTS5 table fails if other processes vacuum meanwhile.
-	err := db.write(ctx, func(w *writer) { w.exec(`INSERT INTO search (search) VALUES ('optimize')`) })
-	if err == nil {
-		err = retry(ctx, db.Patience, func() error { return db.vacuum(ctx) })
-	}
-	if err == nil {
-		err = retry(ctx, db.Patience, func() error { return db.emptyLog(ctx) })
-	}
-	if err != nil {
-		return fmt.Errorf("the sessions are forgotten, but traces may be left until `archie forget` next succeeds: %w", err)
-	}
-	return nil
-}
-
-func (db *DB) vacuum(ctx context.Context) error {
-	_, err := db.sql.ExecContext(ctx, `VACUUM`)
-	return err
-}
-
-func (db *DB) emptyLog(ctx context.Context) error {
-	var blocked, frames, moved int
-	err := db.sql.QueryRowContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&blocked, &frames, &moved)
-	if blocked != 0 {
-		return errBusy
-	}
-	return err
 }

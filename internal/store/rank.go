@@ -36,6 +36,9 @@ const (
 	leastLoneShare = 0.3 // of an ask that has only one of the terms
 	leastOfBest    = 0.5 // of the best match's score
 
+	fewTerms   = 5 // a query of key words, and not a sentence
+	mostStrays = 2
+
 	focus      = 0.4 // added where the question says nothing but the query's terms
 	unanswered = 0.8
 	rewound    = 0.6
@@ -43,9 +46,10 @@ const (
 
 // ranking adds up the evidence for each ask, term by term.
 type ranking struct {
-	asks     float64
-	possible float64 // the points of an ask whose question is the query
-	parts    []map[int64]evidence
+	asks           float64
+	possible       float64 // the points of an ask whose question is the query
+	terms, unknown int     // of the query, and those of them that are nowhere in the index as they were typed
+	parts          []map[int64]evidence
 }
 
 type evidence struct {
@@ -61,10 +65,18 @@ func newRanking(size, parts int) *ranking {
 	return r
 }
 
-func (r *ranking) add(term string, found [][]occurrence) {
-	weight := math.Log(1 + r.asks/float64(max(1, count(found))))
-	if first, _ := utf8.DecodeRuneInString(term); count(found) == 0 && prose.Unspaced(first) {
+func (r *ranking) add(t term, found [][]occurrence) {
+	asks := 0
+	for _, inPart := range found {
+		asks += len(inPart)
+	}
+	weight := math.Log(1 + r.asks/float64(max(1, asks)))
+	if first, _ := utf8.DecodeRuneInString(t.stem); asks == 0 && prose.Unspaced(first) {
 		weight *= strayPair
+	}
+	r.terms++
+	if !t.known || t.mended {
+		r.unknown++
 	}
 	r.possible += weight * earned(1<<inQuestion|1<<inPrompt)
 	for i, inPart := range found {
@@ -89,15 +101,20 @@ func earned(held uint8) float64 {
 	return strength / (strength + saturation)
 }
 
-// good returns the asks of one part that have enough of the query.
-func (r *ranking) good(part int) map[int64]evidence {
-	good := map[int64]evidence{}
-	for key, e := range r.parts[part] {
-		if share := e.points / r.possible; share >= leastLoneShare || share >= leastShare && e.terms > 1 {
-			good[key] = e
-		}
-	}
-	return good
+// good reports whether an ask has enough of the query to be a match.
+func (r *ranking) good(e evidence) bool {
+	share := e.points / r.possible
+	return share >= leastLoneShare || share >= leastShare && e.terms > 1 || r.despiteStrays(e)
+}
+
+// despiteStrays reports whether a few key words lead to an ask, though others among them do not.
+// Words that are nowhere in the index say that the subject itself never came up.
+//
+//	Which action does the checkout use?
+//	yes  pin release checkout        in an index where pin and release were said
+//	no   supermarket checkout queue
+func (r *ranking) despiteStrays(e evidence) bool {
+	return r.terms <= fewTerms && e.inQuestion > r.unknown && r.terms-e.terms <= mostStrays
 }
 
 func (e evidence) score(h *Hit) float64 {
@@ -115,7 +132,8 @@ func (e evidence) score(h *Hit) float64 {
 func nearBest(hits []*Hit) []*Hit {
 	best := &Hit{}
 	for _, h := range hits {
-		if h.score > best.score || h.score == best.score && h.matched > best.matched {
+		better := h.score > best.score || h.score == best.score && h.matched > best.matched
+		if better && !h.Session.Scripted {
 			best = h
 		}
 	}

@@ -12,6 +12,7 @@ import (
 
 	"archie/internal/digest"
 	"archie/internal/rules"
+	"archie/internal/transcript"
 )
 
 // Reader is one state of some databases, whatever is written meanwhile.
@@ -24,20 +25,26 @@ type part struct {
 	db       *DB
 	tx       *sql.Tx
 	sessions map[int64]*Session // those in view
-	now      time.Time
+	settle   func(rules.State) rules.State
 }
 
 // Read calls read with a view of some of the sessions in some databases, as they stand at a moment.
 // The databases cannot be used meanwhile.
 func Read(ctx context.Context, dbs []*DB, of []*Session, now time.Time, read func(*Reader) error) error {
-	r := &Reader{}
+	r, closed := &Reader{}, Dismissed{}
+	settle := func(state rules.State) rules.State { return closed.Settle(state, now) }
 	for _, db := range dbs {
 		tx, err := db.sql.BeginTx(ctx, &sql.TxOptions{ReadOnly: true})
 		if err != nil {
 			return err
 		}
 		defer func() { _ = tx.Rollback() }() // nothing was written
-		p := part{db, tx, make(map[int64]*Session, len(of)), now}
+		p := part{db, tx, make(map[int64]*Session, len(of)), settle}
+		here, err := dismissed(ctx, tx)
+		if err != nil {
+			return err
+		}
+		maps.Copy(closed, here)
 		for _, session := range of {
 			if session.db == db {
 				p.sessions[session.key] = session
@@ -75,7 +82,7 @@ func (r *Reader) All(ctx context.Context) (hits []*Hit, err error) {
 		}
 		hits = append(hits, found...)
 	}
-	hits = withoutCopies(hits, nil)
+	hits = withoutCopies(hits, transcript.Ref{})
 	slices.SortFunc(hits, newestFirst)
 	return hits, nil
 }
@@ -84,14 +91,14 @@ func newestFirst(a, b *Hit) int {
 	if order := b.Asked.Time.Compare(a.Asked.Time); order != 0 {
 		return order
 	}
-	return cmp.Or(strings.Compare(a.Session.ID, b.Session.ID), strings.Compare(a.Session.Agent, b.Session.Agent), b.Asked.Seq-a.Asked.Seq, a.nth-b.nth)
+	return cmp.Or(strings.Compare(a.Session.ID, b.Session.ID), strings.Compare(a.Session.Agent, b.Session.Agent), a.Session.Part-b.Session.Part, b.Asked.Seq-a.Asked.Seq, a.nth-b.nth)
 }
 
 // withoutCopies keeps one of the asks that forks share: the one that got
 // furthest, and among equals the favourite session's, or one that can be reopened.
-func withoutCopies(hits []*Hit, favourite *Session) (kept []*Hit) {
+func withoutCopies(hits []*Hit, favourite transcript.Ref) (kept []*Hit) {
 	merit := func(h *Hit) (n int) {
-		for _, good := range []bool{h.Status == rules.Answered, !h.Rewound, h.Status == rules.Flagged, !h.Open, h.Session == favourite, !h.Session.Gone} {
+		for _, good := range []bool{h.Status == rules.Answered, !h.Rewound, h.Status == rules.Flagged, !h.Open, h.Session.Is(favourite), !h.Session.Gone} {
 			n *= 2
 			if good {
 				n++
@@ -120,7 +127,7 @@ func (p part) hits(ctx context.Context, condition string, argument driver.Value)
 	fields := list.fields()
 	err = each(p.tx.QueryContext(ctx, `SELECT `+list.names()+` FROM asks WHERE `+condition, argument))(func(rows *sql.Rows) error {
 		err := rows.Scan(fields...)
-		h.State, h.Session = h.At(p.now), p.sessions[session]
+		h.State, h.Session = p.settle(h.State), p.sessions[session]
 		if h.Session != nil {
 			hits = append(hits, new(h))
 		}

@@ -5,29 +5,35 @@ import (
 	"crypto/sha256"
 	"database/sql"
 	"database/sql/driver"
+	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"archie/internal/digest"
 	"archie/internal/transcript"
 )
 
-// Session is a session that a database knows.
+// Session is a session that a database knows, or a part of one that its transcript has lost.
 type Session struct {
-	transcript.Ref
-	Dir      string
-	Gone     bool // its transcript was deleted
-	Subagent bool
+	transcript.Header           // its title is masked
+	Part              int       // 0 but for a lost part
+	Gone              bool      // its transcript was deleted, or no longer holds this part
+	Ended             time.Time // when the last thing was said
 
 	key      int64
+	damage   int
 	versions string
+	admitted bool
 	db       *DB
 }
 
 func (s *Session) columns() columns {
 	return columns{
-		{"agent", &s.Agent}, {"id", &s.ID}, {"alias", &s.Alias}, {"path", &s.Path}, {"modified", storedTime{&s.Modified}},
-		{"size", &s.Size}, {"revision", &s.Revision}, {"rules", &s.versions}, {"gone", &s.Gone}, {"subagent", &s.Subagent}, {"dir", &s.Dir},
+		{"agent", &s.Agent}, {"id", &s.ID}, {"part", &s.Part}, {"alias", &s.Alias}, {"path", &s.Path}, {"fallback", &s.Fallback},
+		{"modified", storedTime{&s.Modified}}, {"size", &s.Size}, {"revision", &s.Revision}, {"damage", &s.damage},
+		{"rules", &s.versions}, {"gone", &s.Gone}, {"subagent", &s.Subagent}, {"scripted", &s.Scripted}, {"admitted", &s.admitted},
+		{"dir", &s.Dir}, {"title", &s.Title}, {"ended", storedTime{&s.Ended}},
 	}
 }
 
@@ -49,6 +55,11 @@ func (s *Session) Current(ref transcript.Ref) bool {
 	return sameFile && !s.Gone && s.versions == versions()
 }
 
+// Shrunk reports whether a transcript is smaller, or more damaged, than when the session was stored.
+func (s *Session) Shrunk(now *transcript.Session) bool {
+	return now.Size < s.Size || now.Damage.Lines > s.damage
+}
+
 // remasked marks the versions of a session that was masked again without being read.
 // They then differ from today's, so it is read as soon as it can be.
 const remasked = " remasked"
@@ -56,46 +67,67 @@ const remasked = " remasked"
 // Outdated reports whether the session's text was masked and indexed by older rules.
 func (s *Session) Outdated() bool { return strings.TrimSuffix(s.versions, remasked) != versions() }
 
-// Reload reads the list of sessions again.
-func (db *DB) Reload(ctx context.Context) error {
-	db.Sessions = nil
+// Reload reads the list of sessions again, and that of the excluded repositories.
+func (db *DB) Reload(ctx context.Context) (err error) {
+	db.Sessions, err = db.sessions(ctx, db.sql, `true`)
+	if err != nil {
+		return err
+	}
+	return db.loadExcluded(ctx, db.sql)
+}
+
+// sessions returns those that meet a condition.
+func (db *DB) sessions(ctx context.Context, from querier, condition string, arguments ...any) (found []*Session, err error) { //nolint:forbidigo // database/sql's own signature
 	row := Session{db: db}
 	list := append(row.columns(), column{"key", &row.key})
 	fields := list.fields()
-	return each(db.sql.QueryContext(ctx, `SELECT `+list.names()+` FROM sessions`))(func(rows *sql.Rows) error {
+	err = each(from.QueryContext(ctx, `SELECT `+list.names()+` FROM sessions WHERE `+condition, arguments...))(func(rows *sql.Rows) error {
 		err := rows.Scan(fields...)
-		db.Sessions = append(db.Sessions, new(row))
+		found = append(found, new(row))
 		return err
 	})
+	return found, err
+}
+
+// parts returns the stored parts of one session, in order.
+func (db *DB) parts(ctx context.Context, from querier, name Name) ([]*Session, error) {
+	return db.sessions(ctx, from, `agent = ? AND id = ? ORDER BY part`, name.Agent, name.ID)
 }
 
 // Record returns all that is kept of a session, masked by today's rules. home is the folder to show as ~.
-func (s *Session) Record(ctx context.Context, home string) (*digest.Record, error) {
-	r := &digest.Record{Header: transcript.Header{Ref: s.Ref, Dir: s.Dir, Subagent: s.Subagent}}
-	err := s.db.view(ctx, func(tx *sql.Tx) error {
-		const header = `SELECT title, ended FROM sessions WHERE key = ?`
-		if err := tx.QueryRowContext(ctx, header, s.key).Scan(&r.Title, storedTime{&r.Ended}); err != nil {
-			return err
-		}
-		err := eachAsk(ctx, tx, `session = ? ORDER BY seq DESC, nth`, s.key, func(_ int64, ask digest.Ask) {
-			r.Asks = append(r.Asks, ask)
-		})
-		if err != nil {
-			return err
-		}
-		var m digest.Message
-		list := messageColumns(&m)
-		query := `SELECT ` + list.names() + ` FROM messages WHERE session = ? ORDER BY key`
-		return each(tx.QueryContext(ctx, query, s.key))(func(rows *sql.Rows) error {
-			err := rows.Scan(list.fields()...)
-			r.Said = append(r.Said, m)
-			return err
-		})
+func (s *Session) Record(ctx context.Context, home string) (r *digest.Record, err error) {
+	err = s.db.view(ctx, func(tx *sql.Tx) error {
+		r, err = s.record(ctx, tx, home)
+		return err
 	})
+	return r, err
+}
+
+func (s *Session) record(ctx context.Context, tx *sql.Tx, home string) (*digest.Record, error) {
+	r := &digest.Record{Header: s.Header, Ended: s.Ended, Damage: s.damage}
+	err := errors.Join(
+		eachAsk(ctx, tx, `session = ? ORDER BY seq DESC, nth`, s.key, func(_ int64, ask digest.Ask) { r.Asks = append(r.Asks, ask) }),
+		eachMessage(ctx, tx, `session = ? ORDER BY seq, key`, s.key, func(_ int64, m digest.Message) { r.Said = append(r.Said, m) }),
+	)
 	if s.Outdated() {
 		r.Remask(home)
 	}
 	return r, err
+}
+
+// eachMessage gives found the messages that meet a condition with one argument, and their keys.
+func eachMessage(ctx context.Context, tx *sql.Tx, condition string, argument driver.Value, found func(int64, digest.Message)) error {
+	var (
+		key int64
+		m   digest.Message
+	)
+	list := append(messageColumns(&m), column{"key", &key})
+	fields := list.fields()
+	return each(tx.QueryContext(ctx, `SELECT `+list.names()+` FROM messages WHERE `+condition, argument))(func(rows *sql.Rows) error {
+		err := rows.Scan(fields...)
+		found(key, m)
+		return err
+	})
 }
 
 // eachAsk gives found the asks that meet a condition with one argument, and their keys.

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"database/sql/driver"
@@ -17,7 +18,8 @@ import (
 
 // querier is a database or a transaction.
 type querier interface {
-	QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row //nolint:forbidigo // database/sql's own signature
+	QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row        //nolint:forbidigo // database/sql's own signature
+	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) //nolint:forbidigo // as above
 }
 
 // transact runs write in a transaction, which fails at once if another is under way.
@@ -101,6 +103,7 @@ func Corrupt(err error) bool {
 // writer runs statements in a transaction, preparing each once, until one fails.
 type writer struct {
 	ctx      context.Context
+	db       *DB
 	tx       *sql.Tx
 	prepared map[string]*sql.Stmt // closed with the transaction
 	err      error
@@ -111,7 +114,7 @@ func (db *DB) write(ctx context.Context, do func(*writer)) error {
 	return retry(ctx, db.Patience, func() error {
 		steady := context.WithoutCancel(ctx) // work that is done is saved, even past a deadline
 		return db.transact(steady, func(tx *sql.Tx) error {
-			w := &writer{ctx: steady, tx: tx, prepared: map[string]*sql.Stmt{}}
+			w := &writer{ctx: steady, db: db, tx: tx, prepared: map[string]*sql.Stmt{}}
 			do(w)
 			return w.err
 		})
@@ -204,3 +207,11 @@ func (list columns) fields() []any { //nolint:forbidigo // database/sql's own si
 func (w *writer) insert(table string, row columns) int64 {
 	return w.exec(`INSERT INTO `+table+` (`+row.names()+`) VALUES (?`+strings.Repeat(", ?", len(row)-1)+`)`, row.fields()...)
 }
+
+// update changes the row that has a key.
+func (w *writer) update(table string, key int64, row columns) {
+	w.exec(`UPDATE `+table+` SET (`+row.names()+`) = (?`+strings.Repeat(", ?", len(row)-1)+`) WHERE key = ?`, append(row.fields(), key)...)
+}
+
+// fail notes an error, unless there has been one.
+func (w *writer) fail(err error) { w.err = cmp.Or(w.err, err) }

@@ -1,0 +1,139 @@
+package prose
+
+import (
+	"iter"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+// snippetLength is the most characters in a snippet, near enough: it does not cut a word.
+const snippetLength = 200
+
+// Snippet returns the part of a text that shows the words with some stems, on
+// one line, and how many of them its fullest stretch has. Words that stand too
+// far from that stretch get a few words of their own.
+//
+//	…so the cache is warmed at start-up, which takes two seconds … until the TTL runs out…
+func Snippet(text string, stems []string) (snippet string, together int) {
+	text = OneLine(text)
+	found := findStems(text, stems)
+	const mostStretches, reach = 3, 110 // and how many bytes a stretch's words may span
+	var stretches []Span
+	for len(found) > 0 && len(stretches) < mostStretches {
+		stretch, held := fullest(found, reach)
+		stretches, together = append(stretches, stretch), max(together, len(held))
+		found = slices.DeleteFunc(found, func(f foundStem) bool { return held[f.stem] })
+	}
+	if len(stretches) == 0 || len(Head(text, snippetLength)) == len(text) {
+		return Clip(text, snippetLength), together
+	}
+	return surround(text, stretches), together
+}
+
+// foundStem is a word of a text that has one of the stems.
+type foundStem struct {
+	Span
+	stem int
+}
+
+func findStems(text string, stems []string) (found []foundStem) {
+	for word := range pieces(text) {
+		var terms []string
+		piece := word.In(text)
+		for i, stem := range stems {
+			// Most words are told by their letters alone, which is far quicker than finding their terms.
+			if terms == nil && mayHold(piece, stem) {
+				terms = SearchTerms(piece)
+			}
+			if slices.ContainsFunc(terms, func(term string) bool { return strings.HasPrefix(Stem(term), stem) }) {
+				found = append(found, foundStem{word, i})
+			}
+		}
+	}
+	return found
+}
+
+// mayHold reports whether a word has the first two letters of a stem, or letters that are not plain.
+func mayHold(word, stem string) bool {
+	for i := range len(word) {
+		if word[i] >= utf8.RuneSelf || word[i]|0x20 == stem[0] && (len(stem) == 1 || i+1 < len(word) && word[i+1]|0x20 == stem[1]) {
+			return true
+		}
+	}
+	return false
+}
+
+// pieces yields the words of a line. A long run with no spaces comes in pieces that overlap.
+func pieces(line string) iter.Seq[Span] {
+	const longest, overlap = 40, 8 // characters
+	return func(yield func(Span) bool) {
+		start := 0
+		for word := range strings.SplitSeq(line, " ") {
+			for at := 0; ; at += len(Head(word[at:], longest-overlap)) {
+				end := at + len(Head(word[at:], longest))
+				if !yield(Span{start + at, start + end}) {
+					return
+				}
+				if end == len(word) {
+					break
+				}
+			}
+			start += len(word) + 1
+		}
+	}
+}
+
+// fullest returns the first stretch of at most reach bytes, or one word, that has the most stems, and those stems.
+func fullest(found []foundStem, reach int) (best Span, held map[int]bool) {
+	for i, first := range found {
+		stretch, stems := first.Span, map[int]bool{}
+		for _, next := range found[i:] {
+			if next.End > max(first.End, first.Start+reach) {
+				break
+			}
+			if !stems[next.stem] {
+				stretch.End, stems[next.stem] = next.End, true
+			}
+		}
+		if len(stems) > len(held) {
+			best, held = stretch, stems
+		}
+	}
+	return best, held
+}
+
+// surround shares the room that some stretches leave among the words around them, and joins them.
+func surround(text string, stretches []Span) string {
+	slices.SortFunc(stretches, func(a, b Span) int { return a.Start - b.Start })
+	room := snippetLength
+	for _, stretch := range stretches {
+		room -= utf8.RuneCountInString(stretch.In(text))
+	}
+	room = max(0, room) / len(stretches)
+	var b strings.Builder
+	end := 0
+	for _, stretch := range stretches {
+		before := Tail(text[:stretch.Start], room/3)
+		after := Head(text[stretch.End:], room-utf8.RuneCountInString(before))
+		start, stop := stretch.Start-len(before), stretch.End+len(after)
+		if space := strings.IndexByte(before, ' '); start > 0 && space >= 0 {
+			start += space + 1
+		}
+		if space := strings.LastIndexByte(after, ' '); stop < len(text) && space >= 0 {
+			stop = stretch.End + space
+		}
+		switch {
+		case start > end && end > 0:
+			b.WriteString(" " + Ellipsis + " ")
+		case start > end:
+			b.WriteString(Ellipsis)
+		}
+		b.WriteString(text[max(start, end):max(stop, end)])
+		end = max(stop, end)
+	}
+	if end < len(text) {
+		b.WriteString(Ellipsis)
+	}
+	return b.String()
+}

@@ -1,0 +1,162 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"archie/internal/prose"
+	"archie/internal/report"
+	"archie/internal/rules"
+)
+
+// result is a match or a passage, in the words that a terminal and a client both show.
+type result struct {
+	question, text    string // a passage has no question
+	sessionID, handle string
+	repo, age, facts  string
+	seq               int
+}
+
+// section is some results of one kind.
+type section struct {
+	title   string
+	results []result
+}
+
+// sectionsOf returns those sections of a report that have anything in them.
+func sectionsOf(r *report.Recall, now time.Time) []section {
+	age := func(t *time.Time) string {
+		if t == nil {
+			return ""
+		}
+		return Age(*t, now)
+	}
+	asks := func(list []report.Ask) (results []result) {
+		for _, a := range list {
+			facts := Remarks(&a)
+			if a.Status != rules.Answered {
+				facts = joined(StatusWord(a.Status), facts)
+			}
+			results = append(results, result{
+				Question(&a), Inline(a.AnswerExcerpt), a.SessionID, Line(a.Handle), Line(a.Repo), age(a.Timestamp), facts, a.Pointer.Sequence,
+			})
+		}
+		return results
+	}
+	said := section{title: "Also said"}
+	if len(r.Matches) == 0 {
+		said.title = "Said"
+	}
+	for _, p := range r.Passages {
+		facts := map[string]string{report.User: "you", report.Assistant: "the assistant"}[p.Role]
+		if p.SourceGone {
+			facts = joined(facts, "transcript gone")
+		}
+		said.results = append(said.results, result{"", Inline(p.Excerpt), p.SessionID, Line(p.Handle), Line(p.Repo), age(p.Timestamp), facts, p.Sequence})
+	}
+	sections := []section{{"Asked before", asks(r.Matches)}, said, {"The closest, which may be about something else", asks(r.Closest)}}
+	return slices.DeleteFunc(sections, func(s section) bool { return len(s.results) == 0 })
+}
+
+func correction(r *report.Recall) string {
+	if r.Corrected == "" {
+		return ""
+	}
+	return `searched for "` + Line(r.Corrected) + `"`
+}
+
+// Recall draws the matches and then the passages, each with where and when it was.
+func (s Screen) Recall(r *report.Recall) string {
+	var b strings.Builder
+	where := map[report.Reach]string{
+		report.InSession:  "session " + SessionName(r.Receipt),
+		report.InRepo:     cmp.Or(Line(r.Receipt.Repo), "this folder"),
+		report.Everywhere: "all sessions",
+	}[r.Scope]
+	searched := ""
+	if r.Scope != report.InSession {
+		searched = prose.Count(r.SessionsSearched, "session") + " searched"
+	}
+	sections, found := sectionsOf(r, s.Now), len(r.Matches)+len(r.Passages) > 0
+	heading := "No good match in " + where
+	if found {
+		heading = s.paint(bold, sections[0].title+" in "+where)
+	}
+	s.row(&b, "", joined(heading, searched, correction(r)))
+	number := 0
+	for i, section := range sections {
+		if i > 0 || !found {
+			b.WriteString("\n")
+			s.row(&b, "", s.paint(bold, section.title))
+		}
+		for _, result := range section.results {
+			number++
+			b.WriteString("\n")
+			s.result(&b, fmt.Sprintf("%d. ", number), result)
+		}
+		if i == 0 && r.Truncated {
+			b.WriteString("\n")
+			s.cut(&b, r.Page)
+		}
+	}
+	next := ""
+	if !found && r.Scope == report.InRepo {
+		next = "search every repository with --all"
+	}
+	s.footer(&b, r.Receipt, next)
+	return b.String()
+}
+
+func (s Screen) result(b *strings.Builder, number string, r result) {
+	gutter, indent := s.paint(faint, number), strings.Repeat(" ", len(number))
+	for _, text := range []string{s.paintWords(bold, r.question), r.text} {
+		if text != "" {
+			s.row(b, gutter, text)
+			gutter = indent
+		}
+	}
+	facts, command := joined(r.age, r.repo, r.facts), ShowCommand(r.handle, r.seq)
+	if line := indent + joined(facts, command); s.Width == 0 || ansi.StringWidth(line) <= s.Width {
+		b.WriteString(s.paint(faint, line) + "\n")
+		return
+	}
+	s.row(b, indent, s.paintWords(faint, facts))
+	b.WriteString(indent + s.paint(faint, command) + "\n")
+}
+
+// Matches lists earlier answers and passages, and says what kept the search from being whole, if anything did.
+func (n Notes) Matches(r *report.Recall, shortfall string) string {
+	searched := map[report.Reach]string{report.InSession: "this session", report.InRepo: "this repository's sessions"}[r.Scope]
+	last := joined("archie: no good match in "+cmp.Or(searched, "any session"), correction(r), Line(shortfall))
+	sections, found := sectionsOf(r, n.Now), len(r.Matches)+len(r.Passages) > 0
+	if len(sections) == 0 {
+		return joined(last, Line(strings.Join(r.Receipt.Warnings, "; ")))
+	}
+	var b strings.Builder
+	n.heading(&b, joined(strings.ToLower(sections[0].title), correction(r), Line(shortfall)), r.Receipt)
+	number := 0
+	for i, section := range sections {
+		if i > 0 {
+			b.WriteString("\n" + section.title + "\n")
+		}
+		for _, result := range section.results {
+			number++
+			best, where := joined("Best match", result.repo), fmt.Sprintf("seq %d of %s", result.seq, result.handle)
+			if result.sessionID == r.Receipt.SessionID {
+				result.handle, result.repo, best, where = "", "", "Best in this session", fmt.Sprintf("seq %d", result.seq)
+			}
+			facts := joined(result.age, result.repo, result.facts, fmt.Sprintf("%s %s#%d", n.Command, result.handle, result.seq))
+			lines := slices.DeleteFunc([]string{result.question, result.text, facts}, func(line string) bool { return line == "" })
+			fmt.Fprintf(&b, "\n%d. %s\n", number, strings.Join(lines, "\n   "))
+			if number == 1 && found {
+				last = joined(best, result.age, where+": "+prose.Clip(cmp.Or(result.text, result.facts), gist))
+			}
+		}
+	}
+	return b.String() + "\n" + last
+}
