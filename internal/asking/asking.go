@@ -23,6 +23,8 @@ type language struct {
 	// What an assistant writes.
 	waits      string // wait on the person: "say the word"
 	addresses  string // show that a question is put to the person: "shall I"
+	choosing   string // refer to options: "which"
+	explaining string // open a question that the next sentence answers: "why"
 	otherwise  string // add a choice, which may be a courtesy though the sentence is none: "or"
 	courtesies string // could end any message: "anything else"
 }
@@ -41,6 +43,8 @@ const (
 	verdict
 	waiting
 	address
+	choosing
+	explaining
 	otherwise
 	courtesy
 )
@@ -56,7 +60,10 @@ func typedLists(l *language) map[role]string {
 }
 
 func replyLists(l *language) map[role]string {
-	return map[role]string{verdict: l.verdicts, waiting: l.waits, address: l.addresses, otherwise: l.otherwise, courtesy: l.courtesies}
+	return map[role]string{
+		verdict: l.verdicts, waiting: l.waits, address: l.addresses, choosing: l.choosing,
+		explaining: l.explaining, otherwise: l.otherwise, courtesy: l.courtesies,
+	}
 }
 
 // Question reports whether a sentence that a person typed asks to be told
@@ -70,15 +77,17 @@ func Question(sentence, reply string) bool {
 	words := split(sentence)
 	for len(words) > 0 {
 		end := slices.IndexFunc(words, func(w word) bool { return w.endsClause }) + 1
-		if clauseAsks(words[:end], reply) {
+		clause, rest := words[:end], words[end:]
+		if clauseAsks(clause, reply, len(rest) == 0) {
 			return true
 		}
-		words = words[end:]
+		words = rest
 	}
 	return false
 }
 
-func clauseAsks(clause []word, reply string) bool {
+// clauseAsks lets the first pattern decide. A reply's yes or no is for the last clause only.
+func clauseAsks(clause []word, reply string, last bool) bool {
 	found := typedPatterns().matches(clause)
 	ordered := slices.ContainsFunc(found, func(m match) bool { return m.role == order })
 	for _, m := range found {
@@ -87,7 +96,7 @@ func clauseAsks(clause []word, reply string) bool {
 			return false
 		case m.role == tellMe, m.role == question && !ordered:
 			return true
-		case m.role == guess && !ordered && givesVerdict(reply, m.language):
+		case m.role == guess && !ordered && last && givesVerdict(reply, m.language):
 			return true
 		}
 	}
@@ -105,19 +114,21 @@ func givesVerdict(reply string, in *language) bool {
 type Stance struct {
 	Waits     bool // it asks for something, with a question mark or without: "Tell me which."
 	Addresses bool // as a question, it is put to the person: "Shall I push?", but not "Why Redis?"
+	Chooses   bool // it refers to options: "Which do you prefer?"
+	Explains  bool // as a question, it leads in to its own answer: "Why did I pick Redis?"
 	Courtesy  bool // it could end any message: "Anything else?"
 	Answers   bool // it opens with a yes or a no
 }
 
 // StanceOf reads one sentence of the assistant's.
-func StanceOf(sentence string) (s Stance) {
-	choosing := false // "Shall I push, or is there anything else?"
+func StanceOf(sentence string) Stance {
+	var has [courtesy + 1]bool
 	for _, m := range replyPatterns().matches(split(sentence)) {
-		choosing = choosing || m.role == otherwise
-		s.Waits = s.Waits || m.role == waiting
-		s.Addresses = s.Addresses || m.role == address || m.role == otherwise || m.role == waiting
-		s.Courtesy = s.Courtesy || m.role == courtesy && !choosing
-		s.Answers = s.Answers || m.role == verdict && m.at == 0
+		outOfPlace := m.role == verdict && m.at > 0 || m.role == courtesy && has[otherwise] // "Shall I push, or is there anything else?"
+		has[m.role] = has[m.role] || !outOfPlace
 	}
-	return s
+	return Stance{
+		Waits: has[waiting], Addresses: has[waiting] || has[address] || has[otherwise],
+		Chooses: has[choosing], Explains: has[explaining], Courtesy: has[courtesy], Answers: has[verdict],
+	}
 }

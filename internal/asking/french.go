@@ -10,7 +10,7 @@ var french = language{
 		~pourquoi|combien *, ^pourquoi, ~quel|quelle|quels|quelles|lequel|laquelle *, quest-ce, quest|est ce que|qui|quil|quon, ` + frInverted + `
 		~comment ça|ca|je|fait-on|fonctionne|fonctionnent|marche|se|est|sont|tu|vous|le|la|les|il, ~comment on fait|peut|lance|teste|configure|utilise|gère
 		~comment faire|lancer|configurer|tester|utiliser|installer|savoir|corriger|déployer|ajouter|créer|supprimer|changer|voir|éviter|résoudre|gérer|mettre
-		^où|ou est|sont|se|trouver, ^que fait|font|signifie|veut|faire|se, ^qui a|est|appelle|utilise, ^quand est|faut, ~à|a|de|en quoi, ~sur|dans|à|de|avec quel|quelle|quels|quelles
+		^où|ou est|sont|se|trouver, ^que fait|font|signifie|veut|faire|se, ^qui a|est|appelle|utilise, ^quand est|faut, ^quand * le|la|les *$, ~à|a|de|en quoi, ~sur|dans|à|de|avec quel|quelle|quels|quelles
 		cest quoi|où|combien, cest quand$, sert à|a quoi, veut dire quoi, fait quoi, ^une idée|idee`,
 	tellMe: `
 		~explique-moi|expliquez-moi|expliquez|explique, peux-tu|pouvez-vous|peux|pourrais-tu mexpliquer|expliquer, peux-tu|pouvez-vous|peux me dire
@@ -23,6 +23,8 @@ var french = language{
 		~si tu|vous veux|voulez|préfères|préférez|le ... je, je peux ... si tu|vous, dis-moi|dites-moi|dis-le|dites-le|dis-le-moi|confirme-moi|confirmez|choisis|choisissez
 		à toi|vous de, jattends ton|ta|votre, besoin de ton|ta|votre, préviens-moi|prévenez-moi quand, fais-moi|faites-moi signe|savoir`,
 	addresses:  "veux-tu|voulez-vous|souhaitez-vous|souhaites-tu|préfères-tu|préférez-vous|dois-je|je|tu|vous|te|lequel|laquelle",
+	choosing:   "lequel|laquelle|quel|quelle|option|choisis|choisissez",
+	explaining: "^pourquoi",
 	otherwise:  "ou",
 	courtesies: "autre|dautre chose, dautres|des questions, nhésite|nhésitez, puis-je taider, puis-je vous aider",
 }

@@ -16,9 +16,9 @@ var german = language{
 		^ist|sind|wird|werden|wurde|hat|läuft|funktioniert|muss|müssen|sollte|kann|braucht|wäre|stimmt der|die|das|es|dies|diese|dieser|dieses|mein|meine|unser|man
 		~gibt es, ~gibts, ~soll|sollte|sollen|sollten|muss|müssen|brauche|brauchen|kann|darf|haben ich|wir, ~hast|bist|weißt|meinst|denkst du, ~oder$`,
 	tellMe: `
-		~erkläre|erklär|erklären|erklaere|erläutere|beschreibe, kannst|könntest du ... erklären|sagen, sag|sage mir$
+		~erkläre|erklär|erklären|erklaere|erläutere, kannst|könntest du ... erklären|sagen, sag|sage mir$
 		sag|sage mir warum|wie|was|wo|ob|welche, frage mich, möchte|will|würde ... wissen|verstehen, ich verstehe nicht$`,
-	embedding: `^wie besprochen|gesagt|vereinbart|immer|oben|gewünscht, ^wo möglich|nötig|immer, ^wann immer, ^was ich|wir, ^ist|sind|hat das|es erledigt|fertig$`,
+	embedding: `^wie besprochen|gesagt|vereinbart|immer|oben|gewünscht, ^wo möglich|nötig|immer, ^wann immer, ^was ich|wir, ^was|wie|wo|wann auch, ^ist|sind|hat das|es erledigt|fertig$`,
 	guesses:   `^der|die|das|es|wir|du *, ~können wir, oder nicht$, ~richtig$`,
 	verdicts:  "ja|nein|genau|richtig|doch$, noch nicht",
 
@@ -26,6 +26,8 @@ var german = language{
 		~wenn|falls du|sie willst|möchtest|magst|möchten|wollen|wünschen ... ich, ich kann ... wenn|falls du|sie, auf wunsch
 		sag|sage|gib|sagen|geben ... bescheid, sag|sagen mir|sie, bitte bestätige|bestätigen|wähle|wählen, deine|ihre entscheidung|freigabe|bestätigung, ~soll ich`,
 	addresses:  "ich|du|dir|wir|ihnen|möchtest|möchten|willst|welche|welchen|welches",
+	choosing:   "welche|welchen|welches|option|variante|wähle",
+	explaining: "^warum|wieso",
 	otherwise:  "oder",
 	courtesies: "noch etwas|fragen, sonst noch, weitere fragen, du|sie fragen, kann ich ... helfen",
 }

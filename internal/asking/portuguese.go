@@ -19,6 +19,8 @@ var portuguese = language{
 		me diga|diz|avise|avisa qual|se|quando|como|o|e, diga-me|diz-me, ~confirme|escolha, é só dizer|falar|confirmar|pedir, você decide
 		preciso que|da|do você|sua|seu, aguardo|aguardando sua|seu|a`,
 	addresses:  "quer|queres|prefere|deseja|gostaria|você|posso|devo|qual|sigo",
+	choosing:   "qual|opção|prefere|escolha",
+	explaining: "^por que|quê",
 	otherwise:  "ou",
 	courtesies: "mais alguma, algo mais, qualquer|alguma|outra dúvida|coisa|pergunta, como posso ajudar",
 }

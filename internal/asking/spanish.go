@@ -25,6 +25,8 @@ var spanish = language{
 		dime|indícame|avísame|dinos cuál|qué|si|cuando|cómo|dónde|y, ~confírmame|confirma|elige, tú decides
 		necesito tu|que, espero|esperando tu, espera de tu, cuando me digas|confirmes`,
 	addresses:  "quieres|prefieres|deseas|gustaría|te|tu|cuál|procedo|sigo|continúo|hago|seguimos|puedo|puedes",
+	choosing:   "cuál|opción|prefieres|elige",
+	explaining: "^por qué",
 	otherwise:  "o",
 	courtesies: "algo más, otra|alguna duda|pregunta|cosa, cualquier duda|pregunta|cosa|otra, qué puedo ayudarte, qué más puedo",
 }

@@ -2,6 +2,7 @@ package prose
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -24,15 +25,20 @@ const (
 func (l look) fromProgram() bool { return l == outputLine || l == complaint }
 
 // lookOf looks at the two ends of a line only, which keeps the cost of a long one down.
-func lookOf(line string, indented bool) look {
+func lookOf(line string) look {
 	const window = 60
 	first, _ := utf8.DecodeRuneInString(line)
 	head, item := Head(line, window), Unprefixed(line)
 	switch {
-	case drawn(first) && (first != '●' || !strings.ContainsFunc(line, isCJK)), isOutput(line), indented && isCode(line):
+	case drawn(first) && (first != '●' || !strings.ContainsFunc(line, isCJK)):
+		return outputLine
+	case isOutput(line):
+		if first != '>' && first != '/' && strings.HasSuffix(line, "?") && personAsks().MatchString(Tail(line, 2*window)) {
+			return complaint
+		}
 		return outputLine
 	case !opensAsProse(line) && complaintStart().MatchString(head):
-		if isCode(line) || programAsks().MatchString(Tail(line, 2*window)) {
+		if isCode(line, true) || programAsks().MatchString(Tail(line, 2*window)) {
 			return outputLine
 		}
 		return complaint
@@ -81,19 +87,30 @@ func opensAsProse(line string) bool {
 	return word != "" && !strings.ContainsFunc(word, func(r rune) bool { return r < utf8.RuneSelf && !unicode.IsLetter(r) && r != ',' && r != '\'' })
 }
 
-// isCode judges an indented line by the word that has its question mark.
+// isCode judges a short line by its first word, and by the one that has its question mark.
 //
-//	yes  "return if cart.paid?"   "let text = read(path)?"   "def admin?"
-//	no   "is it in the cart?"   "- and main.go?"
-func isCode(line string) bool {
+//	yes  "if cart.paid?"   "return unless paid?"   "def admin?"   indented, "text = read(path)?"
+//	no   "if so, main.go?"   "and main.go?"   indented, "is it in the cart?"
+func isCode(line string, indented bool) bool {
 	const mostWords, longest = 6, 200
-	before, _, asks := strings.Cut(line, "?")
+	before, _, asks := strings.Cut(Head(line, longest), "?")
 	if !asks || afterListMarker(line) != line {
 		return false
 	}
-	name := before[strings.LastIndexByte(before, ' ')+1:]
-	statement := len(strings.Fields(Head(before, longest))) <= mostWords || strings.Contains(before, " = ")
-	return strings.HasPrefix(line, "def ") || statement && strings.ContainsAny(name, "._()")
+	words := strings.Fields(before)
+	if len(words) == 0 || len(words) > mostWords && !slices.Contains(words, "=") {
+		return false
+	}
+	named := strings.ContainsAny(words[len(words)-1], "._()")
+	switch words[0] {
+	case "def":
+		return true
+	case "return", "raise", "next", "break":
+		return named || slices.Contains(words, "if") || slices.Contains(words, "unless")
+	case "if", "elsif", "unless", "while":
+		return named && !strings.Contains(before, ",")
+	}
+	return named && indented
 }
 
 // lazily compiles a pattern on first use: most runs need few of them, and every run pays for start-up.
@@ -117,8 +134,10 @@ var (
 	// complaintStart opens an error, or a line of code with its number.
 	complaintStart = lazily(`^(?:(?:[Ee]rror|ERROR|[Ww]arning|fatal|\w+(?:Error|Exception))(?:\[\w+\]| [A-Z]+\d+)?:|\d+(?:\t|    ))`)
 	// programAsks is how a program's own question goes: "Did you mean…?", "Is the daemon running?".
-	programAsks = lazily(`(?i)\b(?:did|do|have|are|were) you\b`, `(?i)\b(?:maybe|perhaps|forgot|missing)\b[^.,]*\?`,
-		`(?i)\b(?:running|installed|exists?|correct(?:ly)?|intended|path|typo)\)?\?`)
+	programAsks = lazily(`(?i)[.,:(] ?(?:(?:did|do|have|are|were) you (?:mean|forget|have|run|install|missing|sure|trying|using|intend|want)|` +
+		`(?:maybe|perhaps|forgot|missing)\b|(?:is|are|does) (?:the|it|your) [^?]*(?:running|installed|exist|correct|path)\b)[^?]*\?`)
+	// personAsks is a question that somebody has tacked on to a line of output: "…not found, why?".
+	personAsks = lazily(`(?:,| -| —) (?:why|what|how|any|can|should|is th(?:is|at))\b[^.]*\?$`)
 
 	// introduction ends the line before somebody else's words.
 	introduction = lazily(`(?i)\b(?:(?:this|these|following|their|his|her|'s) (?:\w+ )?(?:feedback|review|comments?|reply|response|message|email)|` +

@@ -173,9 +173,9 @@ func namesPredicate(before []byte) bool {
 	return false
 }
 
-// followsSyntax reports whether a "?" after this text is a placeholder or a quantifier.
+// followsSyntax reports whether a "?" after this text is a placeholder, a quantifier or an operator.
 func followsSyntax(before []byte) bool {
-	for _, ending := range [...]string{"(", `\`, "[", "=", "{", "$", "= ", "_, ", ".*", ".+", "]+", "]*"} {
+	for _, ending := range [...]string{"(", `\`, "[", "=", "{", "$", "= ", "_, ", ".*", ".+", "]+", "]*", ".await", ": String", ": Int"} {
 		if bytes.HasSuffix(before, []byte(ending)) {
 			return true
 		}

@@ -27,7 +27,10 @@ func blotPastedLines(own []byte) {
 	p.lines = slices.AppendSeq(make([]Span, 0, strings.Count(p.text, "\n")+1), Lines(p.text))
 	p.looks = make([]look, len(p.lines))
 	for i, line := range p.lines {
-		p.looks[i] = lookOf(line.In(p.text), p.indented(i))
+		p.looks[i] = lookOf(line.In(p.text))
+		if i > 0 && isCode(line.In(p.text), p.indented(i)) {
+			p.looks[i] = outputLine
+		}
 	}
 	first, last := p.document()
 	listed := false // the line is one of the questions that an earlier line introduces
@@ -51,10 +54,10 @@ func (p paste) joined(i int) bool {
 	return i > 0 && i < len(p.lines) && strings.Count(p.text[p.lines[i-1].End:p.lines[i].Start], "\n") == 1
 }
 
-// indented reports whether a line below the first is set in from the margin.
+// indented reports whether a line is set in from the margin.
 func (p paste) indented(i int) bool {
 	before := p.text[:p.lines[i].Start]
-	return i > 0 && (strings.HasSuffix(before, "  ") || strings.HasSuffix(before, "\t"))
+	return strings.HasSuffix(before, "  ") || strings.HasSuffix(before, "\t")
 }
 
 // output reports whether a program wrote a line. What stands directly between

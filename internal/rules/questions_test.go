@@ -79,8 +79,9 @@ func TestCodeAndItsLookalikes(t *testing.T) {
 		"Normal?: `retry 2`":                         "Normal?: `retry 2`",
 		"Use cart.empty? there.":                     "",
 		"The cart is empty? Fill it.":                "The cart is empty?",
-		"Needed?\n\n  return if cart.paid?\n  def admin?\n\tlet text = one two three read(path)?": "Needed?",
-		"Two more:\n  the same goes for the old main.go?\n  - main.go?\n  and tests?":             "the same goes for the old main.go? + - main.go? + and tests?",
+		"Needed?\n\n  return if cart.paid?\n  def admin?\n\tlet text = one two three read(path)?":     "Needed?",
+		"Two more:\n  the same goes for the old main.go?\n  - main.go?\n  and tests?":                 "the same goes for the old main.go? + - main.go? + and tests?",
+		"Needed?\nif cart.paid?\nraise unless valid?\nfetch().await?\nname: String?\nif so, main.go?": "Needed? + if so, main.go?",
 		"  main.go?": "main.go?",
 	})
 }
@@ -97,6 +98,9 @@ func TestWordsAddedToAnError(t *testing.T) {
 		"Error: bad state, what now?\nat run (a.js:1:2)": "",
 		"$ make\nError: bad state, what now?\nFix it.":   "",
 		"$ make\nError: bad state, what now?":            "Error: bad state, what now?",
+		"zsh: no such file - why is that?":               "zsh: no such file - why is that?",
+		"> It is slow, why is that?":                     "",
+		"Error: no module. What am I missing?":           "What am I missing?",
 		"Unknown command: /tset. Try /test?":             "",
 	})
 }
