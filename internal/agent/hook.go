@@ -41,6 +41,7 @@ func (names EventNames) Kind(name string) HookKind {
 // HookEvent is what a client tells its hook, in archie's terms.
 type HookEvent struct {
 	Kind       HookKind
+	SessionID  string
 	Dir        string
 	Transcript string           // it need not exist yet
 	Prompt     transcript.Event // without text where it is known not to be a person's
@@ -53,8 +54,8 @@ type HookEvent struct {
 // event for a resumed session is the one for any start, with a source.
 func CommonEvent(input jsonl.Object, names EventNames) HookEvent {
 	e := HookEvent{
-		Kind: names.Kind(input.Get("hook_event_name").String()),
-		Dir:  input.Get("cwd").String(), Transcript: input.Get("transcript_path").String(),
+		Kind: names.Kind(input.Get("hook_event_name").String()), SessionID: input.Get("session_id").String(),
+		Dir: input.Get("cwd").String(), Transcript: input.Get("transcript_path").String(),
 		Prompt: Typed(input.Get("prompt").String()), Command: "asks:",
 	}
 	if e.Kind == Resumed && !input.Get("source").Is("resume") {

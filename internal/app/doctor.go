@@ -111,7 +111,9 @@ func (a *App) unkept(ctx context.Context) ([]transcript.Ref, error) {
 		}
 		kept := map[store.Name]time.Time{}
 		for _, session := range file.Sessions {
-			kept[store.NameOf(session.Ref)] = session.Modified
+			if name := store.NameOf(session.Ref); session.Modified.After(kept[name]) { // of all its parts
+				kept[name] = session.Modified
+			}
 		}
 		refs = slices.DeleteFunc(refs, func(ref transcript.Ref) bool {
 			name := store.NameOf(ref)

@@ -13,13 +13,13 @@ import (
 	"archie/internal/transcript"
 )
 
-// Recap returns at most n asks that the person may have overlooked in the turn that has just ended.
+// Recap returns the few asks that the person may have overlooked in the turn that has just ended.
 //
 // A client often says that a turn has ended before it writes the last reply, and
 // may pass on only the end of that, or nothing. What it passes on stands in for the
 // reply, which is enough to see that most turns have nothing to show. For the
 // others, Recap reads the transcript again whenever it grows, until ctx ends.
-func (a *App) Recap(ctx context.Context, selector sessions.Selector, lastReply string, n int) ([]report.Ask, error) {
+func (a *App) Recap(ctx context.Context, selector sessions.Selector, lastReply string) ([]report.Ask, error) {
 	found, err := a.Finder.Resolve(selector)
 	if err != nil {
 		return nil, err
@@ -32,11 +32,11 @@ func (a *App) Recap(ctx context.Context, selector sessions.Selector, lastReply s
 		}
 		if hasLastReply(session.Events, lastReply) {
 			session.Events[len(session.Events)-1].Ends = true
-			return a.masked(session, overlookedIn(session), n), nil
+			return a.masked(session, rules.Overlooked(session)), nil
 		}
 		overlooked := overlookedWith(session, lastReply)
 		if lastReply != "" && len(overlooked) == 0 || !grows(ctx, found.Path, size) {
-			return a.masked(session, overlooked, n), nil
+			return a.masked(session, overlooked), nil
 		}
 	}
 }
@@ -73,12 +73,12 @@ func overlookedWith(session *transcript.Session, lastReply string) []rules.Ask {
 	reply := transcript.Event{Kind: transcript.Reply, Seq: last.Seq + 1, Time: last.Time, Text: lastReply, Phase: transcript.Final, Ends: true}
 	session.Events = append(session.Events, reply)
 	// Its seq is a guess, so nothing may point to it.
-	return slices.DeleteFunc(overlookedIn(session), func(ask rules.Ask) bool { return ask.Pointer.Seq == reply.Seq })
+	return slices.DeleteFunc(rules.Overlooked(session), func(ask rules.Ask) bool { return ask.Pointer.Seq == reply.Seq })
 }
 
-func (a *App) masked(session *transcript.Session, asks []rules.Ask, n int) (masked []report.Ask) {
+func (a *App) masked(session *transcript.Session, asks []rules.Ask) (masked []report.Ask) {
 	digested := a.digest(session, View{})
-	for i := range asks[:min(n, len(asks))] {
+	for i := range asks {
 		ask := digested.Mask(&asks[i])
 		masked = append(masked, report.AskOf(session.ID, &ask))
 	}
@@ -103,15 +103,4 @@ func sizeOf(path string) int64 {
 		return 0
 	}
 	return info.Size()
-}
-
-// overlookedIn returns the answers that the last turn buried, and the questions that it left out.
-func overlookedIn(session *transcript.Session) []rules.Ask {
-	turns := session.Turns()
-	turn := turns[len(turns)-1]
-	start, end := turn.Events[0].Seq, turn.Events[turn.Messages[len(turn.Messages)-1]].Seq
-	return slices.DeleteFunc(rules.Find(session, rules.Default), func(ask rules.Ask) bool {
-		buried := ask.ByUser && ask.Status == rules.Answered && ask.Pointer.Seq < end
-		return ask.Pointer.Seq < start || !buried && ask.Reason != rules.LeftOut
-	})
 }

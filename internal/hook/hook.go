@@ -109,7 +109,7 @@ func (r *request) answer(ctx context.Context) {
 	}
 	switch {
 	case r.Kind == agent.Prompted:
-		(&prompt{r}).answer(ctx)
+		(&prompt{request: r}).answer(ctx)
 	case r.NoRecap, r.session == nil:
 	case r.Kind == agent.TurnEnded:
 		r.recap(ctx)

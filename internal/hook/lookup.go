@@ -3,6 +3,7 @@ package hook
 import (
 	"context"
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -10,22 +11,23 @@ import (
 	"archie/internal/sessions"
 )
 
-// lookUp answers a prompt that is addressed to archie:
-//
-//	/asks                 what is open, and the latest answers
-//	/asks WORDS           the best earlier answers
-//	/asks #412            the whole message at that seq
-//	/asks bacff441#412    the same, in another session
+// lookUp answers a prompt that is addressed to archie. Notes.Help lists its forms.
 func (p *prompt) lookUp(ctx context.Context, words string) error {
-	const shortID = 4 // "C#12" is a search, and so is "issue #12", which names no session
-	session, number, _ := strings.Cut(words, "#")
-	session = strings.TrimSpace(session)
-	seq, notANumber := strconv.Atoi(number)
+	first, _, _ := strings.Cut(words, " ")
+	address, isAddress := addressIn(words)
 	switch {
-	case words != "" && (notANumber != nil || session != "" && len(session) < shortID):
+	case slices.Contains([]string{"--help", "-h", "help", "?"}, words):
+		p.block(p.screen.Help())
+		return nil
+	case first == dismissFlag, first == undoFlag:
+		return p.dismiss(ctx, strings.Fields(words))
+	case words != "" && !isAddress:
+		if seq, err := strconv.ParseUint(strings.TrimPrefix(words, "seq "), 10, 31); err == nil {
+			p.hint = p.screen.SeqHint(int(seq))
+		}
 		return p.search(ctx, words)
-	case session != "":
-		err := p.show(ctx, sessions.Selector{Session: session}, seq)
+	case address.Session != "":
+		err := p.show(ctx, sessions.Selector{Session: address.Session}, address.Seq)
 		if _, unknown := errors.AsType[*sessions.NotFoundError](err); unknown {
 			return p.search(ctx, words)
 		}
@@ -33,10 +35,18 @@ func (p *prompt) lookUp(ctx context.Context, words string) error {
 	case p.session == nil:
 		p.block(p.screen.NewSession())
 		return nil
-	case words != "":
-		return p.show(ctx, *p.session, seq)
+	case isAddress:
+		return p.show(ctx, *p.session, address.Seq)
 	}
 	return p.overview(ctx)
+}
+
+// addressIn reads words as an address. "C#12" is a search, and so is "issue #12" once it names no session.
+func addressIn(words string) (sessions.Address, bool) {
+	const shortestID = 4
+	address, ok := sessions.ParseAddress(words)
+	address.Session = strings.TrimSpace(address.Session)
+	return address, ok && (address.Session == "" || len(address.Session) >= shortestID)
 }
 
 func (p *prompt) overview(ctx context.Context) error {
@@ -49,6 +59,9 @@ func (p *prompt) overview(ctx context.Context) error {
 }
 
 func (p *prompt) show(ctx context.Context, session sessions.Selector, seq int) error {
+	if seq == 0 {
+		return errors.New("there is no message at seq 0: they start at 1")
+	}
 	r, err := p.App.Show(ctx, app.ShowQuery{Selector: session, Seq: seq})
 	if err == nil {
 		p.block(p.screen.Message(r))

@@ -20,7 +20,7 @@ func (r *request) note(kind string, key ...string) error {
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return err
 	}
-	name := fmt.Sprintf("%x", sha256.Sum256([]byte(strings.Join(key, "\n"))))
+	name := noteName(key)
 	file, err := os.OpenFile(filepath.Join(folder, name), os.O_CREATE|os.O_EXCL, 0o600)
 	if err != nil {
 		return err
@@ -31,4 +31,14 @@ func (r *request) note(kind string, key ...string) error {
 		}
 	}
 	return file.Close()
+}
+
+// takeNote removes a note, and reports whether it was there.
+func (r *request) takeNote(kind string, key ...string) bool {
+	folder := r.App.Finder.Env.State(kind)
+	return folder != "" && os.Remove(filepath.Join(folder, noteName(key))) == nil
+}
+
+func noteName(key []string) string {
+	return fmt.Sprintf("%x", sha256.Sum256([]byte(strings.Join(key, "\n"))))
 }

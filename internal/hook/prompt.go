@@ -11,9 +11,15 @@ import (
 )
 
 // prompt is a request about a prompt, which alone can be blocked.
-type prompt struct{ *request }
+type prompt struct {
+	*request
+	hint string // what else the person may have meant
+}
 
 func (p *prompt) answer(ctx context.Context) {
+	if p.session != nil && p.takeNote("resumed", p.SessionID) {
+		p.remind(ctx)
+	}
 	words, addressed := transcript.Lookup(p.Prompt.Text)
 	if !addressed {
 		p.pointBack()
@@ -31,7 +37,9 @@ func (p *prompt) answer(ctx context.Context) {
 }
 
 // block shows text in place of sending the prompt.
-func (p *prompt) block(text string) { p.offer(agent.HookReply{Text: text, Block: true}) }
+func (p *prompt) block(text string) {
+	p.offer(agent.HookReply{Text: text + p.hint, Block: true})
+}
 
 func (p *prompt) fail(err error) { p.block("archie: " + render.Line(p.App.Explain(err))) }
 

@@ -7,16 +7,17 @@ import (
 	"slices"
 	"time"
 
+	"archie/internal/agent"
 	"archie/internal/report"
 )
 
 // recap shows what the person may have missed in the turn that has just ended.
 // One turn can end several times, after a notification or another hook's block.
 func (r *request) recap(ctx context.Context) {
-	const most, patience = 3, 500 * time.Millisecond
+	const patience = 500 * time.Millisecond
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	asks, err := r.App.Recap(ctx, *r.session, r.LastReply, most)
+	asks, err := r.App.Recap(ctx, *r.session, r.LastReply)
 	if err == nil {
 		r.say(r.screen.Recap(slices.DeleteFunc(asks, r.shownBefore)))
 	}
@@ -27,9 +28,15 @@ func (r *request) shownBefore(ask report.Ask) bool {
 	return errors.Is(r.note("shown", ask.SessionID, ask.ID, string(ask.Status)), fs.ErrExist)
 }
 
-// remind says what was left waiting in a session that is resumed.
+// remind says what was left waiting in a session that is resumed. Gemini CLI names an empty
+// transcript at that point, and then redraws its screen; there the line waits for the next prompt.
 func (r *request) remind(ctx context.Context) {
-	if overview, err := r.App.Overview(ctx, *r.session, 1); err == nil {
+	overview, err := r.App.Overview(ctx, *r.session, 1)
+	switch {
+	case err != nil:
+	case overview.TotalQuestions == 0 && r.Kind == agent.Resumed:
+		_ = r.note("resumed", r.SessionID) // without the note, there is just no reminder
+	default:
 		r.say(r.screen.LeftWaiting(overview))
 	}
 }

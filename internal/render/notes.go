@@ -35,7 +35,7 @@ func (n Notes) Overview(r *report.Overview) string {
 		b.WriteString("\nLatest answers" + outOf(len(r.Latest), r.Answered) + "\n")
 		Screen{}.grid(&b, r.Latest)
 	}
-	fmt.Fprintf(&b, "\n%[1]s WORDS searches, and %[1]s #SEQ shows a whole message.\n", n.Command)
+	fmt.Fprintf(&b, "\n%[1]s WORDS searches, %[1]s #SEQ shows a whole message, and %[1]s --help has the rest.\n", n.Command)
 	open, latest := "Nothing open", ""
 	if len(r.Waiting) > 0 {
 		first := &r.Waiting[0]
@@ -58,6 +58,43 @@ func outOf(shown, all int) string {
 // NewSession is the overview of a session that has no questions.
 func (n Notes) NewSession() string {
 	return "No questions in this session yet. " + n.Command + " WORDS searches earlier sessions."
+}
+
+// Help lists what can be typed.
+func (n Notes) Help() string {
+	return strings.ReplaceAll(`archie answers these itself, with no model call:
+  CMD                    what is open in this session, and the latest answers
+  CMD WORDS              earlier answers, in this session and in others
+  CMD #412               the whole message at that seq
+  CMD 5e1f0c2a#412       the same, in another session
+  CMD --dismiss          closes all that is open in this session
+  CMD --dismiss #412 …   closes the asks at those addresses
+  CMD --dismiss --undo   opens them again; it takes addresses too
+
+CMD lists, CMD WORDS searches, CMD #SEQ shows, and CMD --dismiss closes.`, "CMD", n.Command)
+}
+
+// SeqHint goes after the search for a bare number.
+func (n Notes) SeqHint(seq int) string {
+	return fmt.Sprintf(" · for the message at that seq, type %s #%d", n.Command, seq)
+}
+
+// Dismissed lists the asks that were closed by hand, or opened again.
+func (n Notes) Dismissed(r *report.Dismiss) string {
+	var b strings.Builder
+	for i := range r.Asks {
+		fmt.Fprintf(&b, "seq %d: %s\n", r.Asks[i].Pointer.Sequence, prose.Clip(Question(&r.Asks[i]), gist))
+	}
+	switch count := prose.Count(len(r.Asks), "ask"); {
+	case len(r.Asks) == 0 && r.Undo:
+		return "Nothing there was dismissed."
+	case len(r.Asks) == 0:
+		return "Nothing there is open."
+	case r.Undo:
+		return b.String() + "Brought back " + count + "."
+	default:
+		return b.String() + "Dismissed " + count + "; the same with --undo reverses it."
+	}
 }
 
 // Message gives a whole message, after the questions that it answers.

@@ -16,7 +16,7 @@ var hookEvents = agent.EventNames{
 // by its fields. VS Code runs this client's hooks too, and does name its events.
 func (Agent) DecodeHook(input jsonl.Object, env paths.Env) (agent.HookEvent, bool) {
 	id := input.Get("sessionId").String()
-	e := agent.HookEvent{Dir: input.Get("cwd").String(), Prompt: agent.Typed(input.Get("prompt").String()), Command: "asks:"}
+	e := agent.HookEvent{SessionID: id, Dir: input.Get("cwd").String(), Prompt: agent.Typed(input.Get("prompt").String()), Command: "asks:"}
 	e.Transcript = filepath.Join(homeFolder(env), sessions, filepath.Base(id), eventsFile)
 	switch {
 	case input.Has("stopReason"):
