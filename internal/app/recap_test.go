@@ -14,20 +14,23 @@ import (
 
 func TestRecapWaitsForTheLastReply(t *testing.T) {
 	const (
-		answer = "No, the server logs are not rotated: they stay in /var/log/shop."
-		start  = "user: Are the server logs rotated? Then make the banner blue.\npre: " + answer + " Now the banner.\n"
-		done   = "I made the banner blue."
-		late   = 100 * time.Millisecond
+		asked    = "user: Are the server logs rotated? Then make the banner blue.\n"
+		answer   = "No, the server logs are not rotated: they stay in /var/log/shop."
+		answered = asked + "pre: " + answer + " Now the banner.\n"
+		looking  = asked + "pre: Let me look.\n"
+		done     = "I made the banner blue."
+		late     = 100 * time.Millisecond
 	)
 	for name, c := range map[string]struct {
-		passedOn, written string
-		asks              int
-		waits             time.Duration
+		onDisk, passedOn, written string
+		asks                      int
+		waits                     time.Duration
 	}{
-		"nothing is passed on":            {"", "say: " + done, 1, late},
-		"what is passed on answers":       {answer, "say: " + answer, 0, 0},
-		"it is never written":             {done, "title: Logs", 1, time.Second},
-		"nor is any of it ever passed on": {"", "title: Logs", 0, time.Second},
+		"nothing is passed on":            {answered, "", "say: " + done, 1, late},
+		"its end is passed on":            {answered, done, "say: " + done, 1, late},
+		"what is passed on answers":       {looking, answer, "say: " + answer, 0, 0},
+		"it is never written":             {answered, done, "title: Logs", 1, time.Second},
+		"nor is any of it ever passed on": {answered, "", "title: Logs", 0, time.Second},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			env := agenttest.Env(t.TempDir())
@@ -35,8 +38,8 @@ func TestRecapWaitsForTheLastReply(t *testing.T) {
 			write := func(script string) {
 				agenttest.WriteFile(t, path, string(claudetest.Transcript("s", env.Home, script)))
 			}
-			write(start)
-			defer time.AfterFunc(late-time.Millisecond, func() { write(start + c.written) }).Stop()
+			write(c.onDisk)
+			defer time.AfterFunc(late-time.Millisecond, func() { write(c.onDisk + c.written) }).Stop()
 			ctx, cancel := context.WithTimeout(t.Context(), time.Second-time.Millisecond)
 			defer cancel()
 
