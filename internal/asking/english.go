@@ -15,14 +15,14 @@ const (
 
 var english = language{
 	fillers: `ok okay alright and or now yes yeah yep no nope hmm hm hey hi oh ah well wait btw actually anyway just
-		cool great nice good thanks sorry please pls quick question first specifically 1 2 3 4 5 6 7 8 9`,
+		cool great nice good thanks sorry please pls quick question first specifically`,
 	joiners: "but so also then",
 	questions: `
 		^why|what|how|which|who|whose, ~why *, ~whats|whys|hows|wheres|whos, whats next|left|wrong|the
 		~how|where|when|who ` + enHelper + `, ~what is|are|can|could|should|would|will
 		~what * is|are|do|does|did|should|would|can|will, ~which one|ones|of, ~which is|are better|best|faster|right|correct
 		~what else|happens|happened|now|next|exactly|other|kind|to, what|how about, what if, ~what you|u recommend|suggest|think
-		~how to|come|many|much|long|often|far|big|good|well, ~where to|exactly, ^in|on|from|for|at which|what
+		~how to|come|many|much|long|often|far|big|good|well, ~where to|exactly, ~in|on|from|for|at which|what * is|are|do|does|did|should|would|can, ~which should|would|do i|we|you
 		what|why|how|where do|does|did|doesnt|didnt, why|how is|are|isnt|arent|was|were|cant|wont
 		what|why|how|where can|could|should|would|will ` + enPerson + `|it|this|that
 		^is|are|does|did|was|were|isnt|arent|am *
@@ -41,9 +41,9 @@ var english = language{
 		can|could|would you|u please|pls explain|elaborate|clarify|describe|confirm|remind
 		tell|remind me ` + enWhat + `|whether|if|about|more|again|the|your, help me understand, walk me through
 		i|im wonder|wondering, am|was wondering, i still|also|just wonder, curious ` + enWhat + `|if|whether
-		dont understand|get why|how|what, want|like|trying to know|understand ` + enWhat + `|if|whether`,
+		dont understand|get why|how|what, sure i understand why|how|what, want|like|trying to know|understand ` + enWhat + `|if|whether`,
 	embedding: `
-		^what i|we|you|a|an|follows|matters, ^how i|we|it|you|the, ^why i|im, ~which is|are|means|was|will|would|makes|should|also|then|i|we|it|you
+		^what i|we|you|a|an|the|follows|matters, ^what * me is, ^how i|we|it|you|the, ^why i|im, ~which is|are|means|was|will|would|makes|should|also|then|i|we|it|you
 		nor|neither|than do|did|should|am|are|can i|we, ~do i|we|you$, ~why not$, ~as|like, ~is fine|ok|good, ^does|did|is|are|was|were not|nothing|no|been|able, ^did a|some
 		tell me when, ~have you$, ~dont you dare|ever, ~explain ... in the readme|docs|comment|comments|pr|commit
 		see|check|know|fix|out|at|on|of whats, ^whats * is, ^it|this|that looks|sounds|worked, ^it|this|that|we|you need|needs|should|must|have|has|cant

@@ -154,11 +154,12 @@ func TestTheMiddleOfALongPromptIsPasted(t *testing.T) {
 func TestQuestionsWithNoMark(t *testing.T) {
 	const why = " why is it slow. "
 	checkQuestions(t, map[string]string{
-		"Push it. why is it slow\nWhich port?": "why is it slow + Which port?",
-		"The build is red. explain":            "[The build is red.] explain",
-		"Which port? Explain.":                 "Which port?",
-		"Rename it to `why is it slow`":        "",
-		"> why is it slow\nFix that.":          "",
+		"Push it. why is it slow\nWhich port?":   "why is it slow + Which port?",
+		"The build is red. explain":              "[The build is red.] explain",
+		"1. is redis needed\n2 does seem better": "1. is redis needed",
+		"Which port? Explain.":                   "Which port?",
+		"Rename it to `why is it slow`":          "",
+		"> why is it slow\nFix that.":            "",
 		"## How it fails\n# Why now\n**Why this matters**\nWhat changed:\nWhy: it is slow.": "",
 		"What is wrong here:":                      "What is wrong here:",
 		padding(698) + why + padding(2000):         "why is it slow.",

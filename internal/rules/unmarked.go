@@ -30,7 +30,7 @@ func asksUnmarked(prompt string, sentence prose.Span, reply string) bool {
 	if len(prompt) > longestGuessed || strings.TrimSpace(prompt[sentence.End:]) != "" {
 		reply = ""
 	}
-	return asking.Question(prose.Head(sentence.In(prompt), longestSentence), reply)
+	return asking.Question(prose.Head(prose.Unprefixed(sentence.In(prompt)), longestSentence), reply)
 }
 
 // mayAskUnmarked is asksUnmarked for a whole prompt, before its pastes are blotted out.
