@@ -20,7 +20,6 @@ linters:
     misspell:
       ignore-rules:
         - mosquitto # an MQTT program
-        - momento # a Spanish cue
     forbidigo:
       analyze-types: true
       forbid:
@@ -28,6 +27,10 @@ linters:
           msg: use a concrete type
         - pattern: ^(fmt\.Print(|f|ln)|print|println)$
           msg: write to the stream that was passed in
+  exclusions:
+    rules:
+      - path: ^internal/(asking|words)/ # words of other languages
+        linters: [misspell]
 formatters:
   enable:
     - gofmt

@@ -61,7 +61,7 @@ func newQuestionFinder(turns []transcript.Turn) *questionFinder {
 				earlier.addOthers(e.Text)
 			} else if typed := f.typed[n][at]; typed != nil {
 				typed.questions = slices.DeleteFunc(typed.questions, func(q question) bool { return !q.capped && earlier.quotedBy(q.Quote) })
-				earlier.addTyped(e.Text, typed)
+				earlier.addTyped(e.Text, typed, turns[n].End)
 			}
 		}
 	}

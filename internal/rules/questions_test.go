@@ -200,6 +200,17 @@ func TestQuotedQuestions(t *testing.T) {
 	})
 }
 
+func TestAPasteSentAgain(t *testing.T) {
+	const one, both = "Is the map needed here?", "Is the map needed here? + Is the map needed here?"
+	paste := func(before, after int) string { return padding(before-1) + " " + one + " " + padding(after-1) }
+	checkQuestions(t, map[string]string{
+		paste(300, 300) + " | say: Read. | user: " + paste(300, 300): one,
+		paste(300, 300) + " | stop | user: " + paste(300, 300):       both,
+		paste(299, 300) + " | say: Read. | user: " + paste(299, 300): both,
+		paste(300, 299) + " | say: Read. | user: " + paste(300, 299): both,
+	})
+}
+
 func TestAMessageGivesAThousandAsksAtMost(t *testing.T) {
 	for _, method := range []Method{RegexV1, RegexV2} {
 		for kind, one := range map[string]string{"user: ": "a? ", "say: ": "⚑ a\n"} {

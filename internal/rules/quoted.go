@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"archie/internal/prose"
+	"archie/internal/transcript"
 )
 
 // earlierQuestions remembers who first asked each question of a session. People
@@ -18,9 +19,9 @@ import (
 //
 // Most sessions never need this, so a text is not read until a question has to be looked up.
 type earlierQuestions struct {
-	unread []string            // the assistant's messages, and pastes
-	others map[string][]string // the wording of each question in those, by its ending
-	own    map[string]bool     // the wording of each that the person asked first
+	unread []string                  // the assistant's messages, and pastes
+	others map[string][]string       // the wording of each question in those, by its ending
+	own    map[string]transcript.End // each that the person asked first, and how its turn ended
 }
 
 // Sizes of a wording, in bytes.
@@ -31,22 +32,25 @@ const (
 	shortestPart = 28
 )
 
+// deepInside is how many bytes stand on each side of a question in the middle of a paste.
+const deepInside = 300
+
 // mostAlike is how many questions with one ending are compared, which keeps the work linear.
 const mostAlike = 16
 
 func newEarlierQuestions() *earlierQuestions {
-	return &earlierQuestions{others: map[string][]string{}, own: map[string]bool{}}
+	return &earlierQuestions{others: map[string][]string{}, own: map[string]transcript.End{}}
 }
 
 func (e *earlierQuestions) addOthers(text string) { e.unread = append(e.unread, text) }
 
 // addTyped remembers the person's questions, and those in the lines that were pasted round them.
-func (e *earlierQuestions) addTyped(text string, typed *typedText) {
+func (e *earlierQuestions) addTyped(text string, typed *typedText, end transcript.End) {
 	for i := range typed.questions {
-		e.own[questionWording(typed.questions[i].Text())] = true
+		e.own[questionWording(typed.questions[i].Text())] = end
 	}
 	for line := range markedLines(text) {
-		if strings.TrimSpace(line.In(typed.own)) == "" {
+		if !HasQuestionMark(line.In(typed.own)) {
 			e.addOthers(line.In(text))
 		}
 	}
@@ -60,8 +64,12 @@ func (e *earlierQuestions) quotedBy(q Quote) bool {
 		return false
 	}
 	typed := questionWording(text)
-	if len(typed) < shortestQuoted || e.own[typed] {
+	if len(typed) < shortestQuoted {
 		return false
+	}
+	if end, sentBefore := e.own[typed]; sentBefore {
+		// A long prompt that comes again after a reply is a paste. After an interruption it is a second try.
+		return end == transcript.Done && min(q.Start, len(q.Event.Text)-q.End) >= deepInside
 	}
 	e.read()
 	alike := e.others[typed[len(typed)-shortestQuoted:]]
