@@ -85,6 +85,9 @@ func (h home) search(words string) (places, warnings string) {
 			hits, _, err := stored.Matches(ctx, query)
 			for _, hit := range hits {
 				found = append(found, fmt.Sprintf("%s:%d", hit.Session.ID, hit.Asked.Seq))
+				if hit.Session.Gone {
+					found = append(found, "(gone)")
+				}
 			}
 			return err
 		})
@@ -158,7 +161,7 @@ func TestGoneSessionIsKeptAndMaskedAgain(t *testing.T) {
 	h.write("a", aboutPort)
 	h.scan()
 	agenttest.Check(h, os.Remove(h.transcript("a")))
-	h.expect("port", "a:1")
+	h.expect("port", "a:1 (gone)")
 	h.sql(`UPDATE sessions SET rules = 'older'; UPDATE messages SET text = 'Ask sam@example.com.'`)
 	h.scan()
 	h.use(Options{}, func(ctx context.Context, x *Index) error {
@@ -207,6 +210,9 @@ func TestUnreadableTranscriptStopsNothing(t *testing.T) {
 	agenttest.Check(h, os.WriteFile(h.transcript("b"), []byte(`{"name":"not a transcript"}`+"\n"), 0o600))
 	if got, warnings := h.search("port"); got != "a:1" || !strings.Contains(warnings, "b.jsonl") {
 		t.Errorf("found %q, with warnings %q", got, warnings)
+	}
+	if _, warnings := h.search("port"); warnings != "" {
+		t.Errorf("the second query warns again: %s", warnings)
 	}
 }
 

@@ -28,6 +28,7 @@ type Query struct {
 	Corrected string // the words searched for, where their spelling was mended
 
 	terms []term
+	small []term // its small words, which only questions are searched for
 }
 
 // term is one word of a query.
@@ -36,6 +37,7 @@ type term struct {
 	start  bool // the word is nowhere whole, but is the start of one: it may be short for it, or still being typed
 	known  bool // it is somewhere in the index
 	mended bool
+	small  bool
 }
 
 // expression is the term in FTS5's syntax. A stem is only letters and digits, and the quotes keep it from being an operator.
@@ -67,11 +69,17 @@ const (
 
 // Query looks up the words of a search, and mends those that are nowhere in the index.
 func (r *Reader) Query(ctx context.Context, search Search) (*Query, error) {
-	words := subject(prose.SearchTerms(search.Words))
-	if len(words) == 0 {
-		words = prose.SearchTerms(search.Words)
-	}
 	q, tried, mended := &Query{Search: search}, 0, map[string]string{}
+	all := prose.SearchTerms(search.Words)
+	words := subject(slices.Clone(all))
+	switch {
+	case len(words) == 0:
+		words = all
+	case len(all) <= fewTerms: // among a few key words, even a small one was chosen
+		for _, word := range slices.DeleteFunc(all, func(word string) bool { return !prose.SmallWord(word) }) {
+			q.small = append(q.small, term{stem: prose.Stem(word), known: true, small: true})
+		}
+	}
 	for _, word := range words[:min(len(words), mostTerms)] {
 		candidates := []term{{stem: prose.Stem(word)}}
 		if len(word) >= shortestStart {

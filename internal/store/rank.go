@@ -1,5 +1,14 @@
 package store
 
+import (
+	"math"
+	"slices"
+	"unicode/utf8"
+
+	"archie/internal/prose"
+	"archie/internal/rules"
+)
+
 // How an ask is ranked. Each term of a query has a weight, which is greater the
 // fewer asks have it. An ask earns a part of that weight, by the fields that
 // hold the term: the question earns two and a half times what the answer does.
@@ -12,15 +21,6 @@ package store
 //	ask     Is the cart slow? — The shop sends it uncached.    one, in the answer: none
 //
 // docs/recall.md has the measurements.
-
-import (
-	"math"
-	"slices"
-	"unicode/utf8"
-
-	"archie/internal/prose"
-	"archie/internal/rules"
-)
 
 // worth is how much it says of an ask that a field has a term.
 var worth = [fields]float64{inQuestion: 1, inPrompt: 0.3, inExcerpt: 0.4, inAnswer: 0.4}
@@ -35,26 +35,32 @@ const (
 	leastShare     = 0.25
 	leastLoneShare = 0.3 // of an ask that has only one of the terms
 	leastOfBest    = 0.5 // of the best match's score
-
-	fewTerms   = 5 // a query of key words, and not a sentence
-	mostStrays = 2
+	fewTerms       = 5   // a query of key words, and not a sentence
+	mostStrays     = 2   // among those
 
 	focus      = 0.4 // added where the question says nothing but the query's terms
+	together   = 0.5 // added where the question has two of them or more
 	unanswered = 0.8
 	rewound    = 0.6
 )
 
 // ranking adds up the evidence for each ask, term by term.
 type ranking struct {
-	asks           float64
-	possible       float64 // the points of an ask whose question is the query
-	terms, unknown int     // of the query, and those of them that are nowhere in the index as they were typed
-	parts          []map[int64]evidence
+	asks     float64
+	possible float64 // the points of an ask whose question is the query
+	terms    int
+	unknown  int // the terms that are nowhere in the index as they were typed
+	parts    []map[int64]evidence
 }
 
+// evidence is what one ask has of a query.
 type evidence struct {
 	points            float64
 	terms, inQuestion int
+
+	// Small words order the matches, and make none.
+	smallPoints float64
+	smallTerms  int
 }
 
 func newRanking(size, parts int) *ranking {
@@ -65,26 +71,38 @@ func newRanking(size, parts int) *ranking {
 	return r
 }
 
+// add counts a term, given its occurrences part by part. Small words come last.
 func (r *ranking) add(t term, found [][]occurrence) {
 	asks := 0
 	for _, inPart := range found {
 		asks += len(inPart)
 	}
 	weight := math.Log(1 + r.asks/float64(max(1, asks)))
-	if first, _ := utf8.DecodeRuneInString(t.stem); asks == 0 && prose.Unspaced(first) {
+	switch first, _ := utf8.DecodeRuneInString(t.stem); {
+	case prose.Unspaced(first) && asks == 0:
 		weight *= strayPair
-	}
-	r.terms++
-	if !t.known || t.mended {
+	case !t.known || t.mended:
 		r.unknown++
 	}
-	r.possible += weight * earned(1<<inQuestion|1<<inPrompt)
+	inOwnQuestion := weight * earned(1<<inQuestion|1<<inPrompt)
+	if !t.small {
+		r.terms++
+		r.possible += inOwnQuestion
+	}
 	for i, inPart := range found {
 		for _, o := range inPart {
-			e := r.parts[i][o.key]
-			e.points += weight * earned(o.fields)
-			e.terms++
-			e.inQuestion += int(o.fields >> inQuestion & 1)
+			e, met := r.parts[i][o.key]
+			switch {
+			case t.small && !met:
+				continue
+			case t.small:
+				e.smallPoints += inOwnQuestion
+				e.smallTerms++
+			default:
+				e.points += weight * earned(o.fields)
+				e.terms++
+				e.inQuestion += int(o.fields >> inQuestion & 1)
+			}
 			r.parts[i][o.key] = e
 		}
 	}
@@ -101,24 +119,32 @@ func earned(held uint8) float64 {
 	return strength / (strength + saturation)
 }
 
-// good reports whether an ask has enough of the query to be a match.
-func (r *ranking) good(e evidence) bool {
-	share := e.points / r.possible
-	return share >= leastLoneShare || share >= leastShare && e.terms > 1 || r.despiteStrays(e)
-}
-
-// despiteStrays reports whether a few key words lead to an ask, though others among them do not.
-// Words that are nowhere in the index say that the subject itself never came up.
+// good reports whether an ask has enough of the query to be a match. Among a few
+// key words, one in the question is enough, since the others may be misremembered.
+// But a word that is nowhere in the index says that the subject itself never came up.
 //
 //	Which action does the checkout use?
-//	yes  pin release checkout        in an index where pin and release were said
+//	yes  pin release checkout        where pin and release were said elsewhere
 //	no   supermarket checkout queue
-func (r *ranking) despiteStrays(e evidence) bool {
-	return r.terms <= fewTerms && e.inQuestion > r.unknown && r.terms-e.terms <= mostStrays
+func (r *ranking) good(e evidence) bool {
+	share := e.points / r.possible
+	switch {
+	case r.unknown > 0 && r.terms > 2 && e.terms == 1,
+		r.unknown > 0 && r.terms <= fewTerms && e.terms < r.terms && e.inQuestion == 0:
+		return false
+	case r.terms <= fewTerms && e.inQuestion > r.unknown && r.terms-e.terms <= mostStrays:
+		return true
+	case e.terms == 1:
+		return share >= leastLoneShare
+	}
+	return share >= leastShare
 }
 
 func (e evidence) score(h *Hit) float64 {
-	score := e.points * (1 + focus*min(1, float64(e.inQuestion)/float64(max(1, h.terms))))
+	score := (e.points + e.smallPoints) * (1 + focus*min(1, float64(e.inQuestion)/float64(max(1, h.terms))))
+	if e.inQuestion+e.smallTerms > 1 {
+		score *= 1 + together
+	}
 	if h.Status != rules.Answered {
 		score *= unanswered
 	}

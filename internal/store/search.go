@@ -41,7 +41,7 @@ func (r *Reader) rank(ctx context.Context, q *Query) (*ranking, error) {
 		asks += n
 	}
 	ranks := newRanking(asks, len(r.parts))
-	for _, t := range q.terms {
+	for _, t := range slices.Concat(q.terms, q.small) {
 		found := make([][]occurrence, len(r.parts))
 		for i, p := range r.parts {
 			rowids, err := p.rowids(ctx, "search", t.expression())
