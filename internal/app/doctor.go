@@ -145,6 +145,6 @@ func checkWiring(r *report.Doctor, client agent.Agent) {
 		}
 	}
 	if len(missing) > 0 {
-		r.AddGap(client.Label()+" has no "+strings.Join(missing, " and no "), "run `archie setup`")
+		r.AddGap(client.Label()+" has no "+strings.Join(slices.Compact(missing), " and no "), "run `archie setup`")
 	}
 }

@@ -1,6 +1,7 @@
 package claude
 
 import (
+	"path/filepath"
 	"strings"
 
 	"archie/internal/agent"
@@ -28,9 +29,10 @@ func (Agent) DecodeHook(input jsonl.Object, env paths.Env) (agent.HookEvent, boo
 
 // anothersEvent tells the clients that use the same names for their events. Codex
 // numbers its turns; Cursor and VS Code can run this client's hooks, and the
-// second dates its events, as Gemini CLI does.
+// second dates its events, as Gemini CLI does. Qwen Code keeps its transcripts in "chats".
 func anothersEvent(input jsonl.Object) bool {
-	return input.Has("turn_id") || input.Has("cursor_version") || input.Has("timestamp") && !input.Has("prompt_id")
+	qwens := filepath.Base(filepath.Dir(input.Get("transcript_path").String())) == "chats" || input.Has("submitted_prompt")
+	return qwens || input.Has("turn_id") || input.Has("cursor_version") || input.Has("timestamp") && !input.Has("prompt_id")
 }
 
 // EncodeHook implements agent.Hooked. Unless a block suppresses the prompt, the

@@ -66,7 +66,7 @@ type storage struct {
 func storages(env paths.Env) (found []storage) {
 	for _, user := range append(editor.Code(env), editor.Installed(env, "Cursor", "Windsurf")...) {
 		for _, e := range extensions {
-			for _, folder := range editor.Existing(filepath.Join(user, "globalStorage", e.id)) {
+			for _, folder := range disk.Existing(filepath.Join(user, "globalStorage", e.id)) {
 				found = append(found, storage{e, folder, e.movedTo(user)})
 			}
 		}

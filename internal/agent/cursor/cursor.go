@@ -48,7 +48,7 @@ func (Agent) Roots(env paths.Env) (roots []string) {
 	for _, user := range editor.With(editor.Usual(env, "Cursor"), editor.Installed(env, "Cursor")) {
 		roots = append(roots, filepath.Join(user, "globalStorage"))
 	}
-	for _, home := range editor.With(homeFolder(env), editor.Existing(env.InHome(".cursor"))) {
+	for _, home := range editor.With(homeFolder(env), disk.Existing(env.InHome(".cursor"))) {
 		roots = append(roots, filepath.Join(home, "projects"))
 	}
 	return roots
@@ -56,7 +56,7 @@ func (Agent) Roots(env paths.Env) (roots []string) {
 
 // Databases implements agent.Store.
 func (Agent) Databases(root string) []string {
-	return editor.Existing(filepath.Join(root, databaseFile))
+	return disk.Existing(filepath.Join(root, databaseFile))
 }
 
 // List implements agent.Agent.

@@ -97,7 +97,7 @@ func commandLineFolders(transcriptPath string) (folders []string) {
 // commandLineStore returns the folder that the command line has for a chat, or "".
 func commandLineStore(ref transcript.Ref) string {
 	for _, folder := range commandLineFolders(ref.Path) {
-		if found := editor.Existing(filepath.Join(folder, ref.ID)); len(found) > 0 {
+		if found := disk.Existing(filepath.Join(folder, ref.ID)); len(found) > 0 {
 			return found[0]
 		}
 	}

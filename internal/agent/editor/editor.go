@@ -8,7 +8,6 @@ package editor
 
 import (
 	"net/url"
-	"os"
 	"path"
 	"path/filepath"
 	"runtime"
@@ -47,30 +46,22 @@ func Usual(env paths.Env, editor string) string {
 // Installed returns those User folders of some editors that exist.
 func Installed(env paths.Env, editors ...string) []string {
 	var users []string
-	for _, folder := range Existing(appFolders(env)...) {
+	for _, folder := range disk.Existing(appFolders(env)...) {
 		for _, editor := range editors {
 			users = append(users, filepath.Join(folder, editor, "User"))
 		}
 	}
-	return Existing(users...)
+	return disk.Existing(users...)
 }
 
 // Code returns the User folders that exist of VS Code and its builds, on a desktop or a server.
 func Code(env paths.Env) []string {
 	users := Installed(env, "Code", "Code - Insiders", "Code - OSS", "VSCodium", "Positron")
-	users = append(users, Existing(env.InHome(".vscode-server", "data", "User"), env.InHome(".vscode-server-insiders", "data", "User"))...)
+	users = append(users, disk.Existing(env.InHome(".vscode-server", "data", "User"), env.InHome(".vscode-server-insiders", "data", "User"))...)
 	if data := env.XDG("XDG_DATA_HOME", ".local", "share"); data != "" {
-		users = append(users, Existing(filepath.Join(data, "code-server", "User"))...)
+		users = append(users, disk.Existing(filepath.Join(data, "code-server", "User"))...)
 	}
 	return users
-}
-
-// Existing returns those of some paths that lead somewhere.
-func Existing(paths ...string) []string {
-	return slices.DeleteFunc(paths, func(path string) bool {
-		_, err := os.Stat(path)
-		return err != nil
-	})
 }
 
 // With puts the usual place of something before those where it was found, unless it is one of them.

@@ -1,0 +1,16 @@
+package cursor
+
+import (
+	"path/filepath"
+
+	"archie/internal/agent"
+	"archie/internal/paths"
+)
+
+// Wiring implements agent.Installable. Cursor has hooks, but none has been seen to run.
+func (Agent) Wiring(env paths.Env, archie agent.Archie) agent.Wiring {
+	home := homeFolder(env)
+	server := archie.ServerIn(filepath.Join(home, "mcp.json"), "")
+	server.Comments = true
+	return agent.Wiring{Folder: home, Program: "cursor-agent", Parts: []agent.Part{server}}
+}
