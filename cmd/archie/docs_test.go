@@ -41,7 +41,7 @@ func pages() []string {
 // session or a model, only the flags are checked.
 func TestExamples(t *testing.T) {
 	blocks := regexp.MustCompile("(?s)```(sh|console)\n(.*?)```")
-	commands := regexp.MustCompile(`(?m)^(?:\$ )?(?:archie|go run \./cmd/archie)( [^#\n]*).*\n`)
+	commands := regexp.MustCompile(`(?m)^(?:\$ )?(?:archie|go run \./cmd/archie)((?: [^ #\n][^ \n]*)+).*\n`)
 	waits := regexp.MustCompile(`browse|--follow|--summarize`)
 	for _, page := range pages() {
 		run := shellWithSample(t)

@@ -96,6 +96,7 @@ func TestMCPGivesWhatTheCommandLineGives(t *testing.T) {
 		{"session_show", `{"session_id":"#4"}`, "session show --seq 4"},
 		{"session_show", `{}`, "session show"},
 		{"session_asks", `{"session_id":"1111#4"}`, "asks 1111#4"},
+		{"session_waiting", `{"since":"2026-01-01"}`, "waiting --since 2026-01-01"},
 		{"session_list", `{}`, "session list"},
 		{"session_recall", `{"query":"owner"}`, "recall owner"},
 	} {
@@ -174,7 +175,7 @@ func TestToolsAreReadOnlyAndTwoAreAlwaysLoaded(t *testing.T) {
 	for _, tool := range list.Tools {
 		got = append(got, fmt.Sprint(tool.Name, " ", tool.Annotations.ReadOnlyHint, " ", tool.Meta["anthropic/alwaysLoad"] == true))
 	}
-	want := []string{"session_asks true true", "session_list true false", "session_recall true true", "session_show true false"}
+	want := []string{"session_asks true true", "session_list true false", "session_recall true true", "session_show true false", "session_waiting true false"}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %q", got)
 	}

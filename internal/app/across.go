@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync"
@@ -18,6 +19,11 @@ import (
 
 // AllAsks lists the questions of every session, each once. The query's Selector is not used.
 func (a *App) AllAsks(ctx context.Context, q AsksQuery) (*report.Asks, error) {
+	return a.listAcross(ctx, q, func(hits []*store.Hit) []*store.Hit { return hits })
+}
+
+// listAcross is AllAsks for the asks that choose returns, in its order. It is given them all, newest first.
+func (a *App) listAcross(ctx context.Context, q AsksQuery, choose func([]*store.Hit) []*store.Hit) (*report.Asks, error) {
 	r := &report.Asks{Receipt: a.begin(q.View), Notes: []string{}}
 	var pairs []listed
 	err := a.useIndex(ctx, indexer.Options{Method: q.Method, Refresh: true}, &r.Receipt, func(ctx context.Context, x *indexer.Index) error {
@@ -27,7 +33,7 @@ func (a *App) AllAsks(ctx context.Context, q AsksQuery) (*report.Asks, error) {
 			if err != nil {
 				return err
 			}
-			r.Counts = report.Counts{}
+			hits, r.Counts = choose(hits), report.Counts{}
 			for _, h := range hits {
 				r.Add(&h.State)
 			}
@@ -40,7 +46,8 @@ func (a *App) AllAsks(ctx context.Context, q AsksQuery) (*report.Asks, error) {
 		if err == nil && q.Model != nil {
 			pairs, err = storedPairs(ctx, x, found)
 		}
-		r.Asks = a.across(x, q.View, nil, &r.Receipt).asks(found)
+		from := a.across(x, q.View, nil, &r.Receipt)
+		r.Asks, r.Sessions = from.asks(found), from.sessions(found, x.Sessions())
 		return err
 	})
 	if err == nil && q.Model != nil {
@@ -114,6 +121,30 @@ func (c *across) asks(found []store.Ask) []report.Ask {
 		c.receipt.Warnings = append(c.receipt.Warnings, warning)
 	}
 	return list
+}
+
+// sessions describes the session of each ask once. Where one has several parts, the one that its transcript holds speaks for it.
+func (c *across) sessions(found []store.Ask, all []*store.Session) []report.Origin {
+	live := map[store.Name]*store.Session{}
+	for _, s := range all {
+		if !s.Gone {
+			live[store.NameOf(s.Ref)] = s
+		}
+	}
+	origins, listed := []report.Origin{}, map[string]bool{}
+	for _, ask := range found {
+		s := cmp.Or(live[store.NameOf(ask.Session.Ref)], ask.Session)
+		if listed[s.ID] {
+			continue
+		}
+		listed[s.ID] = true
+		o := report.Origin{SessionID: s.ID, ShortID: c.origin(s).handle, Title: s.Title, EndedAt: s.Ended.UTC(), SourceGone: s.Gone, Ref: s.Ref}
+		if !s.Gone {
+			o.Resume = c.app.resume(s.Header, c.view)
+		}
+		origins = append(origins, o)
+	}
+	return origins
 }
 
 // unmask gives a stored ask the text that it has in its transcript, and reports whether it is there.

@@ -2,8 +2,11 @@ package app
 
 import (
 	"slices"
+	"strings"
 
 	"archie/internal/rules"
+	"archie/internal/shell"
+	"archie/internal/transcript"
 )
 
 // ending is how a session's last turn stands. Only its transcript can tell, so without that it is "".
@@ -29,4 +32,20 @@ func (s *session) lastExchange() (seqs []int) {
 		}
 	}
 	return slices.Compact(seqs)
+}
+
+// resume returns the command that reopens a session, or "". An agent looks for a
+// session in the folder that it was started in, so the command goes there first.
+func (a *App) resume(session transcript.Header, view View) string {
+	command := a.mask(a.Finder.Resume(session), view)
+	if command == "" || session.Dir == "" || session.Dir == a.Finder.Env.Dir {
+		return command
+	}
+	dir := a.mask(session.Dir, view)
+	if below, inHome := strings.CutPrefix(dir, "~/"); inHome {
+		dir = "~/" + shell.Line(below) // a quoted ~ is not expanded
+	} else if dir != "~" {
+		dir = shell.Line(dir)
+	}
+	return "cd " + dir + " && " + command
 }

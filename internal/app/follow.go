@@ -81,7 +81,12 @@ func (a *App) snapshot(ctx context.Context, at target, view View, receipt report
 		return nil, err
 	}
 	a.finish(&receipt)
-	return snapshotOf(s, receipt), nil
+	snapshot := snapshotOf(s, receipt)
+	snapshot.Selector = sessions.Selector{Session: s.ID}
+	if at.Stream != nil || a.Finder.Env.Abs(at.Handle) == at.Path {
+		snapshot.Selector = sessions.Selector{Session: at.Handle, Paths: true}
+	}
+	return snapshot, nil
 }
 
 // Next waits until the session may have changed, and reads it. After any error

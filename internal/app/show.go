@@ -54,7 +54,7 @@ func (a *App) Show(ctx context.Context, q ShowQuery) (*report.Show, error) {
 
 // around returns, of some seqs in order, one and a number on each side of it.
 func around(seqs []int, seq, context int) []int {
-	i, _ := slices.BinarySearch(seqs, seq)
+	i := before(seqs, seq)
 	context = min(context, len(seqs))
 	return seqs[max(0, i-context):min(len(seqs), i+context+1)]
 }

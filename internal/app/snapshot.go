@@ -2,33 +2,39 @@ package app
 
 import (
 	"cmp"
-	"context"
 	"slices"
 	"sort"
 	"strings"
 
+	"archie/internal/digest"
 	"archie/internal/prose"
 	"archie/internal/report"
 	"archie/internal/rules"
+	"archie/internal/sessions"
 )
 
 // Snapshot is one reading of a session, held so that any number of questions
 // can be put to it. One goroutine may use it at a time.
 type Snapshot struct {
 	report.Contents
+	Selector sessions.Selector // names this same session, however it was first chosen
 
 	session *session
-	seqs    []int // of the messages
-	byID    map[string]*entry
+	seqs    map[digest.Source][]int // of the messages in each of its sources
+	entries map[*report.Ask]*entry
 	lowered []string // the text of each ask, for Select
 }
 
 func snapshotOf(from *session, receipt report.Receipt) *Snapshot {
-	s := &Snapshot{session: from, seqs: from.source.Seqs(), byID: map[string]*entry{}}
+	s := &Snapshot{session: from, seqs: map[digest.Source][]int{}, entries: map[*report.Ask]*entry{}}
 	s.Receipt, s.Title, s.Counts = receipt, from.Title, from.counts()
-	for i := range from.entries {
-		ask := from.report(&from.entries[i])
-		s.Asks, s.byID[ask.ID] = append(s.Asks, ask), &from.entries[i]
+	for _, source := range from.sources() {
+		s.seqs[source] = source.Seqs()
+	}
+	s.Asks = make([]report.Ask, len(from.entries))
+	for i := range s.Asks {
+		ask := &s.Asks[i]
+		*ask, s.entries[ask] = from.report(&from.entries[i]), &from.entries[i]
 		s.lowered = append(s.lowered, strings.ToLower(ask.Context+" "+ask.Question+" "+ask.AnswerExcerpt))
 	}
 	return s
@@ -59,35 +65,48 @@ func Nearest(list []*report.Ask, to *report.Ask) int {
 // Answer gives one of the snapshot's asks its messages, and to one with no reply what came instead.
 // A context above 0 adds the question's message, and that many on each side of it and of the pointer.
 func (s *Snapshot) Answer(ask *report.Ask, context int) report.Answer {
-	seqs := ownSeqs(ask)
+	seqs, all := ownSeqs(ask), s.seqs[s.entries[ask].source]
 	if ask.Status == rules.NoReply {
 		const instead = 2
-		next := s.place(ask.Sequence + 1)
-		seqs = append(seqs, s.seqs[next:min(len(s.seqs), next+instead)]...)
+		next := before(all, ask.Sequence+1)
+		seqs = append(seqs, all[next:min(len(all), next+instead)]...)
 	}
 	if context > 0 {
-		seqs = slices.Concat(seqs, around(s.seqs, ask.Sequence, context), around(s.seqs, ask.Pointer.Sequence, context))
+		seqs = slices.Concat(seqs, around(all, ask.Sequence, context), around(all, ask.Pointer.Sequence, context))
 	}
 	return s.answerAt(ask, seqs)
 }
 
 // Holds returns an error, which names the nearest seqs, unless there is a message at a seq.
-func (s *Snapshot) Holds(seq int) error { return messageAt(s.seqs, seq) }
-
-// Passage gives the message at a seq and some on each side. It points to the line that an excerpt is from.
-func (s *Snapshot) Passage(seq int, excerpt string, context int) (parts []report.Part) {
-	most := -1
-	for _, m := range s.session.source.Messages(around(s.seqs, seq, context)...) {
-		part := report.Part{Message: report.MessageOf(m)}
-		if start, shared := lineMostLike(m.Text, excerpt); m.Seq == seq && shared > most {
-			if earlier := report.Pointed(parts); earlier != nil {
-				earlier.Pointed = false // both sides can speak at one seq
-			}
-			part.Pointed, part.Start, most = true, start, shared
+func (s *Snapshot) Holds(seq int) error {
+	for _, seqs := range s.seqs {
+		if slices.Contains(seqs, seq) {
+			return nil
 		}
-		parts = append(parts, part)
 	}
-	return parts
+	return messageAt(s.seqs[s.session.source], seq)
+}
+
+// Passage gives the message at a seq and some on each side, and points to the line that an
+// excerpt is from. That also chooses among messages that have the same seq.
+func (s *Snapshot) Passage(seq int, excerpt string, context int) (best []report.Part) {
+	most := -1
+	for _, source := range s.session.sources() {
+		var parts []report.Part
+		for _, m := range s.session.messages(source, around(s.seqs[source], seq, context)) {
+			parts = append(parts, report.Part{Message: m})
+		}
+		for i, part := range parts {
+			if part.Sequence != seq {
+				continue
+			}
+			if start, shared := lineMostLike(part.Text, excerpt); shared > most {
+				best, most = slices.Clone(parts), shared
+				best[i].Pointed, best[i].Start = true, start
+			}
+		}
+	}
+	return best
 }
 
 // lineMostLike returns where the line of text starts that has most of an excerpt's
@@ -121,20 +140,21 @@ func ownSeqs(ask *report.Ask) []int {
 	return seqs
 }
 
-// place is how many seqs with a message come before one.
-func (s *Snapshot) place(seq int) int {
-	i, _ := slices.BinarySearch(s.seqs, seq)
+// before is how many of some seqs, which are in order, come before one.
+func before(seqs []int, seq int) int {
+	i, _ := slices.BinarySearch(seqs, seq)
 	return i
 }
 
 // answerAt gives an ask the messages at some seqs.
 func (s *Snapshot) answerAt(ask *report.Ask, seqs []int) report.Answer {
-	e := s.byID[ask.ID]
+	e := s.entries[ask]
+	all := s.seqs[e.source]
 	answer, whole, messages := report.Answer{Ask: ask}, e.ask(), e.source.Messages(seqs...)
 	for i, m := range messages {
 		part := report.Part{Message: report.MessageOf(m), Pointed: whole.PointsTo(m)}
 		if i > 0 {
-			part.Skipped = max(0, s.place(m.Seq)-s.place(messages[i-1].Seq)-1)
+			part.Skipped = max(0, before(all, m.Seq)-before(all, messages[i-1].Seq)-1)
 		}
 		if part.Pointed {
 			part.Start = whole.Start(m.Text)
@@ -142,21 +162,6 @@ func (s *Snapshot) answerAt(ask *report.Ask, seqs []int) report.Answer {
 		answer.Messages = append(answer.Messages, part)
 	}
 	return answer
-}
-
-// Answers is Asks, with whole messages. The query's Offset is not used.
-func (a *App) Answers(ctx context.Context, q AsksQuery) (*report.Answers, error) {
-	s, _, err := a.Follow(ctx, q.Selector, q.View)
-	if err != nil {
-		return nil, err
-	}
-	matched := s.Select(q.Filter, "")
-	r := &report.Answers{Receipt: s.Receipt, Title: s.Title, Counts: s.Counts, Matched: len(matched)}
-	_, _, newest := report.PageOf(len(matched), 0, q.Limit)
-	for _, ask := range oldestFirst(matched[:newest]) {
-		r.Answers = append(r.Answers, s.answerAt(ask, ownSeqs(ask)))
-	}
-	return r, nil
 }
 
 // oldestFirst turns a list round, but keeps the asks of one message in the order written.

@@ -63,11 +63,11 @@ type seenAsk struct {
 func (known seenAsks) changedIn(s *Snapshot, filter Filter, limit int) (changed []*report.Ask) {
 	for i := range s.Asks {
 		ask := &s.Asks[i]
-		before := known[ask.ID]
-		if reflect.DeepEqual(&before.Ask, ask) {
+		earlier := known[ask.ID]
+		if reflect.DeepEqual(&earlier.Ask, ask) {
 			continue
 		}
-		wanted := before.given || filter.keeps(&s.session.entries[i].State)
+		wanted := earlier.given || filter.keeps(&s.session.entries[i].State)
 		wanted = wanted && (limit == 0 || len(changed) < limit)
 		known[ask.ID] = seenAsk{*ask, wanted}
 		if wanted {

@@ -24,6 +24,8 @@ import (
 type Options struct {
 	App      *app.App
 	Session  sessions.Selector
+	All      bool   // start with what is waiting, and with no session
+	Since    string // how far back that goes, as app.ParseTime reads it
 	View     app.View
 	Seq      int        // where set, the message to open at
 	Filter   app.Filter // the one to start with
@@ -38,23 +40,30 @@ func Run(ctx context.Context, o Options) error {
 	// Bubble Tea restores the terminal on SIGINT, SIGTERM and a panic. This sees to the rest.
 	ctx, stop := signal.NotifyContext(ctx, syscall.SIGHUP, syscall.SIGQUIT)
 	defer stop()
-	snapshot, follower, err := o.App.Follow(ctx, o.Session, o.View)
+	first, err := firstSession(ctx, o)
 	if err != nil {
 		return err
-	}
-	if o.Seq > 0 {
-		if err := snapshot.Holds(o.Seq); err != nil {
-			return err
-		}
 	}
 	profile := colorprofile.ASCII
 	if o.Color {
 		profile = colorprofile.ANSI // the terminal's own sixteen, which suit its background
 	}
-	m := newModel(ctx, o, opened{snapshot: snapshot, follower: follower})
+	m := newModel(ctx, o, first)
 	_, err = tea.NewProgram(m, tea.WithContext(ctx), tea.WithOutput(o.Terminal), tea.WithColorProfile(profile)).Run()
 	if errors.Is(err, tea.ErrInterrupted) || ctx.Err() != nil {
 		return nil
 	}
 	return err
+}
+
+// firstSession reads the session to start with, unless that is none.
+func firstSession(ctx context.Context, o Options) (first opened, err error) {
+	if o.All {
+		return first, nil
+	}
+	first.snapshot, first.follower, err = o.App.Follow(ctx, o.Session, o.View)
+	if err == nil && o.Seq > 0 {
+		err = first.snapshot.Holds(o.Seq)
+	}
+	return first, err
 }

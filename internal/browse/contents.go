@@ -89,6 +89,23 @@ func (c *contents) watch() tea.Cmd {
 	}
 }
 
+// reread reads the session again at once, for a change that is not in its transcript.
+func (c *contents) reread() tea.Cmd {
+	if c.snapshot == nil || fromPipe(c.snapshot) {
+		return nil
+	}
+	selector := c.snapshot.Selector
+	return c.model.open(selector, func(session opened, err error) tea.Cmd {
+		if err == nil && selector == c.snapshot.Selector {
+			c.snapshot = session.snapshot
+			c.narrow()
+		}
+		return nil
+	})
+}
+
+func fromPipe(s *app.Snapshot) bool { return s.Selector.Session == "-" }
+
 // narrow applies the filters. The selection stays on its ask.
 func (c *contents) narrow() {
 	was := c.asks
@@ -188,5 +205,11 @@ func (c *contents) hints() []hint {
 	} else if c.filter.Unanswered {
 		only = hint{"u", "all"}
 	}
-	return []hint{filter, {"tab", "answer"}, only, {"r", "recall"}, {"s", "sessions"}, {"c", "context"}, {"y", "copy"}}
+	var dismiss hint
+	if ask := c.selected().ask; ask != nil && ask.Open {
+		dismiss = hint{"d", "dismiss"}
+	} else if ask != nil && ask.Dismissed {
+		dismiss = hint{"d", "bring back"}
+	}
+	return []hint{filter, {"tab", "answer"}, only, dismiss, {"r", "recall"}, {"w", "waiting"}, {"s", "sessions"}, {"c", "context"}, {"y", "copy"}}
 }

@@ -16,14 +16,19 @@ type hint struct{ key, does string }
 
 const gap = "  "
 
-// footer is a notice; or else what narrows the list, and as many hints as there is room for.
-func (m *model) footer(s render.Screen) (string, *tea.Cursor) {
+// footer is a notice, which may take rows from the page; or else what narrows the list, and as many hints as there is room for.
+func (m *model) footer(s render.Screen) ([]string, *tea.Cursor) {
 	l := m.page.state()
 	if m.helping {
-		return " any key " + s.Faint("back"), nil
+		return []string{" any key " + s.Faint("back")}, nil
 	}
-	if notice := cmp.Or(m.notice, m.contents.trouble); notice != "" && !l.typing {
-		return " " + m.fit(s.Bold(notice), s.Width), nil
+	if notice := cmp.Or(m.notice, m.trouble()); notice != "" && !l.typing {
+		const mostRows = 3
+		rows := s.Lines(notice, true, s.Width, mostRows)
+		for i := range rows {
+			rows[i] = " " + rows[i]
+		}
+		return rows, nil
 	}
 	var (
 		parts  []string
@@ -48,9 +53,17 @@ func (m *model) footer(s render.Screen) (string, *tea.Cursor) {
 			}
 		}
 		if joined := strings.Join(line, gap); len(hints) == 0 || m.widths.StringWidth(joined) <= s.Width {
-			return " " + m.fit(joined, s.Width), cursor
+			return []string{" " + m.fit(joined, s.Width)}, cursor
 		}
 	}
+}
+
+// trouble is why the page in front could not be brought up to date.
+func (m *model) trouble() string {
+	if m.page == m.waiting && m.waiting.length > 0 {
+		return m.waiting.trouble
+	}
+	return m.contents.trouble
 }
 
 // hints returns those that give way from the last on, and those that stay.
@@ -75,12 +88,13 @@ var keys = []hint{
 	{"Space b  J K", "scroll the answer from anywhere"},
 	{"/", "filter: Enter keeps it, Esc clears it"},
 	{"o  u", "only what is open; only what is unanswered"},
+	{"d  D", "dismiss what is open, or bring it back; undo the last"},
 	{"c", "the surrounding messages"},
 	{"y", "copy the answer"},
+	{"w", "what is waiting, in every session"},
 	{"s", "pick another session"},
 	{"r", "recall across sessions"},
-	{"Esc", "back"},
-	{"q", "quit"},
+	{"Esc  q", "back; quit"},
 	{},
 	{"✓ ⚑ ○ ◐", "answered, flagged back to you, no reply, being worked on"},
 	{"┃", "where the answer starts"},

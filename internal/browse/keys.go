@@ -114,6 +114,12 @@ func (m *model) command(key string) tea.Cmd {
 		if m.page == m.contents {
 			m.contents.toggle(app.Filter{Open: true})
 		}
+	case "d":
+		return m.dismiss()
+	case "D":
+		return m.undismiss()
+	case "w":
+		return m.waiting.start()
 	case "c":
 		m.around = !m.around
 	case "y":
@@ -136,6 +142,9 @@ func (m *model) back() tea.Cmd {
 		return m.page.search()
 	case len(m.behind) > 0:
 		m.show(m.behind[len(m.behind)-1])
+		if m.page == m.waiting {
+			return m.waiting.refresh()
+		}
 	}
 	return nil
 }

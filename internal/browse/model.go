@@ -41,6 +41,7 @@ type model struct {
 	contents *contents
 	picker   *picker
 	recall   *recall
+	waiting  *waiting
 	page     page   // the one in front
 	behind   []page // those that Esc goes back to, the last first
 
@@ -50,6 +51,8 @@ type model struct {
 	helping bool
 	notice  string // shown until the next key
 
+	dismissed []app.DismissQuery // what D can take back, the last first
+
 	width, height int
 	widths        ansi.Method // how the terminal measures an emoji
 }
@@ -57,12 +60,21 @@ type model struct {
 func newModel(ctx context.Context, o Options, first opened) *model {
 	m := &model{ctx: ctx, options: o, widths: ansi.WcWidth}
 	m.contents, m.picker, m.recall = &contents{model: m}, &picker{model: m}, &recall{model: m, reach: report.InRepo}
-	m.contents.filter = o.Filter
-	m.contents.adopt(first, target{seq: o.Seq})
+	m.waiting, m.contents.filter = &waiting{model: m}, o.Filter
+	if o.All {
+		m.show(m.waiting)
+	} else {
+		m.contents.adopt(first, target{seq: o.Seq})
+	}
 	return m
 }
 
-func (m *model) Init() tea.Cmd { return m.contents.watch() }
+func (m *model) Init() tea.Cmd {
+	if m.options.All {
+		return m.waiting.refresh()
+	}
+	return m.contents.watch()
+}
 
 // result is what a command that ran off the loop does to the model when it is back.
 type result func() tea.Cmd
@@ -92,7 +104,7 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		}
 	}
 	m.arrange()
-	return m, tea.Batch(cmd, m.recall.loadPreview())
+	return m, tea.Batch(cmd, m.recall.loadPreview(), m.waiting.loadPreview())
 }
 
 // show brings a page to the front.
@@ -113,9 +125,9 @@ type opened struct {
 }
 
 // open reads a session off the loop, and then calls back on it.
-func (m *model) open(id string, then func(opened, error) tea.Cmd) tea.Cmd {
+func (m *model) open(selector sessions.Selector, then func(opened, error) tea.Cmd) tea.Cmd {
 	return func() tea.Msg {
-		snapshot, follower, err := m.options.App.Follow(m.ctx, sessions.Selector{Session: id}, m.options.View)
+		snapshot, follower, err := m.options.App.Follow(m.ctx, selector, m.options.View)
 		return result(func() tea.Cmd { return then(opened{snapshot, follower}, err) })
 	}
 }
@@ -123,7 +135,7 @@ func (m *model) open(id string, then func(opened, error) tea.Cmd) tea.Cmd {
 // visit turns to a session.
 func (m *model) visit(id string, to target) tea.Cmd {
 	from, c := m.page, m.contents
-	return m.open(id, func(session opened, err error) tea.Cmd {
+	return m.open(sessions.Selector{Session: id}, func(session opened, err error) tea.Cmd {
 		switch {
 		case m.page != from:
 			return nil

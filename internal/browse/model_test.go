@@ -39,10 +39,10 @@ func modelOf(t testing.TB, n int) func() *model {
 func TestAnyInputLeavesAScreenThatFitsWithTheSelectionInSight(t *testing.T) {
 	fresh := modelOf(t, 30)
 	var keys []tea.KeyPressMsg
-	for _, r := range "jkgGJK bhl/ucysra?1漢" {
+	for _, r := range "jkgGJK bhl/uodDwcysra?1漢" {
 		keys = append(keys, tea.KeyPressMsg{Code: r, Text: string(r)})
 	}
-	for _, code := range []rune{tea.KeyEnter, tea.KeyEscape, tea.KeyTab, tea.KeyBackspace, tea.KeyPgDown, tea.KeyPgUp} {
+	for _, code := range []rune{tea.KeyEnter, tea.KeyEscape, tea.KeyTab, tea.KeyBackspace, tea.KeyPgDown, tea.KeyPgUp, tea.KeyLeft} {
 		keys = append(keys, tea.KeyPressMsg{Code: code})
 	}
 	seeded.Check(t, func(t *rapid.T) {

@@ -84,17 +84,20 @@ func (p *pane) compose(s render.Screen) (start int) {
 	if p.around {
 		context = surrounding
 	}
-	messages, bar := p.messages(context), s.Accent("┃")
+	messages := p.messages(context)
+	inner := s
+	inner.Width = max(1, s.Width-len(render.Margin))
+	bar, standing, facts := s.Accent("┃"), s.Accent("¶"), ""
 	if a := p.ask; a != nil {
-		bar = s.AsStatus(a, "┃")
-		facts := s.Facts(a, render.Place(p.snapshot.Receipt, a.Pointer.Sequence))
-		p.status = s.AsStatus(a, glyphOf(a)+" "+render.Standing(a)) + s.Faint(" · "+facts)
-		p.head = p.question(s)
+		bar, standing = s.AsStatus(a, "┃"), s.AsStatus(a, glyphOf(a)+" "+render.Standing(a))
+		facts = "· " + s.Facts(a, render.Place(p.snapshot.Receipt, a.Pointer.Sequence))
+		p.head = p.question(inner)
 	} else if m := report.Pointed(messages); m != nil {
-		p.status = s.Faint(render.Joined(render.Place(p.snapshot.Receipt, m.Sequence), s.When(m.Timestamp)))
+		facts = render.Joined(render.Place(p.snapshot.Receipt, m.Sequence), s.When(m.Timestamp))
 	}
+	p.status = standing + " " + s.Faint(facts)
 	if p.beside {
-		p.head = append(p.head, p.status, "")
+		p.head = append(append(p.head, statusRows(inner, standing, facts)...), "")
 	}
 	for i, row := range p.head {
 		p.head[i] = render.Margin + row
@@ -102,22 +105,33 @@ func (p *pane) compose(s render.Screen) (start int) {
 	p.body, start = s.Messages(messages, bar)
 	if p.resume != "" {
 		p.body = append(p.body, "")
-		for _, row := range render.Wrap("resume: "+render.Line(p.resume), max(1, s.Width-len(render.Margin))) {
+		for _, row := range render.Wrap("resume: "+render.Line(p.resume), inner.Width) {
 			p.body = append(p.body, render.Margin+s.Faint(row))
 		}
 	}
 	return start
 }
 
+// statusRows puts facts after a status, and on a second row what does not fit there.
+func statusRows(s render.Screen, standing, facts string) []string {
+	indent := render.Padded("", ansi.StringWidth(standing)+1)
+	rows := s.Lines(indent+facts, false, s.Width, 2)
+	rows[0] = standing + " " + s.Faint(strings.TrimLeft(rows[0], " "))
+	if len(rows) > 1 {
+		rows[1] = s.Faint(rows[1])
+	}
+	return rows
+}
+
 // question heads the pane. Below the list, where rows are few, it is left out if the list's row has all of it.
 func (p *pane) question(s render.Screen) []string {
-	const rowsPerHeadRow, besideQuestion = 4, 18
+	const rowsPerHeadRow, besideQuestion = 4, 16 // the second is what else the list's row takes
 	shownAbove := ansi.StringWidth(render.Question(p.ask)) <= s.Width-besideQuestion
 	inBody := p.ask.AskedBy == report.Assistant
 	if !p.beside && (shownAbove || inBody) {
 		return nil
 	}
-	return s.QuestionLines(p.ask, true, max(1, s.Width-len(render.Margin)), max(1, min(4, p.rows/rowsPerHeadRow)))
+	return s.QuestionLines(p.ask, true, s.Width, max(1, min(4, p.rows/rowsPerHeadRow)))
 }
 
 // opening leaves a little of what comes before the answer in sight, and all of it where that is short.

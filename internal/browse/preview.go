@@ -5,6 +5,7 @@ import (
 
 	"archie/internal/app"
 	"archie/internal/report"
+	"archie/internal/sessions"
 )
 
 // preview is the session of the selected item on a page that spans sessions. It is read to show whole messages.
@@ -23,7 +24,7 @@ func (p *preview) load(m *model, id string) tea.Cmd {
 		p.snapshot = nil
 	}
 	p.id, p.stale = id, false
-	return m.open(id, func(session opened, err error) tea.Cmd {
+	return m.open(sessions.Selector{Session: id}, func(session opened, err error) tea.Cmd {
 		if id != p.id {
 			return nil
 		}

@@ -2,6 +2,7 @@ package browse
 
 import (
 	"strings"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -67,31 +68,55 @@ func (r *recall) search() tea.Cmd {
 				r.restart(0)
 			default:
 				r.found, r.trouble = found, ""
-				r.restart(len(found.Matches))
+				r.restart(len(found.Matches) + len(found.Passages) + len(found.Closest))
 			}
 			return nil
 		})
 	}
 }
 
+// foundAt returns the item at a place in the list: the matches come first, and then the
+// passages. The closest asks are there only when there are none of either.
+func (r *recall) foundAt(i int) (*report.Ask, *report.Passage) {
+	switch f := r.found; {
+	case len(f.Closest) > 0:
+		return &f.Closest[i], nil
+	case i < len(f.Matches):
+		return &f.Matches[i], nil
+	default:
+		return nil, &f.Passages[i-len(f.Matches)]
+	}
+}
+
+// target returns the session of the selected item, and where in it that is.
+func (r *recall) target() (id string, to target) {
+	ask, passage := r.foundAt(r.at)
+	if ask != nil {
+		return ask.SessionID, target{ask: ask}
+	}
+	return passage.SessionID, target{seq: passage.Sequence, excerpt: passage.Excerpt}
+}
+
 func (r *recall) loadPreview() tea.Cmd {
 	if r.model.page != r || r.length == 0 {
 		return nil
 	}
-	return r.preview.load(r.model, r.found.Matches[r.at].SessionID)
+	id, _ := r.target()
+	return r.preview.load(r.model, id)
 }
 
 func (r *recall) selected() selection {
 	if r.length == 0 {
 		return selection{}
 	}
-	return r.preview.selecting(&r.found.Matches[r.at])
+	id, to := r.target()
+	if to.ask != nil {
+		return r.preview.selecting(to.ask)
+	}
+	return selection{snapshot: r.preview.of(id), seq: to.seq, excerpt: to.excerpt}
 }
 
-func (r *recall) enter() tea.Cmd {
-	match := &r.found.Matches[r.at]
-	return r.model.visit(match.SessionID, target{ask: match})
-}
+func (r *recall) enter() tea.Cmd { return r.model.visit(r.target()) }
 
 func (r *recall) heading(s render.Screen) string {
 	where := "this repository"
@@ -101,12 +126,35 @@ func (r *recall) heading(s render.Screen) string {
 	if r.found != nil {
 		where += " · " + prose.Count(r.found.SessionsSearched, "session") + " searched"
 	}
-	return s.Bold("Recall") + s.Faint(" · "+where)
+	corrected := ""
+	if r.found != nil && r.found.Corrected != "" {
+		corrected = s.Alert("searched for: " + render.Line(r.found.Corrected))
+	}
+	return spread(s.Bold("Recall")+s.Faint(" · "+where), render.Joined(corrected, rawWarning(s, r.model.options.View.Raw)), s.Width)
 }
 
-func (r *recall) item(s rowStyle, i int) item {
-	match := &r.found.Matches[i]
-	return item{rows: s.ask(match, s.origin(match.Repo, match.Timestamp))}
+func (r *recall) item(s rowStyle, i int) (it item) {
+	ask, passage := r.foundAt(i)
+	switch {
+	case i == 0 && len(r.found.Closest) > 0:
+		it.heading = s.divider("No good match. The closest")
+	case i == len(r.found.Matches) && passage != nil:
+		it.heading = s.divider("Said in passing")
+	}
+	if passage != nil {
+		it.rows = s.passage(passage, r.label(s, passage.Repo, passage.Timestamp))
+	} else {
+		it.rows = s.ask(ask, r.label(s, ask.Repo, ask.Timestamp))
+	}
+	return it
+}
+
+// label names a repository only where several were searched.
+func (r *recall) label(s rowStyle, repo string, when *time.Time) string {
+	if r.found.Scope != report.Everywhere {
+		repo = ""
+	}
+	return s.origin(repo, when)
 }
 
 func (r *recall) whyEmpty() string {
@@ -114,7 +162,7 @@ func (r *recall) whyEmpty() string {
 	case r.trouble != "":
 		return r.trouble
 	case r.query().Words == "":
-		return "Type what you asked, in any words."
+		return "Type what you asked, or anything that was said."
 	case r.found == nil:
 		return "Searching… The first search reads every session."
 	case r.found.Scope == report.InRepo:

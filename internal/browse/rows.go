@@ -29,6 +29,8 @@ type rowStyle struct {
 	selected bool
 }
 
+const lead, seqWidth = 2, 5 // columns: a glyph and its space; a seq
+
 func glyphOf(a *report.Ask) string {
 	if a.Reason == rules.InProgress {
 		return "◐"
@@ -38,30 +40,51 @@ func glyphOf(a *report.Ask) string {
 
 // ask draws an ask with what tells it from one in the same words: its outcome, a label such as its time, and its seq.
 func (s rowStyle) ask(a *report.Ask, label string) []string {
-	const lead, seqWidth = 2, 5
 	glyph, seq := s.AsStatus(a, glyphOf(a))+" ", fmt.Sprintf("%*d", seqWidth, a.Pointer.Sequence)
 	outcome := cmp.Or(render.Inline(a.AnswerExcerpt), render.Remarks(a))
+	if a.Reason == rules.ClosingQuestion && a.Open {
+		outcome = "" // the glyph says as much
+	}
 	if s.beside {
 		rows := s.QuestionLines(a, s.selected, max(1, s.Width-lead-len(seq)), 2)
-		rows[0] = s.spread(glyph+rows[0], s.Faint(seq))
-		for i := 1; i < len(rows); i++ {
-			rows[i] = "  " + rows[i]
-		}
-		return append(rows, s.note(render.Joined(label, outcome)))
+		return s.stacked(glyph, rows, seq, render.Joined(label, outcome))
 	}
 	right := s.Faint(label + " " + seq)
 	room := max(1, s.Width-lead-ansi.StringWidth(right)-2)
 	row := s.QuestionLines(a, s.selected, room, 1)[0]
 	const leastOutcome = 12
-	if room-ansi.StringWidth(row) >= leastOutcome {
+	if outcome != "" && room-ansi.StringWidth(row) >= leastOutcome {
 		row += s.Faint(" — " + outcome)
 	}
 	return []string{s.spread(glyph+row, right)}
 }
 
-// origin labels something from any session with its repository and its age.
+// passage draws a place where some words were said.
+func (s rowStyle) passage(p *report.Passage, label string) []string {
+	glyph := s.Accent("¶") + " "
+	seq, text := fmt.Sprintf("%*d", seqWidth, p.Sequence), render.Inline(p.Excerpt)
+	if !s.beside {
+		return []string{s.spread(glyph+s.strong(text), s.Faint(label+" "+seq))}
+	}
+	rows := s.Lines(text, s.selected, max(1, s.Width-lead-len(seq)), 2)
+	return s.stacked(glyph, rows, seq, render.Joined(label, render.Speaker(p.Role)))
+}
+
+// stacked puts some rows of text between a glyph and a seq, and a note under them.
+func (s rowStyle) stacked(glyph string, rows []string, seq, note string) []string {
+	rows[0] = s.spread(glyph+rows[0], s.Faint(seq))
+	for i := 1; i < len(rows); i++ {
+		rows[i] = "  " + rows[i]
+	}
+	if note == "" {
+		return rows
+	}
+	return append(rows, s.cut("  "+s.Faint(note)))
+}
+
+// origin labels something from any session with its repository, which may be "", and its age.
 func (s rowStyle) origin(repo string, when *time.Time) string {
-	const longestRepo, ageWidth = 16, len("11mo ago")
+	const longestRepo, ageWidth = 12, len("11mo ago")
 	repo, age := ansi.Truncate(render.Line(repo), longestRepo, prose.Ellipsis), ""
 	if when != nil {
 		age = render.Age(*when, s.Now)
@@ -88,8 +111,6 @@ func (s rowStyle) divider(label string) []string {
 	return []string{s.Faint(s.cut(label + strings.Repeat("─", max(0, s.Width-ansi.StringWidth(label)))))}
 }
 
-func (s rowStyle) note(text string) string { return s.cut("  " + s.Faint(text)) }
-
 func (s rowStyle) strong(text string) string {
 	if s.selected {
 		return s.Bold(text)
@@ -110,12 +131,20 @@ func spread(left, right string, width int) string {
 	return render.Padded(left, room) + right
 }
 
+// rawWarning is "" unless secrets are shown.
+func rawWarning(s render.Screen, raw bool) string {
+	if !raw {
+		return ""
+	}
+	return s.Alert("NOT redacted")
+}
+
 // sessionHeading names a session, and counts its asks by status. That is also the key to the glyphs.
 func sessionHeading(s render.Screen, r *report.Contents) string {
 	name := s.Bold(cmp.Or(render.Line(r.Receipt.Repo), "archie")) + s.Faint(" · "+render.Joined(render.SessionName(r.Receipt), render.Inline(r.Title)))
 	var long, short []string
 	if !r.Receipt.Redacted {
-		long, short = []string{s.Alert("NOT redacted")}, []string{s.Alert("NOT redacted")}
+		long, short = []string{rawWarning(s, true)}, []string{rawWarning(s, true)}
 	}
 	for _, kind := range []struct {
 		report.Ask

@@ -20,13 +20,13 @@ func (m *model) View() tea.View {
 		at = m.layout()
 		heading, body, split = m.page.heading(s), m.body(s, at), at.items.width%m.width
 	}
-	rows := make([]string, max(0, m.height-1))
-	copy(rows, append([]string{" " + heading, m.rule(split, "┬")}, body...))
-	if at.closed && len(rows) > 0 {
-		rows[len(rows)-1] = m.rule(split, "┴")
-	}
 	foot, cursor := m.footer(s)
-	rows = append(rows, foot)
+	if at.closed {
+		foot = append([]string{m.rule(split, "┴")}, foot...)
+	}
+	rows := make([]string, max(0, m.height-len(foot)))
+	copy(rows, append([]string{" " + heading, m.rule(split, "┬")}, body...))
+	rows = append(rows, foot...)
 	for i, row := range rows {
 		rows[i] = m.widths.Truncate(row, m.width, prose.Ellipsis)
 	}

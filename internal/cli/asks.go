@@ -41,7 +41,7 @@ func (p *program) asksCommand() *cobra.Command {
 			case o.follow:
 				return p.follow(command.Context(), query, o.output.json)
 			case o.markdown:
-				return p.export(command.Context(), query)
+				return p.handOver(command.Context(), query, o.all)
 			case o.summarize:
 				return p.summarized(query, o.yes, func(q app.AsksQuery) error { return o.list(command.Context(), p, q) })
 			}
@@ -56,7 +56,7 @@ func (p *program) asksCommand() *cobra.Command {
 	command.Flags().BoolVar(&o.filter.Open, "open", false, "only entries that still wait on somebody")
 	command.Flags().BoolVar(&o.all, "all", false, "list across all sessions")
 	command.Flags().BoolVar(&o.follow, "follow", false, "go on printing entries as they appear or change; with --json, one object a line")
-	command.Flags().BoolVar(&o.markdown, "markdown", false, "write all the questions with their whole answers, as Markdown")
+	command.Flags().BoolVar(&o.markdown, "markdown", false, "write a handover: what is waiting, how the session ended, and every whole answer")
 	command.Flags().BoolVar(&o.summarize, "summarize", false, "have the model that ARCHIE_MODEL names write one line for each answer listed")
 	command.Flags().BoolVarP(&o.yes, "yes", "y", false, "with --summarize, send more than 20 pairs without asking")
 	return command
@@ -81,8 +81,8 @@ func (o *asksOptions) query(p *program, command *cobra.Command, args []string) (
 	switch {
 	case o.all && (o.session.given(q.Selector) || q.Seq > 0):
 		return q, errAllAndOne
-	case o.all && (o.follow || o.markdown):
-		return q, usage("--follow and --markdown are for one session, so they cannot go with --all")
+	case o.all && o.follow:
+		return q, usage("--follow is for one session, so it cannot go with --all; `archie browse --all` follows what is open in all")
 	case o.markdown && (o.follow || o.output.json):
 		return q, usage("--markdown writes one document, so it cannot go with --follow or --json")
 	case o.summarize && (o.follow || o.markdown):
@@ -109,12 +109,16 @@ func (p *program) follow(ctx context.Context, query app.AsksQuery, asJSON bool) 
 	}, p.warn)
 }
 
-// export prints a session's asks with their whole answers, as Markdown.
-func (p *program) export(ctx context.Context, query app.AsksQuery) error {
-	r, err := p.app().Answers(ctx, query)
+// handOver prints where things stand, and the asks with their whole answers, as Markdown.
+func (p *program) handOver(ctx context.Context, query app.AsksQuery, all bool) error {
+	build := p.app().Handover
+	if all {
+		build = p.watched().HandoverOfAll
+	}
+	r, err := build(ctx, query)
 	if err != nil {
 		return err
 	}
 	p.warnOf(r.Receipt)
-	return p.page(p.screen().Export(r))
+	return p.page(p.screen().Handover(r))
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"archie/internal/app"
 	"archie/internal/browse"
 )
 
@@ -20,18 +21,23 @@ func (p *program) browseCommand() *cobra.Command {
 		Long: "Browse a session's questions beside their whole answers. It follows the session,\n" +
 			"so keep it in a pane beside your agent. Press ? for the keys.",
 		Example: `  archie browse
+  archie browse --all
   archie browse bacff441 --open
   archie browse bacff441#53`,
 		RunE: func(command *cobra.Command, args []string) error {
 			var badSession, badView error
 			o.Session, o.Seq, badSession = session.address(command, args)
 			o.View, badView = output.view()
-			if err := cmp.Or(badSession, badView); err != nil {
+			_, badTime := (&rangeFlags{since: o.Since}).start(p.now())
+			if err := cmp.Or(badSession, badView, badTime); err != nil {
 				return err
+			}
+			if o.All && (session.given(o.Session) || o.Seq > 0) {
+				return errAllAndOne
 			}
 			screen := p.screen()
 			if screen.Width == 0 || p.env.Getenv("TERM") == "dumb" {
-				return usage("browse needs a terminal: use `archie asks`, with --follow to keep up with the session")
+				return usage("browse needs a terminal: use `archie asks`, with --follow to keep up with the session, or `archie waiting`")
 			}
 			o.App, o.Color, o.Terminal = p.app(), screen.Color, p.stdout
 			o.Getenv = p.env.Getenv
@@ -43,6 +49,8 @@ func (p *program) browseCommand() *cobra.Command {
 	output.addMethod(command)
 	command.Flags().BoolVar(&o.Filter.Unanswered, "unanswered", false, "start with only the entries whose status is not answered")
 	command.Flags().BoolVar(&o.Filter.Open, "open", false, "start with only the entries that still wait on somebody")
+	command.Flags().BoolVar(&o.All, "all", false, "start with what is waiting in every session, as archie waiting lists it")
+	command.Flags().StringVar(&o.Since, "since", app.UsualWait, "list what is waiting from this `TIME` on: RFC 3339, YYYY-MM-DD, or 30m, 2h, 1d, 3w")
 	command.MarkFlagsMutuallyExclusive("open", "unanswered")
 	return command
 }

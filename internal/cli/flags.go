@@ -116,8 +116,9 @@ type rangeFlags struct {
 	limit int
 }
 
+// add declares both flags. What since holds already is its default.
 func (f *rangeFlags) add(command *cobra.Command, limit int) {
-	command.Flags().StringVar(&f.since, "since", "", "only from this `TIME` on: RFC 3339, YYYY-MM-DD, or 30m, 2h, 1d, 3w")
+	command.Flags().StringVar(&f.since, "since", f.since, "only from this `TIME` on: RFC 3339, YYYY-MM-DD, or 30m, 2h, 1d, 3w")
 	command.Flags().IntVar(&f.limit, "limit", limit, "show at most `N`; 0 is all")
 }
 

@@ -28,6 +28,7 @@ func (p *program) rootCommand() *cobra.Command {
 	root.Long = "archie indexes every question in a coding agent's session with a pointer to its answer.\n" +
 		"It needs no set-up, no model and no network."
 	root.Example = `  archie asks --last
+  archie waiting
   archie recall which port does the shop use
   archie session show 5e1f0c2a#53`
 	root.Version = buildVersion()
@@ -47,6 +48,8 @@ func (p *program) rootCommand() *cobra.Command {
 
 	root.AddCommand(
 		paged(p.asksCommand()),
+		paged(p.waitingCommand()),
+		p.dismissCommand(),
 		p.browseCommand(),
 		paged(p.recallCommand()),
 		session,

@@ -30,6 +30,10 @@ func (t tools) addTo(server *sdk.Server) {
 	sdk.AddTool(server, readOnly("session_show",
 		"Read the whole message at a seq, such as an ask's pointer.sequence, or at an address (SESSION#SEQ), with the questions "+
 			"that it answers. With neither, read how the session ends: what each side said last, and what is still open."), t.show)
+	sdk.AddTool(server, readOnly("session_waiting",
+		"List what still waits on somebody, across all agents and repositories: questions that the assistant put to the user, "+
+			"and the user's that got no reply. It is by session, the newest first, and `sessions` has each one's title and resume command. "+
+			"It covers the last 14 days unless since is given, and leaves out scripted sessions and what the user dismissed."), t.waiting)
 	sdk.AddTool(server, readOnly("session_list",
 		"List recent sessions with their id, title, repository, and how many questions they have and how many are open."), t.list)
 }
@@ -137,6 +141,24 @@ func (t tools) asks(ctx context.Context, request *sdk.CallToolRequest, args asks
 		part := r.Shorter(q.Offset, n)
 		return part, part.NextOffset
 	}, t.screen().Asks)
+}
+
+func (t tools) waiting(ctx context.Context, _ *sdk.CallToolRequest, args listArgs) (*sdk.CallToolResult, *report.Asks, error) {
+	q, since := app.WaitingQuery{View: app.View{Raw: args.IncludeRaw}, Offset: args.Offset}, cmp.Or(args.Since, app.UsualWait)
+	var badSince, badLimit error
+	q.Since, badSince = app.ParseTime(since, t.app.Now())
+	q.Limit, badLimit = args.limit(50)
+	if err := cmp.Or(badSince, badLimit); err != nil {
+		return nil, nil, t.refusal(err)
+	}
+	r, err := t.app.Waiting(ctx, q)
+	if err != nil {
+		return nil, nil, t.refusal(err)
+	}
+	return fit(r.Returned, func(n int) (*report.Asks, int) {
+		part := r.Shorter(q.Offset, n)
+		return part, part.NextOffset
+	}, func(r *report.Asks) string { return t.screen().Waiting(r, render.Span(since)) })
 }
 
 type showArgs struct {

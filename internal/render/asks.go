@@ -133,9 +133,6 @@ func (s Screen) AsStatus(a *report.Ask, text string) string {
 	return s.paint(red, text)
 }
 
-// Question is an ask's question, after its context if it has one.
-func Question(a *report.Ask) string { return Inline(a.Context + " " + a.Question) }
-
 // Remarks says why an ask is not answered, who asked where that is not plain, and what closed it.
 func Remarks(a *report.Ask) string {
 	var remarks []string
@@ -160,6 +157,8 @@ func whyUnanswered(a *report.Ask) string {
 		return "left out of the reply"
 	case a.Reason == rules.InProgress:
 		return "being worked on"
+	case a.Reason == rules.ClosingQuestion:
+		return "the assistant's closing question"
 	case a.AskedBy == report.Assistant && a.Reason != rules.FlagLine:
 		return strings.TrimSuffix("the assistant asked; "+reason, "; ")
 	}
@@ -176,6 +175,8 @@ func whatClosed(a *report.Ask) string {
 		return fmt.Sprintf("you replied at seq %d: %s", reply.Pointer.Sequence, prose.Clip(Inline(reply.Excerpt), replyLength))
 	case reply != nil:
 		return fmt.Sprintf("you replied at seq %d", reply.Pointer.Sequence)
+	case a.Dismissed:
+		return "dismissed"
 	case a.Status == rules.Flagged:
 		return "the assistant went on"
 	case a.Reason == rules.LeftOut && !a.Rewound, a.Rule == rules.RuleFirstLongLine:

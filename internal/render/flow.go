@@ -56,6 +56,18 @@ func Wrap(text string, width int) (lines []string) {
 	return lines
 }
 
+// Lines is clamp for safe text, in bold where it is strong.
+func (s Screen) Lines(text string, strong bool, width, height int) []string {
+	return s.clamp([]span{{text, boldIf(strong)}}, width, height)
+}
+
+func boldIf(strong bool) ink {
+	if strong {
+		return bold
+	}
+	return plain
+}
+
 // clamp is flow in at most height lines, with an ellipsis where it cuts.
 func (s Screen) clamp(spans []span, width, height int) (lines []string) {
 	for glyphs := glyphsOf(spans); len(glyphs) > 0 || lines == nil; {

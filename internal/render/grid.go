@@ -1,14 +1,11 @@
 package render
 
 import (
-	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
 
-	"archie/internal/prose"
 	"archie/internal/report"
 )
 
@@ -19,8 +16,10 @@ import (
 //	        2h ago    — Yes, listed prices include VAT at 21%, set as VAT in
 //	                    src/pricing.ts. The total is rounded once, half to…
 
-func (s Screen) grid(b *strings.Builder, list []report.Ask) {
-	digits := seqDigits(list)
+func (s Screen) grid(b *strings.Builder, list []report.Ask) { s.gridOf(b, list, seqDigits(list)) }
+
+// gridOf leaves room in the gutter for seqs of some number of digits.
+func (s Screen) gridOf(b *strings.Builder, list []report.Ask, digits int) {
 	if s.Width == 0 {
 		for i := range list {
 			s.row(b, s.gutter(&list[i], digits), s.Claim(&list[i]))
@@ -126,17 +125,13 @@ func lineAt(lines []string, i int) string {
 	return ""
 }
 
-// claimLines gives the question two lines and what came of it two, or four each where the reader has to act on it.
+// claimLines gives the question two lines and what came of it two. Where the reader has to act on it, they get enough to be whole.
 func (s Screen) claimLines(asks []*report.Ask, width int) []string {
 	a, rows := asks[0], 2
 	if a.Open {
-		rows = 4
+		rows = 8
 	}
-	lines := s.questionsLines(asks, width, rows)
-	var remarks []string
-	if text := Remarks(a); text != "" {
-		remarks = s.clamp([]span{{"(" + text + ")", faint}}, width, rows/2)
-	}
+	lines := s.groupLines(asks, width, rows)
 	if answer := gistOf(a); answer != "" {
 		lead := s.paint(faint, "— ")
 		for _, line := range s.clamp(s.phrase(answer, plain), max(1, width-2), rows) {
@@ -144,59 +139,13 @@ func (s Screen) claimLines(asks []*report.Ask, width int) []string {
 			lead = "  "
 		}
 	}
-	return append(lines, remarks...)
-}
-
-// questionsLines runs a group's questions together where they fit, and else starts a line for each.
-func (s Screen) questionsLines(asks []*report.Ask, width, rows int) (lines []string) {
-	const mostLines = 4
-	if len(asks) == 1 {
-		return s.QuestionLines(asks[0], true, width, rows)
-	}
-	var together []span
-	for _, a := range asks {
-		together = append(append(together, s.question(a, bold)...), span{text: " "})
-	}
-	if lines := s.flow(together, width); len(lines) <= rows {
-		return lines
-	}
-	if len(asks) > 2 {
-		rows /= 2
-	}
-	for i, a := range asks {
-		if left := len(asks) - i; i == mostLines-1 && left > 1 && !a.Open {
-			return append(lines, s.clamp([]span{{fmt.Sprintf("and %d more questions", left), faint}}, width, 1)...)
-		}
-		lines = append(lines, s.QuestionLines(a, true, width, rows)...)
+	remarks, last := "("+Remarks(a)+")", len(lines)-1
+	switch {
+	case remarks == "()":
+	case last > 0 && ansi.StringWidth(lines[last]+" "+remarks) <= width: // the age takes a second line anyway
+		lines[last] += " " + s.paint(faint, remarks)
+	default:
+		lines = append(lines, s.clamp([]span{{remarks, faint}}, width, rows/2)...)
 	}
 	return lines
-}
-
-// QuestionLines draws a question in at most some rows, after as much of its context as they have room for.
-func (s Screen) QuestionLines(a *report.Ask, strong bool, width, rows int) []string {
-	const leastContext, step = 12, 4 // in characters
-	style := plain
-	if strong {
-		style = bold
-	}
-	question, context := s.question(a, style), Inline(a.Context)
-	for n := len([]rune(context)); n > 0; n -= step {
-		kept := prose.ClipStart(context, n)
-		if kept != context && n < leastContext {
-			break
-		}
-		if lines := s.flow(slices.Concat([]span{{text: kept + " "}}, question), width); len(lines) <= rows {
-			return lines
-		}
-	}
-	return s.clamp(question, width, rows)
-}
-
-// question leaves out a flag line's own flag, which the status shows. What a person types is seldom Markdown.
-func (s Screen) question(a *report.Ask, style ink) []span {
-	text := Inline(a.Question)
-	if a.AskedBy == report.User {
-		return []span{{text, style}}
-	}
-	return s.phrase(strings.TrimPrefix(text, "⚑ "), style)
 }

@@ -11,7 +11,7 @@ import (
 	"archie/internal/rules"
 )
 
-func gridOf(s Screen, asks ...report.Ask) string {
+func drawGrid(s Screen, asks ...report.Ask) string {
 	var b strings.Builder
 	s.grid(&b, asks)
 	return b.String()
@@ -52,10 +52,10 @@ seq 4   answered  …long. It ran for long. It ran
         2h ago    for long. Then it failed. Why?
                   — The disk was full.
 `
-	if got := gridOf(Screen{Width: 49, Now: now}, asks...); got != want {
+	if got := drawGrid(Screen{Width: 49, Now: now}, asks...); got != want {
 		t.Errorf("got\n%s", got)
 	}
-	piped := gridOf(Screen{Now: now}, asks...)
+	piped := drawGrid(Screen{Now: now}, asks...)
 	if strings.Count(piped, "\n") != len(asks) || !strings.Contains(piped, Question(&afterContext)+" — The disk was full.\n") {
 		t.Errorf("a pipe got\n%s", piped)
 	}
@@ -67,7 +67,7 @@ func TestTheGridFitsAnyWidthInAFewLines(t *testing.T) {
 		AnswerExcerpt: strings.Repeat("三千番です。 See a/very/long/path/that-has/no/space/in/it/at/all.json ", 3),
 	}
 	for width := 20; width <= 200; width++ {
-		grid := gridOf(Screen{Width: width, Color: true}, ask)
+		grid := drawGrid(Screen{Width: width, Color: true}, ask)
 		for line := range strings.Lines(grid) {
 			if ansi.StringWidth(line) > width {
 				t.Errorf("%q is wider than %d", line, width)
@@ -79,11 +79,19 @@ func TestTheGridFitsAnyWidthInAFewLines(t *testing.T) {
 	}
 }
 
+func TestALongClosingQuestionKeepsItsEnd(t *testing.T) {
+	ask := report.Ask{AskedBy: report.Assistant, Reason: rules.ClosingQuestion, Question: "1. Add the index 2. Drop the view 3. Vacuum. Shall I start?"}
+	if got := (Screen{}).QuestionLines(&ask, true, 26, 1); got[0] != "…Vacuum. Shall I start?" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestRemarksSayWhatClosedAnAsk(t *testing.T) {
 	reply := &report.UserReply{Pointer: report.Pointer{Sequence: 9}, Excerpt: "In parts."}
 	for want, ask := range map[string]report.Ask{
 		"interrupted":              {Status: rules.NoReply, Reason: rules.Interrupted, Open: true},
 		"interrupted; you went on": {Status: rules.NoReply, Reason: rules.Interrupted},
+		"interrupted; dismissed":   {Status: rules.NoReply, Reason: rules.Interrupted, Dismissed: true},
 		"being worked on":          {Status: rules.NoReply, Reason: rules.InProgress},
 
 		"left out of the reply; asked again and answered":           {Status: rules.NoReply, Reason: rules.LeftOut},

@@ -11,7 +11,7 @@ import (
 
 // Report is anything that is given out as JSON.
 type Report interface {
-	*report.Ask | *report.Asks | *report.Show | *report.List | *report.Recall | *report.Scan | *report.Forget | *report.Doctor
+	*report.Ask | *report.Asks | *report.Show | *report.List | *report.Recall | *report.Scan | *report.Forget | *report.Dismiss | *report.Doctor
 }
 
 // JSON encodes a report on one line. Characters that a terminal would obey are

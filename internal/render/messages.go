@@ -50,10 +50,17 @@ func (s Screen) skipped(messages int) string {
 	return s.paint(faint, "⋮ "+prose.Count(messages, "message"))
 }
 
+// Speaker is a role as the person would say it.
+func Speaker(role string) string {
+	if role == report.User {
+		return "you"
+	}
+	return role
+}
+
 func (s Screen) speaker(m report.Message, width int) string {
-	who := map[string]string{report.User: "you", report.Assistant: "assistant"}[m.Role]
 	rest := " · " + joined(fmt.Sprintf("seq %d", m.Sequence), s.When(m.Timestamp))
-	return s.clamp([]span{{who, bold}, {rest, faint}}, width, 1)[0]
+	return s.clamp([]span{{Speaker(m.Role), bold}, {rest, faint}}, width, 1)[0]
 }
 
 // around draws a message on both sides of its Start, and says where in the text that it drew that is.

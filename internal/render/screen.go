@@ -4,11 +4,13 @@ package render
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"time"
 
 	"github.com/charmbracelet/x/ansi"
 
+	"archie/internal/prose"
 	"archie/internal/report"
 )
 
@@ -118,6 +120,13 @@ func (s Screen) footer(b *strings.Builder, receipt report.Receipt, next string) 
 	}
 }
 
+func redaction(receipt report.Receipt) string {
+	if receipt.Redacted {
+		return "redacted"
+	}
+	return "NOT redacted"
+}
+
 func elapsed(receipt report.Receipt) string { return fmt.Sprintf("%.0f ms", max(1, receipt.ElapsedMS)) }
 
 func modelUsed(receipt report.Receipt) string {
@@ -152,6 +161,26 @@ func (s Screen) local(t *time.Time, layout string) string {
 		return ""
 	}
 	return t.In(s.Now.Location()).Format(layout)
+}
+
+// Span words the value of --since: "in the last 14 days", "since 2026-03-01".
+func Span(since string) string {
+	if since == "" {
+		return "from any time"
+	}
+	last := len(since) - 1
+	unit := map[byte]string{'m': "minute", 'h': "hour", 'd': "day", 'w': "week"}[since[last]]
+	if n, err := strconv.Atoi(since[:last]); err == nil && unit != "" {
+		return "in the last " + strings.TrimPrefix(prose.Count(n, unit), "1 ")
+	}
+	return "since " + Line(since)
+}
+
+func (s Screen) age(a *report.Ask) string {
+	if a.Timestamp == nil {
+		return ""
+	}
+	return Age(*a.Timestamp, s.Now)
 }
 
 // Age says how long before now something was: "5m ago".

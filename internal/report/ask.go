@@ -2,11 +2,13 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"archie/internal/digest"
 	"archie/internal/prose"
 	"archie/internal/rules"
+	"archie/internal/transcript"
 )
 
 // Who asked, or who speaks.
@@ -87,6 +89,25 @@ type Asks struct {
 	Page
 	Asks  []Ask    `json:"asks"`
 	Notes []string `json:"notes"`
+	// Sessions are those of the asks, in their order. Only a list across sessions has them.
+	Sessions []Origin `json:"sessions,omitzero"`
+}
+
+// Origin is a session that some listed asks are from.
+type Origin struct {
+	SessionID  string    `json:"session_id"`
+	ShortID    string    `json:"short_id"`
+	Title      string    `json:"title"`
+	EndedAt    time.Time `json:"ended_at"` // when the last thing was said in it
+	Resume     string    `json:"resume_command,omitempty"`
+	SourceGone bool      `json:"source_gone,omitempty"`
+
+	Ref transcript.Ref `json:"-"`
+}
+
+// Origin returns the session of one of the asks.
+func (r *Asks) Origin(ask *Ask) Origin {
+	return r.Sessions[slices.IndexFunc(r.Sessions, func(o Origin) bool { return o.SessionID == ask.SessionID })]
 }
 
 // Counts describe a whole session, whatever the filters.
@@ -113,6 +134,14 @@ func (r *Asks) SumUp(ifNone string) {
 		r.Headline, r.Notes = ifNone, []string{NoQuestions}
 	case len(r.Asks) == 0:
 		r.Notes = []string{NoneMatched}
+	}
+}
+
+// SumUpWaiting sets the headline of a list of all that is open.
+func (r *Asks) SumUpWaiting() {
+	r.Headline = "Nothing is waiting."
+	if r.Open > 0 {
+		r.Headline = "Waiting: " + prose.Count(r.Open, "open ask") + "."
 	}
 }
 
@@ -143,6 +172,9 @@ func (c Counts) headline() string {
 // Shorter returns the report cut to its first n asks. offset is the query's.
 func (r Asks) Shorter(offset, n int) *Asks {
 	r.Asks, r.Page = r.Asks[:n], r.shorter(offset, n)
+	r.Sessions = slices.DeleteFunc(slices.Clone(r.Sessions), func(o Origin) bool {
+		return !slices.ContainsFunc(r.Asks, func(a Ask) bool { return a.SessionID == o.SessionID })
+	})
 	return &r
 }
 

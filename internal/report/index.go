@@ -36,3 +36,18 @@ type Dismiss struct {
 	Undo    bool    `json:"undo"`
 	Asks    []Ask   `json:"asks"`
 }
+
+// With returns a report, which may be nil, with the asks of another added. Its receipt then names no one session.
+func (r *Dismiss) With(other *Dismiss) *Dismiss {
+	for i := range other.Asks {
+		other.Asks[i].Handle = other.Receipt.Handle
+	}
+	if r == nil {
+		return other
+	}
+	receipt := Receipt{
+		GeneratedAt: r.Receipt.GeneratedAt, Method: r.Receipt.Method, NoModel: true, Redacted: true,
+		ElapsedMS: r.Receipt.ElapsedMS + other.Receipt.ElapsedMS, Warnings: append(r.Receipt.Warnings, other.Receipt.Warnings...),
+	}
+	return &Dismiss{receipt, r.Undo, append(r.Asks, other.Asks...)}
+}

@@ -90,11 +90,23 @@ func (a *Ask) AskedIn(m *Part) bool {
 	return a.AskedBy == User && m.Role == User && m.Sequence == a.Sequence
 }
 
-// Answers is a session's questions with their whole answers, oldest first.
+// Answers is how a session ends, and some of its questions with their whole answers, oldest first.
 type Answers struct {
 	Receipt Receipt
 	Title   string
 	Counts
-	Matched int // by the filters; a limit keeps the newest of them
+	Ending  rules.Ending
+	Last    []Message // what each side said last
+	Resume  string
 	Answers []Answer
+}
+
+// Handover says where things stand, in one session or in all.
+type Handover struct {
+	Receipt Receipt
+	OfAll   bool
+	Counts
+	Page           // of the asks that the filters match; a limit keeps the newest
+	Waiting  []Ask // what is open, whatever the page
+	Sessions []Answers
 }

@@ -1,0 +1,126 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"archie/internal/app"
+	"archie/internal/render"
+	"archie/internal/report"
+	"archie/internal/sessions"
+)
+
+func (p *program) waitingCommand() *cobra.Command {
+	var (
+		output outputFlags
+		span   = rangeFlags{since: app.UsualWait}
+	)
+	command := &cobra.Command{
+		Use:   "waiting",
+		Short: "List what is waiting on you, in every session",
+		Long: "List what is still open, across all agents and repositories: by session, the newest first,\n" +
+			"with the command that resumes it. Scripted sessions are left out.",
+		Example: `  archie waiting
+  archie waiting --since 2d --json`,
+		Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			since, err := span.start(p.now())
+			if err != nil {
+				return err
+			}
+			r, err := p.watched().Waiting(command.Context(), app.WaitingQuery{View: app.View{Raw: output.raw}, Since: since, Limit: span.limit})
+			if err != nil {
+				return err
+			}
+			return show(p, r, r.Receipt, output.json, func(s render.Screen, r *report.Asks) string { return s.Waiting(r, render.Span(span.since)) })
+		},
+	}
+	output.add(command)
+	span.add(command, 50)
+	return command
+}
+
+func (p *program) dismissCommand() *cobra.Command {
+	var (
+		session      sessionFlags
+		undo, asJSON bool
+	)
+	command := &cobra.Command{
+		Use:   "dismiss ADDRESS…",
+		Short: "Close entries that no longer wait on anybody",
+		Long: "Close the open entries at each address, SESSION#SEQ, or all of one session's.\n" +
+			"They stay in the lists with their status, and are no longer open anywhere.",
+		Example: `  archie dismiss bacff441#53 bacff441#90
+  archie dismiss --session bacff441
+  archie dismiss --undo bacff441#53`,
+		RunE: func(command *cobra.Command, args []string) error {
+			queries, err := dismissals(&session, command, args)
+			if err != nil {
+				return err
+			}
+			r, failed := p.dismiss(command.Context(), queries, undo)
+			if r == nil {
+				return failed
+			}
+			return cmp.Or(failed, show(p, r, r.Receipt, asJSON, render.Screen.Dismissed))
+		},
+	}
+	session.add(command)
+	command.Args = cobra.ArbitraryArgs
+	command.Flags().Lookup("current").Usage = "the session that this runs inside, else as --last"
+	command.Flags().BoolVar(&undo, "undo", false, "open again what was dismissed")
+	addJSON(command, &asJSON)
+	return command
+}
+
+// dismissals makes one query for each session that is named. An address with no session is in the one that the flags choose.
+func dismissals(session *sessionFlags, command *cobra.Command, args []string) (queries []app.DismissQuery, err error) {
+	chosen, seq, err := session.address(command, nil)
+	switch {
+	case err != nil:
+		return nil, err
+	case seq > 0:
+		queries = []app.DismissQuery{{Selector: chosen, Seqs: []int{seq}}}
+	case len(args) == 0 && session.given(chosen):
+		return []app.DismissQuery{{Selector: chosen}}, nil
+	case len(args) == 0:
+		return nil, usage("say what to dismiss: an address such as 5e1f0c2a#412, as `archie waiting` prints it, or --session ID for all of a session's")
+	}
+	for _, arg := range args {
+		address, _ := sessions.ParseAddress(arg)
+		selector := chosen
+		switch {
+		case address.Seq == 0 && arg != "" && strings.Trim(arg, "0123456789") == "":
+			return nil, usage(arg + " is not an address: give SESSION#" + arg + ", or '#" + arg + "' for the current session")
+		case address.Seq == 0:
+			return nil, usage(arg + " is not an address, SESSION#SEQ; to dismiss all of a session's, give --session")
+		case address.Session != "" && session.given(chosen):
+			return nil, usage(arg + " names its own session, so it cannot go with --session, --last or --current")
+		case address.Session != "":
+			selector.Session = address.Session
+		}
+		i := slices.IndexFunc(queries, func(q app.DismissQuery) bool { return q.Selector == selector })
+		if i < 0 {
+			i, queries = len(queries), append(queries, app.DismissQuery{Selector: selector})
+		}
+		queries[i].Seqs = append(queries[i].Seqs, address.Seq)
+	}
+	return queries, nil
+}
+
+// dismiss stops at the first query that fails, and returns with the error what was done before it, or nil.
+func (p *program) dismiss(ctx context.Context, queries []app.DismissQuery, undo bool) (all *report.Dismiss, err error) {
+	for _, q := range queries {
+		q.Undo = undo
+		r, err := p.app().Dismiss(ctx, q)
+		if err != nil {
+			return all, err
+		}
+		all = all.With(r)
+	}
+	return all, nil
+}

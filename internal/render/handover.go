@@ -1,0 +1,151 @@
+package render
+
+import (
+	"fmt"
+	"strings"
+
+	"archie/internal/prose"
+	"archie/internal/report"
+)
+
+// handover is a Markdown document that is being written. Each message is a block
+// quote, which keeps its headings and an unclosed code fence to itself.
+type handover struct {
+	Screen
+	text   strings.Builder
+	quoted map[said]bool // of the session being written
+}
+
+type said struct {
+	seq  int
+	role string
+}
+
+// Handover writes what is waiting, and then for each session how it ended and its questions with their whole answers.
+func (s Screen) Handover(r *report.Handover) string {
+	h := &handover{Screen: Screen{Now: s.Now}}
+	switch {
+	case r.OfAll:
+		h.block("# Questions in all sessions")
+		h.block(joined(Tally(r.Counts), redaction(r.Receipt)))
+	case r.Receipt.Repo != "":
+		h.block("# Questions in " + Line(r.Receipt.Repo))
+		h.about(&r.Sessions[0])
+	default:
+		h.block("# Questions")
+		h.about(&r.Sessions[0])
+	}
+	switch {
+	case r.TotalQuestions == 0:
+		h.block("There are no questions.")
+	case r.Matched == 0:
+		h.block("No questions matched the filters.")
+	case r.Truncated:
+		h.block(fmt.Sprintf("These are the newest %d of %d.", r.Returned, r.Matched))
+	}
+	h.waiting(r.Waiting)
+	for i := range r.Sessions {
+		session, level := &r.Sessions[i], "## "
+		if r.OfAll {
+			h.block(level + joined(Line(session.Receipt.Repo), Title(session.Title)))
+			h.about(session)
+			level = "### "
+		}
+		h.quoted = map[said]bool{}
+		h.ending(level, session)
+		for _, answer := range session.Answers {
+			h.answer(level, answer)
+		}
+	}
+	return strings.TrimSuffix(h.text.String(), "\n")
+}
+
+func (h *handover) block(text string) { h.text.WriteString(inert(text) + "\n\n") }
+
+func (h *handover) quote(m report.Message) {
+	h.text.WriteString(blockQuote(m.Text) + "\n\n")
+	h.quoted[said{m.Sequence, m.Role}] = true
+}
+
+func (h *handover) about(r *report.Answers) {
+	h.block(joined("Session "+SessionName(r.Receipt), Inline(r.Title), AgentWord(r.Receipt.Adapter), Tally(r.Counts), redaction(r.Receipt)))
+}
+
+func (h *handover) waiting(asks []report.Ask) {
+	h.block("## Waiting")
+	if len(asks) == 0 {
+		h.block("Nothing is waiting.")
+		return
+	}
+	for i := range asks {
+		a := &asks[i]
+		where := joined(Line(a.Repo), Place(report.Receipt{SessionID: a.SessionID, Handle: a.Handle}, a.Pointer.Sequence))
+		h.text.WriteString(inert("- **"+Standing(a)+"** · "+where+": "+h.Claim(a)) + "\n")
+	}
+	h.text.WriteString("\n")
+}
+
+// ending has the assistant's last message whole, and the start of the person's, which may be a long paste.
+func (h *handover) ending(level string, r *report.Answers) {
+	const longestPrompt = 1000
+	if len(r.Last) == 0 {
+		return
+	}
+	h.block(level + "How it ended")
+	state := endings[r.Ending]
+	if r.Receipt.SourceGone {
+		state = "its transcript is gone"
+	}
+	resume := ""
+	if r.Resume != "" {
+		resume = "resume with `" + Line(r.Resume) + "`"
+	}
+	h.block(joined(h.When(r.Last[len(r.Last)-1].Timestamp), state, resume))
+	for _, m := range r.Last {
+		h.block(fmt.Sprintf("The %s, at seq %d:", m.Role, m.Sequence))
+		if m.Role == report.User {
+			h.text.WriteString(blockQuote(prose.Clip(m.Text, longestPrompt)) + "\n\n")
+		} else {
+			h.quote(m)
+		}
+	}
+}
+
+func (h *handover) answer(level string, a report.Answer) {
+	h.block(level + Question(a.Ask))
+	h.block(joined("**"+Standing(a.Ask)+"**", h.Facts(a.Ask, fmt.Sprintf("seq %d", a.Pointer.Sequence))))
+	for _, m := range a.Messages {
+		switch {
+		case a.AskedIn(&m):
+		case h.quoted[said{m.Sequence, m.Role}]:
+			h.block(fmt.Sprintf("See the %s's message at seq %d, above.", m.Role, m.Sequence))
+		case len(a.Messages) > 1:
+			h.block(fmt.Sprintf("The %s, at seq %d:", m.Role, m.Sequence))
+			h.quote(m.Message)
+		default:
+			h.quote(m.Message)
+		}
+	}
+}
+
+// blockQuote makes a message inert. A very long one is quoted as code.
+func blockQuote(text string) string {
+	if text = strings.Trim(Safe(text), "\n"); len(text) <= longestParsed {
+		return inert(prefixed(text))
+	}
+	fence := "```"
+	for strings.Contains(text, fence) {
+		fence += fence
+	}
+	return prefixed(fence + "\n" + text + "\n" + fence)
+}
+
+func prefixed(text string) string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		if lines[i] = "> " + line; line == "" {
+			lines[i] = ">"
+		}
+	}
+	return strings.Join(lines, "\n")
+}
