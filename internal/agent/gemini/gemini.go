@@ -100,8 +100,10 @@ func peek(source agent.Source) (origin, error) {
 	switch {
 	case o.id != "":
 	case isDocument(stream):
-		fields, _ := readDocument(stream, func(int, jsonl.Object) {}) // as above
-		o = originOf(fields)
+		source.Stream = stream
+		data, err := source.ReadAll()
+		fields, _ := jsonl.Parse(data) // as above
+		return originOf(fields), err
 	default:
 		for record := range jsonl.Peek(stream) {
 			o = originOf(record.Object)

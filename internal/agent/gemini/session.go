@@ -2,7 +2,6 @@ package gemini
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 
 	"archie/internal/agent"
@@ -20,7 +19,7 @@ func (Agent) Read(source agent.Source) (*transcript.Session, error) {
 	b := builder{byID: map[string]int{}}
 	var session *transcript.Session
 	if isDocument(stream) {
-		session, err = b.readDocument(stream)
+		session, err = b.readDocument(source)
 	} else {
 		session, err = source.ReadSession(known, b.decode)
 	}
@@ -45,25 +44,26 @@ type builder struct {
 	renamed          map[string]string // the text of each prompt in the latest copy of the history, by its id there
 }
 
-func (b *builder) readDocument(stream *jsonl.Stream) (*transcript.Session, error) {
-	session := &transcript.Session{}
-	last, anyKnown := 0, false
-	fields, err := readDocument(stream, func(position int, message jsonl.Object) {
-		last, anyKnown = position, anyKnown || known(jsonl.Record{Object: message})
-		if use := b.decodeMessage(message); message.Broken() || !message.Get("type").IsString() {
-			session.Damage.Add(position, "not a valid message")
-		} else if use != nil {
+func (b *builder) readDocument(source agent.Source) (*transcript.Session, error) {
+	data, err := source.ReadAll()
+	if err != nil {
+		return nil, err
+	}
+	fields, whole := jsonl.Salvage(data)
+	if !known(jsonl.Record{Object: fields}) && matchDocument(data) == agent.NoMatch {
+		return nil, agent.ErrNotTranscript
+	}
+	b.origin, b.title = originOf(fields), fields.Get("summary").String()
+	damage := agent.ReadMessages(fields.Get("messages"), whole, func(position int, message jsonl.Object) {
+		use := b.decodeMessage(message)
+		if !message.Get("type").IsString() {
+			message.Reject()
+		}
+		if use != nil && !message.Broken() {
 			use(position)
 		}
 	})
-	if !anyKnown && !known(jsonl.Record{Object: fields}) {
-		return nil, errors.Join(agent.ErrNotTranscript, stream.Close())
-	}
-	if err != nil {
-		session.Damage.Add(last+1, "the file cannot be read from this message on")
-	}
-	b.origin, b.title = originOf(fields), fields.Get("summary").String()
-	return session, stream.Close()
+	return &transcript.Session{Damage: damage}, nil
 }
 
 func (b *builder) decode(line jsonl.Record) func(seq int) {
