@@ -2,116 +2,11 @@ package setup
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"archie/internal/agent"
 	"archie/internal/shell"
 )
-
-// hook is one command among others that the client runs, on each of several events:
-//
-//	"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "archie hook"}]}]}
-type hook struct {
-	agent.Part
-	archie agent.Archie
-}
-
-// with makes one edit at a time, since each moves what follows it.
-func (h hook) with(text string) (string, error) {
-	root, err := parseJSON(text, h.Comments)
-	if err != nil {
-		return "", err
-	}
-	ours, taken := h.find(root)
-	if len(ours) == 0 && len(taken) > 0 {
-		return "", errTheirs
-	}
-	for _, found := range ours {
-		switch {
-		case !slices.Contains(h.Events, found.event), slices.Contains(taken, found.event):
-			return h.with(withoutCommand(found.command))
-		case !sameCommand(found.command.value(), h.Text, h.archie):
-			return h.with(found.command.replaced(agent.Quoted(h.Text) + h.membersLacking(found.command.parent)))
-		}
-		taken = append(taken, found.event)
-	}
-	for _, event := range h.Events {
-		if slices.Contains(taken, event) {
-			continue
-		}
-		group := `{"hooks":[{"type":"command","command":` + agent.Quoted(h.Text) + h.Members + `}]}`
-		if text, err = root.put(append(slices.Clip(h.Key), event), group, true); err != nil {
-			return "", err
-		}
-		return h.with(text)
-	}
-	return text, nil
-}
-
-// membersLacking returns Members for an entry that has only its type and command.
-func (h hook) membersLacking(entry *node) string {
-	if len(entry.children()) > 2 {
-		return ""
-	}
-	return h.Members
-}
-
-func (h hook) without(text string) (string, error) {
-	root, err := parseJSON(text, h.Comments)
-	if err != nil {
-		return "", err
-	}
-	if ours, _ := h.find(root); len(ours) > 0 {
-		return h.without(withoutCommand(ours[0].command))
-	}
-	return text, nil
-}
-
-// runsThis reports whether this archie is the hook, whatever its flags and events.
-func (h hook) runsThis(text string) bool {
-	root, _ := parseJSON(text, h.Comments) // what is not JSON runs nothing
-	ours, _ := h.find(root)
-	return slices.ContainsFunc(ours, func(found eventCommand) bool {
-		program, _ := splitCommand(found.command.value(), "hook")
-		return isThis(program, h.archie)
-	})
-}
-
-// withoutCommand returns the document without a command, nor its group where that has no other.
-func withoutCommand(command *node) string {
-	if list := command.parent.parent; len(list.children()) == 1 {
-		return list.parent.removed()
-	}
-	return command.parent.removed()
-}
-
-// eventCommand is a command in the list of an event.
-type eventCommand struct {
-	event   string
-	command *node
-}
-
-// find returns the commands that do nothing but run an archie's hook, and the
-// events on which one of the person's own runs it among other things.
-//
-//	ours    /opt/archie hook --hold-repeats
-//	theirs  audit.sh && archie hook
-func (h hook) find(root *node) (ours []eventCommand, theirs []string) {
-	for _, event := range root.get(h.Key...).children() {
-		for _, group := range event.children() {
-			for _, entry := range group.get("hooks").children() {
-				command := entry.get("command")
-				if program, _ := splitCommand(command.value(), "hook"); isAny(program, h.archie) {
-					ours = append(ours, eventCommand{event.name, command})
-				} else if strings.Contains(command.value(), "archie hook") {
-					theirs = append(theirs, event.name)
-				}
-			}
-		}
-	}
-	return ours, theirs
-}
 
 // statusLine is the one command that draws a client's status line. Where the person
 // has their own, both get the client's input, and each prints its own rows:
@@ -139,7 +34,7 @@ func (s statusLine) with(text string) (string, error) {
 		return root.put(s.Key, `{"type":"command","command":`+agent.Quoted(s.Text)+`}`, false)
 	case sameCommand(ours, s.Text, s.archie):
 		return text, nil
-	case theirs+ours == "", strings.Contains(theirs, "archie statusline"):
+	case theirs+ours == "", mentions(theirs, "statusline"):
 		return "", errTheirs
 	case theirs == "":
 		return command.replaced(agent.Quoted(s.Text)), nil
@@ -207,4 +102,9 @@ func sameCommand(line, wanted string, archie agent.Archie) bool {
 	program, rest := splitCommand(line, `\w+`)
 	_, wantedRest := splitCommand(wanted, `\w+`)
 	return rest == wantedRest && isThis(program, archie)
+}
+
+// mentions reports whether a line of the person's own runs one of archie's commands.
+func mentions(line, command string) bool {
+	return regexp.MustCompile(`archie(\.exe)?['"]? ` + command).MatchString(line)
 }

@@ -88,6 +88,7 @@ func TestThePersonsOwnWiringIsLeftAlone(t *testing.T) {
 		`{"hooks":{"E":[{"hooks":[{"command":"audit.sh && archie hook"}]}]}}`: aHook,
 		`{"hooks":{"E":[{"hooks":[{"command":"A=/b archie hook"}]}]}}`:        aHook,
 		`{"s":{"command":"archie statusline"}}`:                               aStatus,
+		`{"s":{"command":"'/my tools/archie' statusline"}}`:                   aStatus,
 		`{"s":{"command":"date; archie statusline"}}`:                         aStatus,
 		`{"m":{"archie":{"command":"npx"}}}`:                                  aMember,
 		"[m.archie]\ncommand = 'npx'\n":                                       aTable,
