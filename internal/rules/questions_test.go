@@ -82,6 +82,11 @@ func TestCodeAndItsLookalikes(t *testing.T) {
 		"Needed?\n\n  return if cart.paid?\n  def admin?\n\tlet text = one two three read(path)?":     "Needed?",
 		"Two more:\n  the same goes for the old main.go?\n  - main.go?\n  and tests?":                 "the same goes for the old main.go? + - main.go? + and tests?",
 		"Needed?\nif cart.paid?\nraise unless valid?\nfetch().await?\nname: String?\nif so, main.go?": "Needed? + if so, main.go?",
+		"Two:\n  a b c d e main.go?\n\n  a b c d e f main.go?\n\n\tcart.paid?":                        "a b c d e f main.go?",
+		"Two:\nreturn cart.paid?\nnext if paid?\nnext steps?":                                         "next steps?",
+		"Use n ? a b c : 0.\nRedis ? a b c d : 0.":                                                    "Redis ?",
+		"'Ready?' it says.": "",
+		"│ Go on?\n\n⠋ Go on?\n\n● Go on?\n\n● 続ける？\n\nif (a) b? c;\n\nwhile a? {": "● 続ける？",
 		"  main.go?": "main.go?",
 	})
 }
@@ -198,6 +203,14 @@ func TestQuotedQuestions(t *testing.T) {
 		"Keep the old logs? | say: ## Keep the old logs?\nNo. | user: Again. Keep the old logs?":            "Keep the old logs? + Keep the old logs?",
 		"Read ```\nGood.\nIs the map needed here?\n``` | say: Read. | user: Good.\nIs the map needed here?": "",
 	})
+}
+
+func TestOnlyTheLastSixteenQuestionsThatEndAlikeAreCompared(t *testing.T) {
+	const first = "Should we drop the orders table now?"
+	after := func(n int) string {
+		return "Go. | say: " + first + strings.Repeat(" Or copy the orders table now?", n) + " | user: " + first + " No."
+	}
+	checkQuestions(t, map[string]string{after(15): "", after(16): first})
 }
 
 func TestAPasteSentAgain(t *testing.T) {
