@@ -23,37 +23,45 @@ const longestTerm = 64
 //	Café                        cafe
 //	dry-run, dry_run, dryRun    dry run dryrun
 //	設定方法                    設定 定方 方法
-func SearchTerms(text string) []string {
-	text = unaccented(text)
-	set := termSet{seen: make(map[string]bool, len(text)/10)}
-	for text != "" {
-		r, size := utf8.DecodeRuneInString(text)
-		switch {
-		case Unspaced(r):
-			size = set.addPairs(text)
-		case spelt(r):
-			size = set.addName(text)
+func SearchTerms(text string) (terms []string) {
+	seen := map[string]bool{}
+	EachSearchTerm(text, func(term string) {
+		if !seen[term] {
+			seen[term], terms = true, append(terms, term)
 		}
-		text = text[size:]
+	})
+	return terms
+}
+
+// EachSearchTerm gives found each of the SearchTerms of text, as often as it occurs.
+func EachSearchTerm(text string, found func(term string)) {
+	s := splitter(found)
+	for line := range strings.Lines(text) {
+		for line = unaccented(line); line != ""; {
+			r, size := utf8.DecodeRuneInString(line)
+			switch {
+			case spelt(r):
+				size = s.addName(line)
+			case Unspaced(r):
+				size = s.addPairs(line)
+			}
+			line = line[size:]
+		}
 	}
-	return set.terms
 }
 
-type termSet struct {
-	terms []string
-	seen  map[string]bool
-}
+// splitter takes the terms of a text.
+type splitter func(term string)
 
-func (s *termSet) add(term string) {
-	if term = strings.ToLower(term); len(term) <= longestTerm && !s.seen[term] {
-		s.seen[term] = true
-		s.terms = append(s.terms, term)
+func (s splitter) add(term string) {
+	if term = strings.ToLower(term); len(term) <= longestTerm {
+		s(term)
 	}
 }
 
 // addPairs adds each two neighbours in the unspaced run that text starts with,
 // or its only character, and returns its size.
-func (s *termSet) addPairs(text string) (end int) {
+func (s splitter) addPairs(text string) (end int) {
 	previous := 0
 	for end < len(text) {
 		r, size := utf8.DecodeRuneInString(text[end:])
@@ -73,7 +81,7 @@ func (s *termSet) addPairs(text string) (end int) {
 
 // addName adds the word that text starts with, or an identifier's parts and
 // their whole, and returns its size.
-func (s *termSet) addName(text string) (end int) {
+func (s splitter) addName(text string) (end int) {
 	start, last, whole := 0, rune(0), ""
 	part := func() {
 		s.add(text[start:end])
@@ -82,6 +90,10 @@ func (s *termSet) addName(text string) (end int) {
 		}
 	}
 	for end < len(text) {
+		if c := text[end]; 'a' <= c && c <= 'z' { // as nearly all are
+			last, end = 'a', end+1
+			continue
+		}
 		r, size := utf8.DecodeRuneInString(text[end:])
 		if !spelt(r) {
 			if next, _ := utf8.DecodeRuneInString(text[end+size:]); !strings.ContainsRune("-_.", r) || !spelt(next) {
@@ -95,7 +107,8 @@ func (s *termSet) addName(text string) (end int) {
 		}
 		last, end = r, end+size
 	}
-	if part(); start > 0 {
+	part()
+	if start > 0 {
 		s.add(whole)
 	}
 	return end
@@ -114,6 +127,9 @@ func Unspaced(r rune) bool { return isCJK(r) || r >= 'ก' && unicode.Is(unicode
 
 // unaccented also makes wide and narrow forms one. It leaves the marks that tell kana apart.
 func unaccented(text string) string {
+	if norm.NFKD.QuickSpanString(text) == len(text) && !strings.Contains(text, "\xcc") && !strings.Contains(text, "\xcd") {
+		return norm.NFC.String(text) // it has no accents, whose first bytes those are
+	}
 	return norm.NFC.String(strings.Map(func(r rune) rune {
 		if '\u0300' <= r && r <= '\u036f' {
 			return -1

@@ -39,22 +39,23 @@ type foundStem struct {
 
 func findStems(text string, stems []string) (found []foundStem) {
 	for word := range pieces(text) {
-		var terms []string
 		piece := word.In(text)
-		for i, stem := range stems {
-			// Most words are told by their letters alone, which is far quicker than finding their terms.
-			if terms == nil && mayHold(piece, stem) {
-				terms = SearchTerms(piece)
-			}
-			if slices.ContainsFunc(terms, func(term string) bool { return strings.HasPrefix(Stem(term), stem) }) {
-				found = append(found, foundStem{word, i})
-			}
+		if !slices.ContainsFunc(stems, func(stem string) bool { return mayHold(piece, stem) }) {
+			continue
 		}
+		EachSearchTerm(piece, func(term string) {
+			for i, stem := range stems {
+				if term[0] == stem[0] && strings.HasPrefix(Stem(term), stem) {
+					found = append(found, foundStem{word, i})
+				}
+			}
+		})
 	}
 	return found
 }
 
 // mayHold reports whether a word has the first two letters of a stem, or letters that are not plain.
+// That rules most words out, far more quickly than finding their terms.
 func mayHold(word, stem string) bool {
 	for i := range len(word) {
 		if word[i] >= utf8.RuneSelf || word[i]|0x20 == stem[0] && (len(stem) == 1 || i+1 < len(word) && word[i+1]|0x20 == stem[1]) {

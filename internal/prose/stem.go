@@ -30,6 +30,6 @@ type stemmed struct{ word, stem string }
 
 // recentStems remembers one word for each hash, since the stemmer takes microseconds and words recur.
 var (
-	recentStems [1 << 13]atomic.Pointer[stemmed]
+	recentStems [1 << 15]atomic.Pointer[stemmed]
 	stemSeed    = maphash.MakeSeed()
 )

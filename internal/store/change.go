@@ -39,6 +39,7 @@ func (c *Change) Prepare() {
 	for i := range c.content.Said {
 		c.content.termsOf(i)
 	}
+	c.content.words = nil
 }
 
 // Weight is about how many bytes a change writes.

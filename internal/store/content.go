@@ -11,6 +11,7 @@ import (
 	"slices"
 	"sort"
 	"strconv"
+	"strings"
 
 	"archie/internal/digest"
 	"archie/internal/prose"
@@ -25,10 +26,17 @@ type content struct {
 	*digest.Record
 	hashes []int64  // of each message
 	terms  []string // of each message, once they are needed
+	words  map[string]*word
+}
+
+// word is what is worked out once for each different word of a session.
+type word struct {
+	stem string // with a space after it; "" for a small word
+	in   int    // the last message that it was met in
 }
 
 func contentOf(record *digest.Record) *content {
-	c := &content{record, make([]int64, len(record.Said)), make([]string, len(record.Said))}
+	c := &content{record, make([]int64, len(record.Said)), make([]string, len(record.Said)), nil}
 	for i, m := range record.Said {
 		c.hashes[i] = hashOf(fmt.Sprintln(m.Seq, nanos(m.Time), m.ByUser), m.Text)
 	}
@@ -60,9 +68,28 @@ func (c *content) termsOf(i int) string {
 	if i < 0 {
 		return ""
 	}
-	if c.terms[i] == "" {
-		c.terms[i] = joinedStems(subject(prose.SearchTerms(prose.Head(c.Said[i].Text, searchedLength))))
+	if c.terms[i] != "" {
+		return c.terms[i]
 	}
+	if c.words == nil {
+		c.words = map[string]*word{}
+	}
+	var stems strings.Builder
+	prose.EachSearchTerm(prose.Head(c.Said[i].Text, searchedLength), func(term string) {
+		w := c.words[term]
+		if w == nil {
+			w = &word{in: -1}
+			if !prose.SmallWord(term) {
+				w.stem = prose.Stem(term) + " "
+			}
+			c.words[term] = w
+		}
+		if w.in != i {
+			w.in = i
+			stems.WriteString(w.stem)
+		}
+	})
+	c.terms[i] = stems.String()
 	return c.terms[i]
 }
 

@@ -38,8 +38,8 @@ func (r *Reader) Passages(ctx context.Context, q *Query, beside []Ask, limit int
 		if err != nil {
 			return nil, err
 		}
-		// Only the newest sessions' are read, but many more than are shown, so that there is a choice.
-		const choice, batchSize = 10, 100
+		// Only the newest sessions' are read, but more than are shown, so that there is a choice.
+		const choice, batchSize = 4, 20
 		enough := len(passages) + choice*min(limit, len(candidates))
 		for batch := range slices.Chunk(candidates, batchSize) {
 			if len(passages) >= enough {
