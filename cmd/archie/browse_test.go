@@ -44,7 +44,7 @@ func TestBrowseShowsTheSelectedAnswerBesideTheList(t *testing.T) {
 	d := newDesk(t)
 	d.session(1, shop)
 	d.browse("00000001")
-	d.see(`shop · 00000001.*✓ 2 answered  ⚑ 1 flagged  ○ 1 no-reply  1 open`, `^▌○ Why is the search page slow\? +7 +│`, `○ no-reply · 00000001#7`, `09:07 · interrupted`)
+	d.see(`shop · 00000001.*✓ 2 answered  ⚑ 1 flagged  ○ 1 no-reply  1 open`, `^▌○ Why is the search page slow\? +│`, `○ no-reply · 00000001#7`, `09:07 · interrupted +7 `)
 	d.press("j", `^▌✓ Where are the orders`, `┃ Orders are stored in SQLite\.`)
 	d.press(down, `^▌⚑ Can we sell`, `┃ Should a gift card`, `you · seq 5`, `In parts\.`)
 	d.press("G", `^▌✓ Which port`, `┃ The shop listens on port 3000\.`)

@@ -130,7 +130,7 @@ func (r *recall) heading(s render.Screen) string {
 	if r.found != nil && r.found.Corrected != "" {
 		corrected = s.Alert("searched for: " + render.Line(r.found.Corrected))
 	}
-	return spread(s.Bold("Recall")+s.Faint(" · "+where), render.Joined(corrected, rawWarning(s, r.model.options.View.Raw)), s.Width)
+	return spread(s.Bold("Recall")+s.Faint(" · "+where), gap+render.Joined(corrected, rawWarning(s, r.model.options.View.Raw)), s.Width)
 }
 
 func (r *recall) item(s rowStyle, i int) (it item) {

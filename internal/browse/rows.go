@@ -21,8 +21,8 @@ import (
 //
 // Beside it, where the list is narrow and tall, it has two or three:
 //
-//	✓ Is VAT included?                    11
-//	  09:32 · Yes, listed prices include V…
+//	✓ Is VAT included?
+//	  09:32 · Yes, listed prices include… 11
 type rowStyle struct {
 	render.Screen
 	beside   bool
@@ -42,18 +42,15 @@ func glyphOf(a *report.Ask) string {
 func (s rowStyle) ask(a *report.Ask, label string) []string {
 	glyph, seq := s.AsStatus(a, glyphOf(a))+" ", fmt.Sprintf("%*d", seqWidth, a.Pointer.Sequence)
 	outcome := cmp.Or(render.Inline(a.AnswerExcerpt), render.Remarks(a))
-	if a.Reason == rules.ClosingQuestion && a.Open {
-		outcome = "" // the glyph says as much
-	}
 	if s.beside {
-		rows := s.QuestionLines(a, s.selected, max(1, s.Width-lead-len(seq)), 2)
+		rows := s.QuestionLines(a, s.selected, max(1, s.Width-lead), 2)
 		return s.stacked(glyph, rows, seq, render.Joined(label, outcome))
 	}
-	right := s.Faint(label + " " + seq)
-	room := max(1, s.Width-lead-ansi.StringWidth(right)-2)
+	right := s.Faint(gap + label + " " + seq)
+	room := max(1, s.Width-lead-ansi.StringWidth(right))
 	row := s.QuestionLines(a, s.selected, room, 1)[0]
 	const leastOutcome = 12
-	if outcome != "" && room-ansi.StringWidth(row) >= leastOutcome {
+	if a.Reason != rules.ClosingQuestion && room-ansi.StringWidth(row) >= leastOutcome {
 		row += s.Faint(" — " + outcome)
 	}
 	return []string{s.spread(glyph+row, right)}
@@ -64,22 +61,18 @@ func (s rowStyle) passage(p *report.Passage, label string) []string {
 	glyph := s.Accent("¶") + " "
 	seq, text := fmt.Sprintf("%*d", seqWidth, p.Sequence), render.Inline(p.Excerpt)
 	if !s.beside {
-		return []string{s.spread(glyph+s.strong(text), s.Faint(label+" "+seq))}
+		return []string{s.spread(glyph+s.strong(text), s.Faint(gap+label+" "+seq))}
 	}
-	rows := s.Lines(text, s.selected, max(1, s.Width-lead-len(seq)), 2)
+	rows := s.Lines(text, s.selected, max(1, s.Width-lead), 2)
 	return s.stacked(glyph, rows, seq, render.Joined(label, render.Speaker(p.Role)))
 }
 
-// stacked puts some rows of text between a glyph and a seq, and a note under them.
+// stacked puts some rows of text after a glyph, and under them a note and a seq.
 func (s rowStyle) stacked(glyph string, rows []string, seq, note string) []string {
-	rows[0] = s.spread(glyph+rows[0], s.Faint(seq))
-	for i := 1; i < len(rows); i++ {
-		rows[i] = "  " + rows[i]
+	for i := range rows {
+		rows[i], glyph = glyph+rows[i], "  "
 	}
-	if note == "" {
-		return rows
-	}
-	return append(rows, s.cut("  "+s.Faint(note)))
+	return append(rows, s.spread("  "+s.Faint(note), s.Faint(" "+strings.TrimSpace(seq))))
 }
 
 // origin labels something from any session with its repository, which may be "", and its age.
@@ -125,10 +118,7 @@ func (s rowStyle) spread(left, right string) string { return spread(left, right,
 // spread puts two texts at the ends of a width. The left one gives way.
 func spread(left, right string, width int) string {
 	room := max(0, width-ansi.StringWidth(right))
-	if ansi.StringWidth(left) > room || ansi.StringWidth(left) == room && !strings.HasPrefix(ansi.Strip(right), " ") {
-		left = ansi.Truncate(left, max(0, room-2), prose.Ellipsis)
-	}
-	return render.Padded(left, room) + right
+	return render.Padded(ansi.Truncate(left, room, prose.Ellipsis), room) + right
 }
 
 // rawWarning is "" unless secrets are shown.
@@ -156,6 +146,7 @@ func sessionHeading(s render.Screen, r *report.Contents) string {
 		{report.Ask{Status: rules.NoReply, Reason: rules.InProgress}, r.InProgress},
 	} {
 		if kind.count > 0 {
+			kind.Open = r.Open > 0 // for its colour
 			count := s.AsStatus(&kind.Ask, glyphOf(&kind.Ask)) + " " + strconv.Itoa(kind.count)
 			long, short = append(long, count+" "+render.Standing(&kind.Ask)), append(short, count)
 		}
@@ -169,5 +160,5 @@ func sessionHeading(s render.Screen, r *report.Contents) string {
 	if s.Width-ansi.StringWidth(counts) < leastName {
 		counts = strings.Join(short, gap)
 	}
-	return spread(name, counts, s.Width)
+	return spread(name, gap+counts, s.Width)
 }

@@ -136,7 +136,7 @@ func (w *waiting) heading(s render.Screen) string {
 	if w.found != nil && w.found.Matched > 0 {
 		count = s.Alert(fmt.Sprintf("%d open", w.found.Matched)) + " in " + prose.Count(len(w.found.Sessions), "session")
 	}
-	return spread(name, render.Joined(rawWarning(s, w.model.options.View.Raw), count), s.Width)
+	return spread(name, gap+render.Joined(rawWarning(s, w.model.options.View.Raw), count), s.Width)
 }
 
 // item heads the first ask of each session with that session's title.

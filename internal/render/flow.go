@@ -69,8 +69,30 @@ func boldIf(strong bool) ink {
 }
 
 // clamp is flow in at most height lines, with an ellipsis where it cuts.
-func (s Screen) clamp(spans []span, width, height int) (lines []string) {
-	for glyphs := glyphsOf(spans); len(glyphs) > 0 || lines == nil; {
+func (s Screen) clamp(spans []span, width, height int) []string {
+	return s.clampGlyphs(glyphsOf(spans), width, height)
+}
+
+// clampStart is clamp that keeps the end. It also says how many glyphs it dropped.
+func (s Screen) clampStart(spans []span, width, height int) (lines []string, dropped int) {
+	all := glyphsOf(spans)
+	for dropped = max(0, len(all)-width*height); dropped < len(all); dropped++ {
+		kept := all[dropped:]
+		if dropped > 0 {
+			if midWord := all[dropped-1].text != " " && kept[0].width < 2; midWord {
+				continue
+			}
+			kept = append([]glyph{{span{prose.Ellipsis, kept[0].ink}, 1}}, kept...)
+		}
+		if lines = s.clampGlyphs(kept, width, height+1); len(lines) <= height {
+			return lines, dropped
+		}
+	}
+	return s.clampGlyphs(all, width, height), len(all) // its last word alone is too long
+}
+
+func (s Screen) clampGlyphs(glyphs []glyph, width, height int) (lines []string) {
+	for len(glyphs) > 0 || lines == nil {
 		if len(lines) == height-1 {
 			return append(lines, ansi.Truncate(s.paintGlyphs(glyphs), width, prose.Ellipsis))
 		}

@@ -134,7 +134,7 @@ func (s Screen) claimLines(asks []*report.Ask, width int) []string {
 	lines := s.groupLines(asks, width, rows)
 	if answer := gistOf(a); answer != "" {
 		lead := s.paint(faint, "— ")
-		for _, line := range s.clamp(s.phrase(answer, plain), max(1, width-2), rows) {
+		for _, line := range s.clamp(s.fragment(answer, report.Assistant, plain), max(1, width-2), rows) {
 			lines = append(lines, lead+line)
 			lead = "  "
 		}

@@ -81,7 +81,7 @@ func TestTheGridFitsAnyWidthInAFewLines(t *testing.T) {
 
 func TestALongClosingQuestionKeepsItsEnd(t *testing.T) {
 	ask := report.Ask{AskedBy: report.Assistant, Reason: rules.ClosingQuestion, Question: "1. Add the index 2. Drop the view 3. Vacuum. Shall I start?"}
-	if got := (Screen{}).QuestionLines(&ask, true, 26, 1); got[0] != "…Vacuum. Shall I start?" {
+	if got := (Screen{}).QuestionLines(&ask, true, 26, 1); got[0] != "…3. Vacuum. Shall I start?" {
 		t.Errorf("got %q", got)
 	}
 }

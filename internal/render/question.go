@@ -2,8 +2,8 @@ package render
 
 import (
 	"fmt"
+	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"archie/internal/prose"
 	"archie/internal/report"
@@ -39,45 +39,42 @@ func (s Screen) groupLines(asks []*report.Ask, width, rows int) (lines []string)
 }
 
 // QuestionLines draws a question in at most some rows, after as much of its context as they have room for.
-// The assistant leads up to its question, so of one that is too long it is the end that is kept.
 func (s Screen) QuestionLines(a *report.Ask, strong bool, width, rows int) []string {
 	const leastContext = 12 // characters
-	question, contextInk := s.question(a, boldIf(strong)), faint
-	if strong {
-		contextInk = plain
+	question := s.question(a, boldIf(strong))
+	var context []span
+	if text := Inline(a.Context); text != "" && strong {
+		context = append(s.fragment(text, a.AskedBy, plain), span{text: " "})
+	} else if text != "" {
+		context = append(s.fragment(text, a.AskedBy, faint), span{text: " "})
 	}
-	lines := s.endThatFits(Inline(a.Context), leastContext, width, rows, func(context string) []span {
-		return append([]span{{context + " ", contextInk}}, question...)
-	})
-	if text := Inline(a.Question); lines == nil && a.Reason == rules.ClosingQuestion && strings.TrimRight(text, "?？") != text {
-		lines = s.endThatFits(text, 1, width, rows, func(end string) []span { return s.phrase(end, boldIf(strong)) })
+	lines, dropped := s.clampStart(slices.Concat(context, question), width, rows)
+	if dropped == 0 || dropped <= len(glyphsOf(context))-leastContext {
+		return lines
 	}
-	if lines == nil {
-		return s.clamp(question, width, rows)
+	if asksAtItsEnd(a) {
+		lines, _ = s.clampStart(question, width, rows)
+		return lines
 	}
-	return lines
+	return s.clamp(question, width, rows)
 }
 
-// endThatFits draws the longest end of a text that fits in some rows, or returns nil if that has too few characters.
-func (s Screen) endThatFits(text string, least, width, rows int, draw func(end string) []span) []string {
-	const step = 4
-	for n := min(utf8.RuneCountInString(text), width*rows); n > 0; n -= step {
-		end := prose.ClipStart(text, n)
-		if end != text && n < least {
-			break
-		}
-		if lines := s.flow(draw(end), width); len(lines) <= rows {
-			return lines
-		}
-	}
-	return nil
+// asksAtItsEnd reports whether a question is one that the assistant leads up to, and not one that its options follow.
+func asksAtItsEnd(a *report.Ask) bool {
+	const marks = "?？"
+	return a.Reason == rules.ClosingQuestion && !strings.ContainsAny(strings.TrimRight(a.Question, marks+"*"), marks)
 }
 
-// question leaves out a flag line's own flag, which the status shows. What a person types is seldom Markdown.
+// question leaves out a flag line's own flag, which the status shows.
 func (s Screen) question(a *report.Ask, style ink) []span {
-	text := Inline(a.Question)
-	if a.AskedBy == report.User {
+	return s.fragment(strings.TrimPrefix(Inline(a.Question), "⚑ "), a.AskedBy, style)
+}
+
+// fragment reads a safe line that was cut from a message. What a person types is seldom
+// Markdown, and where a cut has left a backtick alone, the others would pair up wrongly.
+func (s Screen) fragment(text, role string, style ink) []span {
+	if role == report.User || strings.HasPrefix(text, prose.Ellipsis) && strings.Count(text, "`")%2 == 1 {
 		return []span{{text, style}}
 	}
-	return s.phrase(strings.TrimPrefix(text, "⚑ "), style)
+	return s.phrase(text, style)
 }

@@ -1,5 +1,5 @@
-// Command picture runs `ARCHIE browse TRANSCRIPT` in an emulated terminal, with
-// an environment of its own, and prints the screen as SVG. See scripts/browse-svg.
+// Command picture runs `ARCHIE browse` in an emulated terminal, with a home folder
+// that has the bundled sample, and prints the screen as SVG. See scripts/browse-svg.
 package main
 
 import (
@@ -12,12 +12,15 @@ import (
 	"archie/internal/browse/browsetest"
 )
 
-const width, height = 104, 21
+const (
+	width, height = 120, 22
+	session       = "5e1f0c2a"
+)
 
 func main() {
 	log.SetFlags(0)
 	if len(os.Args) != 3 {
-		log.Fatal("usage: picture ARCHIE TRANSCRIPT")
+		log.Fatal("usage: picture ARCHIE HOME")
 	}
 	screen, err := capture(os.Args[1], os.Args[2])
 	if err == nil {
@@ -29,16 +32,16 @@ func main() {
 }
 
 // capture selects the sample's question about rounding, whose answer is a second paragraph with code and a table.
-func capture(archie, transcript string) (screen browsetest.Screen, err error) {
-	program := exec.Command(archie, "browse", transcript)
-	program.Env = []string{"HOME=" + os.DevNull, "TERM=xterm-256color", "TZ=UTC"}
+func capture(archie, home string) (screen browsetest.Screen, err error) {
+	program := exec.Command(archie, "browse", session)
+	program.Env = []string{"HOME=" + home, "TERM=xterm-256color", "TZ=UTC"}
 	terminal, err := browsetest.Start(program, width, height)
 	if err != nil {
 		return screen, err
 	}
 	defer func() { err = errors.Join(err, terminal.Close()) }()
 	// Each step waits for the last row, which is drawn last.
-	for _, step := range []struct{ keys, foot string }{{"", "q quit"}, {"/round\rj", "2 of"}, {"\x1b", "/ filter"}} {
+	for _, step := range []struct{ keys, foot string }{{"", "q quit"}, {"/how do we round\r", "1 of"}, {"\x1b", "/ filter"}} {
 		if err := terminal.Type(step.keys); err != nil {
 			return screen, err
 		}
