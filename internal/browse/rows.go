@@ -22,7 +22,7 @@ import (
 // Beside it, where the list is narrow and tall, it has two or three:
 //
 //	✓ Is VAT included?
-//	  09:32 · Yes, listed prices include… 11
+//	  09:32 · Yes, listed prices includ…  11
 type rowStyle struct {
 	render.Screen
 	beside   bool
@@ -72,7 +72,7 @@ func (s rowStyle) stacked(glyph string, rows []string, seq, note string) []strin
 	for i := range rows {
 		rows[i], glyph = glyph+rows[i], "  "
 	}
-	return append(rows, s.spread("  "+s.Faint(note), s.Faint(" "+strings.TrimSpace(seq))))
+	return append(rows, s.spread("  "+s.Faint(note), s.Faint(gap+strings.TrimSpace(seq))))
 }
 
 // origin labels something from any session with its repository, which may be "", and its age.

@@ -13,12 +13,12 @@ import (
 // AllAsks draws the grid, with a heading wherever the session changes.
 func (s Screen) AllAsks(r *report.Asks) string {
 	var b strings.Builder
-	s.row(&b, "", joined(s.paint(bold, "Questions in all sessions"), Tally(r.Counts), s.openCount(r.Counts)))
+	s.row(&b, "", Joined(s.paint(bold, "Questions in all sessions"), Tally(r.Counts), s.openCount(r.Counts)))
 	digits := seqDigits(r.Asks)
 	for _, asks := range bySession(r.Asks) {
 		first := &asks[0]
 		b.WriteString("\n")
-		heading := joined(Line(first.Repo), Line(first.Handle), AgentWord(first.Adapter), s.age(first))
+		heading := Joined(Line(first.Repo), Line(first.Handle), AgentWord(first.Adapter), s.age(first))
 		if s.Width > 0 {
 			heading = s.sessionRule(first, r.Origin(first))
 		}
@@ -46,7 +46,7 @@ func (s Screen) Waiting(r *report.Asks, span string) string {
 		s.footer(&b, r.Receipt, "look further back with --since")
 		return b.String()
 	}
-	s.row(&b, "", joined(s.paint(bold, "Waiting "+span), fmt.Sprintf("%d open", r.Matched)))
+	s.row(&b, "", Joined(s.paint(bold, "Waiting "+span), fmt.Sprintf("%d open", r.Matched)))
 	digits := seqDigits(r.Asks)
 	for _, asks := range bySession(r.Asks) {
 		origin := r.Origin(&asks[0])
@@ -83,14 +83,14 @@ func bySession(list []report.Ask) (runs [][]report.Ask) {
 func (s Screen) sessionRule(a *report.Ask, origin report.Origin) string {
 	const lead, widest = "── ", 120
 	title := Title(origin.Title)
-	about := joined(Line(a.Repo), Line(a.Handle), AgentWord(a.Adapter), Age(origin.EndedAt, s.Now))
+	about := Joined(Line(a.Repo), Line(a.Handle), AgentWord(a.Adapter), Age(origin.EndedAt, s.Now))
 	if s.Width == 0 {
-		return joined(title, about)
+		return Joined(title, about)
 	}
 	width := min(s.Width, widest)
 	line, below := s.paint(faint, lead)+s.paint(bold.and(cyan), title), ""
-	if ansi.StringWidth(joined(line, about)) <= width {
-		line = joined(line, about)
+	if ansi.StringWidth(Joined(line, about)) <= width {
+		line = Joined(line, about)
 	} else {
 		line, below = ansi.Truncate(line, width, prose.Ellipsis), "\n   "+about
 	}

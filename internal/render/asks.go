@@ -20,7 +20,7 @@ func (s Screen) Asks(r *report.Asks) string {
 	if r.Receipt.Repo != "" {
 		title += " in " + Line(r.Receipt.Repo)
 	}
-	s.row(&b, "", joined(s.paint(bold, title), SessionName(r.Receipt), Tally(r.Counts), s.openCount(r.Counts)))
+	s.row(&b, "", Joined(s.paint(bold, title), SessionName(r.Receipt), Tally(r.Counts), s.openCount(r.Counts)))
 	b.WriteString("\n")
 	next := ""
 	if len(r.Asks) == 0 {
@@ -191,5 +191,5 @@ func (s Screen) Facts(a *report.Ask, place string) string {
 	if a.UserReply != nil {
 		brief.UserReply = &report.UserReply{Pointer: a.UserReply.Pointer}
 	}
-	return joined(place, s.When(cmp.Or(a.Pointer.Timestamp, a.Timestamp)), Remarks(&brief))
+	return Joined(place, s.When(cmp.Or(a.Pointer.Timestamp, a.Timestamp)), Remarks(&brief))
 }

@@ -27,7 +27,7 @@ func (s Screen) Handover(r *report.Handover) string {
 	switch {
 	case r.OfAll:
 		h.block("# Questions in all sessions")
-		h.block(joined(Tally(r.Counts), redaction(r.Receipt)))
+		h.block(Joined(Tally(r.Counts), redaction(r.Receipt)))
 	case r.Receipt.Repo != "":
 		h.block("# Questions in " + Line(r.Receipt.Repo))
 		h.about(&r.Sessions[0])
@@ -47,7 +47,7 @@ func (s Screen) Handover(r *report.Handover) string {
 	for i := range r.Sessions {
 		session, level := &r.Sessions[i], "## "
 		if r.OfAll {
-			h.block(level + joined(Line(session.Receipt.Repo), Title(session.Title)))
+			h.block(level + Joined(Line(session.Receipt.Repo), Title(session.Title)))
 			h.about(session)
 			level = "### "
 		}
@@ -68,7 +68,7 @@ func (h *handover) quote(m report.Message) {
 }
 
 func (h *handover) about(r *report.Answers) {
-	h.block(joined("Session "+SessionName(r.Receipt), Inline(r.Title), AgentWord(r.Receipt.Adapter), Tally(r.Counts), redaction(r.Receipt)))
+	h.block(Joined("Session "+SessionName(r.Receipt), Inline(r.Title), AgentWord(r.Receipt.Adapter), Tally(r.Counts), redaction(r.Receipt)))
 }
 
 func (h *handover) waiting(asks []report.Ask) {
@@ -79,7 +79,7 @@ func (h *handover) waiting(asks []report.Ask) {
 	}
 	for i := range asks {
 		a := &asks[i]
-		where := joined(Line(a.Repo), Place(report.Receipt{SessionID: a.SessionID, Handle: a.Handle}, a.Pointer.Sequence))
+		where := Joined(Line(a.Repo), Place(report.Receipt{SessionID: a.SessionID, Handle: a.Handle}, a.Pointer.Sequence))
 		h.text.WriteString(inert("- **"+Standing(a)+"** · "+where+": "+h.Claim(a)) + "\n")
 	}
 	h.text.WriteString("\n")
@@ -100,7 +100,7 @@ func (h *handover) ending(level string, r *report.Answers) {
 	if r.Resume != "" {
 		resume = "resume with `" + Line(r.Resume) + "`"
 	}
-	h.block(joined(h.When(r.Last[len(r.Last)-1].Timestamp), state, resume))
+	h.block(Joined(h.When(r.Last[len(r.Last)-1].Timestamp), state, resume))
 	for _, m := range r.Last {
 		h.block(fmt.Sprintf("The %s, at seq %d:", m.Role, m.Sequence))
 		if m.Role == report.User {
@@ -113,7 +113,7 @@ func (h *handover) ending(level string, r *report.Answers) {
 
 func (h *handover) answer(level string, a report.Answer) {
 	h.block(level + Question(a.Ask))
-	h.block(joined("**"+Standing(a.Ask)+"**", h.Facts(a.Ask, fmt.Sprintf("seq %d", a.Pointer.Sequence))))
+	h.block(Joined("**"+Standing(a.Ask)+"**", h.Facts(a.Ask, fmt.Sprintf("seq %d", a.Pointer.Sequence))))
 	for _, m := range a.Messages {
 		switch {
 		case a.AskedIn(&m):

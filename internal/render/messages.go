@@ -59,7 +59,7 @@ func Speaker(role string) string {
 }
 
 func (s Screen) speaker(m report.Message, width int) string {
-	rest := " · " + joined(fmt.Sprintf("seq %d", m.Sequence), s.When(m.Timestamp))
+	rest := " · " + Joined(fmt.Sprintf("seq %d", m.Sequence), s.When(m.Timestamp))
 	return s.clamp([]span{{Speaker(m.Role), bold}, {rest, faint}}, width, 1)[0]
 }
 

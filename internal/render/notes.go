@@ -45,7 +45,7 @@ func (n Notes) Overview(r *report.Overview) string {
 		first := &r.Latest[0]
 		latest = fmt.Sprintf("last answer, seq %d: %s", first.Pointer.Sequence, prose.Clip(Inline(first.AnswerExcerpt), gist))
 	}
-	return b.String() + joined(open, latest)
+	return b.String() + Joined(open, latest)
 }
 
 func outOf(shown, all int) string {
@@ -143,7 +143,7 @@ func (n Notes) showing(session string, a *report.Ask) string {
 }
 
 func (Notes) heading(b *strings.Builder, subject string, receipt report.Receipt) {
-	b.WriteString(joined("archie", subject, "no model", elapsed(receipt)) + "\n")
+	b.WriteString(Joined("archie", subject, "no model", elapsed(receipt)) + "\n")
 	for _, warning := range receipt.Warnings {
 		b.WriteString(Line(warning) + "\n")
 	}

@@ -92,11 +92,8 @@ func Padded(text string, width int) string {
 	return text + strings.Repeat(" ", max(0, width-ansi.StringWidth(text)))
 }
 
-// Joined is joined, for the browser.
-func Joined(parts ...string) string { return joined(parts...) }
-
-// joined joins the parts that are not empty with a dot.
-func joined(parts ...string) string {
+// Joined joins the parts that are not empty with a dot.
+func Joined(parts ...string) string {
 	var kept []string
 	for _, part := range parts {
 		if part != "" {
@@ -108,9 +105,9 @@ func joined(parts ...string) string {
 
 // footer writes the receipt, and what to do next. A command is never wrapped, so that it can be copied.
 func (s Screen) footer(b *strings.Builder, receipt report.Receipt, next string) {
-	cost := joined(string(receipt.Method), modelUsed(receipt), redaction(receipt), elapsed(receipt))
+	cost := Joined(string(receipt.Method), modelUsed(receipt), redaction(receipt), elapsed(receipt))
 	b.WriteString("\n")
-	if line := joined(cost, next); s.Width == 0 || ansi.StringWidth(line) <= s.Width {
+	if line := Joined(cost, next); s.Width == 0 || ansi.StringWidth(line) <= s.Width {
 		b.WriteString(s.paint(faint, line) + "\n")
 		return
 	}

@@ -40,7 +40,7 @@ func sectionsOf(r *report.Recall, now time.Time) []section {
 		for _, a := range list {
 			facts := Remarks(&a)
 			if a.Status != rules.Answered {
-				facts = joined(StatusWord(a.Status), facts)
+				facts = Joined(StatusWord(a.Status), facts)
 			}
 			results = append(results, result{
 				Question(&a), Inline(a.AnswerExcerpt), a.SessionID, Line(a.Handle), Line(a.Repo), age(a.Timestamp), facts, a.Pointer.Sequence,
@@ -55,7 +55,7 @@ func sectionsOf(r *report.Recall, now time.Time) []section {
 	for _, p := range r.Passages {
 		facts := map[string]string{report.User: "you", report.Assistant: "the assistant"}[p.Role]
 		if p.SourceGone {
-			facts = joined(facts, "transcript gone")
+			facts = Joined(facts, "transcript gone")
 		}
 		said.results = append(said.results, result{"", Inline(p.Excerpt), p.SessionID, Line(p.Handle), Line(p.Repo), age(p.Timestamp), facts, p.Sequence})
 	}
@@ -87,7 +87,7 @@ func (s Screen) Recall(r *report.Recall) string {
 	if found {
 		heading = s.paint(bold, sections[0].title+" in "+where)
 	}
-	s.row(&b, "", joined(heading, searched, correction(r)))
+	s.row(&b, "", Joined(heading, searched, correction(r)))
 	number := 0
 	for i, section := range sections {
 		if i > 0 || !found {
@@ -120,8 +120,8 @@ func (s Screen) result(b *strings.Builder, number string, r result) {
 			gutter = indent
 		}
 	}
-	facts, command := joined(r.age, r.repo, r.facts), ShowCommand(r.handle, r.seq)
-	if line := indent + joined(facts, command); s.Width == 0 || ansi.StringWidth(line) <= s.Width {
+	facts, command := Joined(r.age, r.repo, r.facts), ShowCommand(r.handle, r.seq)
+	if line := indent + Joined(facts, command); s.Width == 0 || ansi.StringWidth(line) <= s.Width {
 		b.WriteString(s.paint(faint, line) + "\n")
 		return
 	}
@@ -132,13 +132,13 @@ func (s Screen) result(b *strings.Builder, number string, r result) {
 // Matches lists earlier answers and passages, and says what kept the search from being whole, if anything did.
 func (n Notes) Matches(r *report.Recall, shortfall string) string {
 	searched := map[report.Reach]string{report.InSession: "this session", report.InRepo: "this repository's sessions"}[r.Scope]
-	last := joined("archie: no good match in "+cmp.Or(searched, "any session"), correction(r), Line(shortfall))
+	last := Joined("archie: no good match in "+cmp.Or(searched, "any session"), correction(r), Line(shortfall))
 	sections, found := sectionsOf(r, n.Now), len(r.Matches)+len(r.Passages) > 0
 	if len(sections) == 0 {
-		return joined(last, Line(strings.Join(r.Receipt.Warnings, "; ")))
+		return Joined(last, Line(strings.Join(r.Receipt.Warnings, "; ")))
 	}
 	var b strings.Builder
-	n.heading(&b, joined(strings.ToLower(sections[0].title), correction(r), Line(shortfall)), r.Receipt)
+	n.heading(&b, Joined(strings.ToLower(sections[0].title), correction(r), Line(shortfall)), r.Receipt)
 	number := 0
 	for i, section := range sections {
 		if i > 0 {
@@ -146,15 +146,15 @@ func (n Notes) Matches(r *report.Recall, shortfall string) string {
 		}
 		for _, result := range section.results {
 			number++
-			best, where := joined("Best match", result.repo), fmt.Sprintf("seq %d of %s", result.seq, result.handle)
+			best, where := Joined("Best match", result.repo), fmt.Sprintf("seq %d of %s", result.seq, result.handle)
 			if result.sessionID == r.Receipt.SessionID {
 				result.handle, result.repo, best, where = "", "", "Best in this session", fmt.Sprintf("seq %d", result.seq)
 			}
-			facts := joined(result.age, result.repo, result.facts, fmt.Sprintf("%s %s#%d", n.Command, result.handle, result.seq))
+			facts := Joined(result.age, result.repo, result.facts, fmt.Sprintf("%s %s#%d", n.Command, result.handle, result.seq))
 			lines := slices.DeleteFunc([]string{result.question, result.text, facts}, func(line string) bool { return line == "" })
 			fmt.Fprintf(&b, "\n%d. %s\n", number, strings.Join(lines, "\n   "))
 			if number == 1 && found {
-				last = joined(best, result.age, where+": "+prose.Clip(cmp.Or(result.text, result.facts), gist))
+				last = Joined(best, result.age, where+": "+prose.Clip(cmp.Or(result.text, result.facts), gist))
 			}
 		}
 	}

@@ -71,7 +71,7 @@ func (s Screen) Doctor(r *report.Doctor) string {
 		holds = Holdings(r.Index)
 	}
 	b.WriteString("\n")
-	s.row(&b, "Index: ", joined(holds, Line(cmp.Or(r.Index.Path, "no place for one"))))
+	s.row(&b, "Index: ", Joined(holds, Line(cmp.Or(r.Index.Path, "no place for one"))))
 	b.WriteString("\n")
 	wiring := [][]string{{"AGENT", "PART", "STATE", "FILE"}}
 	for _, part := range r.Wiring {

@@ -19,11 +19,11 @@ var endings = map[rules.Ending]string{
 // Show draws the questions at a seq, and then whole messages.
 func (s Screen) Show(r *report.Show) string {
 	var b strings.Builder
-	where := joined(SessionName(r.Receipt), fmt.Sprintf("seq %d", r.Sequence))
+	where := Joined(SessionName(r.Receipt), fmt.Sprintf("seq %d", r.Sequence))
 	if r.AtEnd {
-		where = joined(SessionName(r.Receipt), "its end", endings[r.Ending])
+		where = Joined(SessionName(r.Receipt), "its end", endings[r.Ending])
 	}
-	s.row(&b, "", joined(s.paint(bold, Line(r.Receipt.Repo)), where))
+	s.row(&b, "", Joined(s.paint(bold, Line(r.Receipt.Repo)), where))
 	if len(r.Asks) > 0 {
 		b.WriteString("\n")
 	}
@@ -59,7 +59,7 @@ func (s Screen) message(b *strings.Builder, m report.Message, chosen bool) {
 	if m.SourceGone {
 		lost = "no longer in the transcript"
 	}
-	b.WriteString(s.paint(style, "── "+joined(fmt.Sprintf("seq %d", m.Sequence), m.Role, s.When(m.Timestamp), lost)) + "\n")
+	b.WriteString(s.paint(style, "── "+Joined(fmt.Sprintf("seq %d", m.Sequence), m.Role, s.When(m.Timestamp), lost)) + "\n")
 	if s.Color && m.Role == report.Assistant && len(m.Text) <= longestParsed {
 		for _, row := range s.markdown(Safe(m.Text), s.Width) {
 			b.WriteString(row.text + "\n")
