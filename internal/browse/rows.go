@@ -22,7 +22,7 @@ import (
 // Beside it, where the list is narrow and tall, it has two or three:
 //
 //	✓ Is VAT included?
-//	  09:32 · Yes, listed prices includ…  11
+//	  09:32 · Yes, listed prices…  11
 type rowStyle struct {
 	render.Screen
 	beside   bool

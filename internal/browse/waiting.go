@@ -162,6 +162,15 @@ func (w *waiting) whyEmpty() string {
 	return "Nothing is waiting " + render.Span(w.model.options.Since) + ". What is left open appears here."
 }
 
-func (w *waiting) hints() []hint {
-	return []hint{{"enter", "open"}, {"d", "dismiss"}, {"tab", "answer"}, {"/", "filter"}, {"r", "recall"}, {"s", "sessions"}, {"y", "copy"}}
+func (w *waiting) hints() (hints []hint) {
+	if w.length > 0 {
+		hints = []hint{{"enter", "open"}, {"d", "dismiss"}, {"tab", "answer"}}
+	}
+	switch {
+	case w.words() != "":
+		hints = append(hints, hint{"esc", "clear"})
+	case len(w.model.behind) > 0:
+		hints = append(hints, hint{"esc", "back"})
+	}
+	return append(hints, hint{"/", "filter"}, hint{"r", "recall"}, hint{"s", "sessions"})
 }
