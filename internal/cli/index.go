@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -32,6 +33,11 @@ func (p *program) scanCommand() *cobra.Command {
 			if command.Flags().Changed("session") && q.Session == "" {
 				return errEmptySession
 			}
+			address, err := addressIn(q.Session)
+			if err != nil {
+				return err
+			}
+			q.Session = cmp.Or(address.Session, q.Session)
 			if queued {
 				return background.Scans{Env: p.env}.Queue(func() error {
 					_, err := p.app().Scan(command.Context(), q)
@@ -76,6 +82,9 @@ func (p *program) forgetCommand() *cobra.Command {
 			}
 			if q.Session == "" && q.Repo == "" && before == "" && !q.Gone {
 				return usage("say what to forget: --session ID, --repo DIR, --before DATE or --gone")
+			}
+			if address, _ := addressIn(q.Session); address.Seq > 0 {
+				return usage("an address is one message, and forget removes a whole session: for that, give --session " + address.Session)
 			}
 			r, err := p.watched().Forget(command.Context(), q, func(r *report.Forget) error {
 				if yes || p.confirm(render.ForgetQuestion(r)) {

@@ -21,7 +21,7 @@ func (s Screen) groupLines(asks []*report.Ask, width, rows int) (lines []string)
 	}
 	var together []span
 	for _, a := range asks {
-		together = append(append(together, s.question(a, bold)...), span{text: " "})
+		together = append(together, slices.Concat(s.context(a, true), s.question(a, bold), []span{{text: " "}})...)
 	}
 	if lines := s.flow(together, width); len(lines) <= rows {
 		return lines
@@ -41,13 +41,7 @@ func (s Screen) groupLines(asks []*report.Ask, width, rows int) (lines []string)
 // QuestionLines draws a question in at most some rows, after as much of its context as they have room for.
 func (s Screen) QuestionLines(a *report.Ask, strong bool, width, rows int) []string {
 	const leastContext = 12 // characters
-	question := s.question(a, boldIf(strong))
-	var context []span
-	if text := Inline(a.Context); text != "" && strong {
-		context = append(s.fragment(text, a.AskedBy, plain), span{text: " "})
-	} else if text != "" {
-		context = append(s.fragment(text, a.AskedBy, faint), span{text: " "})
-	}
+	context, question := s.context(a, strong), s.question(a, boldIf(strong))
 	lines, dropped := s.clampStart(slices.Concat(context, question), width, rows)
 	if dropped == 0 || dropped <= len(glyphsOf(context))-leastContext {
 		return lines
@@ -63,6 +57,18 @@ func (s Screen) QuestionLines(a *report.Ask, strong bool, width, rows int) []str
 func asksAtItsEnd(a *report.Ask) bool {
 	const marks = "?？"
 	return a.Reason == rules.ClosingQuestion && !strings.ContainsAny(strings.TrimRight(a.Question, marks+"*"), marks)
+}
+
+// context is what goes before a question, in a weaker style than that.
+func (s Screen) context(a *report.Ask, strong bool) []span {
+	text, style := Inline(a.Context), faint
+	if text == "" {
+		return nil
+	}
+	if strong {
+		style = plain
+	}
+	return append(s.fragment(text, a.AskedBy, style), span{text: " "})
 }
 
 // question leaves out a flag line's own flag, which the status shows.
