@@ -75,13 +75,16 @@ type Part struct {
 	Key      []string
 	Text     string
 	Events   []string // those that a JSONHook runs on
-	Members  string   // further members of a JSONHook's entry: `,"name":"archie"`
+	Extra    Member   // a further member of a JSONHook's entry, if any
 	Mark     string   // what every version of an OwnFile has, and no file of the person's own
 	Comments bool     // the client allows comments and trailing commas in this JSON
 
 	// Where these are set, the client's own commands make the change, and File is only read.
 	Add, Remove []string
 }
+
+// Member is a name in a JSON object, and the string that it has.
+type Member struct{ Name, Value string }
 
 // Archie is the program that is being wired in, and what the person chose.
 type Archie struct {

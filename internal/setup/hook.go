@@ -29,7 +29,7 @@ func (h hook) with(text string) (string, error) {
 		case !slices.Contains(h.Events, found.event), slices.Contains(taken, found.event):
 			return h.with(withoutCommand(found.command))
 		case !sameCommand(found.command.value(), h.Text, h.archie):
-			return h.with(found.command.replaced(agent.Quoted(h.Text) + h.membersLacking(found.command.parent)))
+			return h.with(h.updated(found.command))
 		}
 		taken = append(taken, found.event)
 	}
@@ -37,8 +37,7 @@ func (h hook) with(text string) (string, error) {
 		if slices.Contains(taken, event) {
 			continue
 		}
-		group := `{"hooks":[{"type":"command","command":` + agent.Quoted(h.Text) + h.Members + `}]}`
-		if text, err = root.put(append(slices.Clip(h.Key), event), group, true); err != nil {
+		if text, err = root.put(append(slices.Clip(h.Key), event), h.group(), true); err != nil {
 			return "", err
 		}
 		return h.with(text)
@@ -46,12 +45,20 @@ func (h hook) with(text string) (string, error) {
 	return text, nil
 }
 
-// membersLacking returns Members for an entry that has only its type and command.
-func (h hook) membersLacking(entry *node) string {
-	if len(entry.children()) > 2 {
-		return ""
+func (h hook) group() string {
+	entry := `"type":"command","command":` + agent.Quoted(h.Text)
+	if h.Extra.Name != "" {
+		entry += "," + agent.Quoted(h.Extra.Name) + ":" + agent.Quoted(h.Extra.Value)
 	}
-	return h.Members
+	return `{"hooks":[{` + entry + `}]}`
+}
+
+// updated returns the document with today's command in place of an older one.
+func (h hook) updated(command *node) string {
+	if entry := command.parent; h.Extra.Name != "" && entry.get(h.Extra.Name) == nil {
+		command.text = entry.extended(agent.Quoted(h.Extra.Name)+": ", agent.Quoted(h.Extra.Value)) // after the command, which does not move
+	}
+	return command.replaced(agent.Quoted(h.Text))
 }
 
 func (h hook) without(text string) (string, error) {

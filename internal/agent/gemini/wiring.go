@@ -21,7 +21,7 @@ func (Agent) Wiring(env paths.Env, archie agent.Archie) agent.Wiring {
 	archie.HoldRepeats = false
 	hook, server := archie.HookIn(settings, "gemini", hookEvents), archie.ServerIn(settings, "")
 	hook.Comments, server.Comments = true, true
-	hook.Members = `,"name":"archie"` // shown after each message, in place of the command
+	hook.Extra = agent.Member{Name: "name", Value: "archie"} // shown after each message, in place of the command
 	return agent.Wiring{
 		Folder: folder, Program: "gemini", Parts: []agent.Part{hook, server},
 		Advice: "start a new session, and type asks: WORDS",

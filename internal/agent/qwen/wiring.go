@@ -20,7 +20,7 @@ func (Agent) Wiring(env paths.Env, archie agent.Archie) agent.Wiring {
 	hook, server := archie.HookIn(settings, name, hookEvents), archie.ServerIn(settings, "")
 	hook.Comments, server.Comments = true, true
 	if archie.Shell == agent.PowerShell {
-		hook.Members = `,"shell":"powershell"` // or else it is cmd
+		hook.Extra = agent.Member{Name: "shell", Value: "powershell"} // or else it is cmd
 	}
 	return agent.Wiring{
 		Folder: home, Program: "qwen", Parts: []agent.Part{hook, server},
