@@ -19,6 +19,7 @@ const turn = "user: Which port?\nsay: The shop listens on port 3000."
 // current is the newest format of each agent.
 var current = []agenttest.Format{
 	agenttest.Claude, agenttest.Codex, agenttest.Gemini, agenttest.OpenCode2, agenttest.Pi, agenttest.Copilot,
+	agenttest.CursorTranscript, agenttest.VSCodeLog, agenttest.ClineSession, agenttest.Qwen,
 }
 
 // finder looks from dir, with the variables given as name and value.
