@@ -187,7 +187,7 @@ func revisionOf(row, length int64) int64 {
 type values struct{ lookup *sql.Stmt }
 
 func newValues(tx *sql.Tx) (values, error) {
-	lookup, err := tx.Prepare(`SELECT CAST(value AS BLOB) FROM cursorDiskKV WHERE key = ?`) //nolint:sqlclosecheck // the transaction does
+	lookup, err := tx.Prepare(`SELECT CAST(value AS BLOB) FROM cursorDiskKV WHERE key = ?`)
 	return values{lookup}, err
 }
 

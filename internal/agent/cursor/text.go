@@ -120,11 +120,12 @@ func offsetOf(zone string) time.Duration {
 // In narration, which a tool call follows, a later paragraph that makes plans is a thought too.
 func withoutReasoning(text string, narration bool) string {
 	const hidden = "[REDACTED]"
-	if strings.HasSuffix(text, hidden) {
-		for strings.HasSuffix(text, hidden) {
-			text = strings.TrimSpace(strings.TrimSuffix(text, hidden))
-		}
-		return text
+	shown := text
+	for strings.HasSuffix(shown, hidden) {
+		shown = strings.TrimSpace(shown[:len(shown)-len(hidden)])
+	}
+	if shown != text {
+		return shown
 	}
 	paragraphs := strings.Split(text, "\n\n")
 	keep := len(paragraphs)
