@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"archie/internal/prose"
 	"archie/internal/rules"
@@ -162,11 +163,12 @@ func momentary(folded string) bool {
 
 // pointsBack reports whether a question takes its subject from what was just said.
 //
-//	yes  "Why is that?"   "What does this error mean?"   "Thoughts?"
+//	yes  "Why is that?"   "What does this error mean?"   "Thoughts?"   "Update?"
 //	no   "What is Redis?"   "Is it possible to cache the cart?"
 func pointsBack(folded string) bool {
 	const enough = 3 // terms
-	return rules.Bare(folded) || words.Pronouns.In(folded) && len(slices.Collect(prose.Terms(folded))) < enough
+	oneWord := !strings.Contains(folded, " ") && prose.Size(folded) == utf8.RuneCountInString(folded) // in a script with spaces
+	return oneWord || rules.Bare(folded) || words.Pronouns.In(folded) && len(slices.Collect(prose.Terms(folded))) < enough
 }
 
 // padding is the words that come and go when a question is asked again.

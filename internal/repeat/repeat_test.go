@@ -52,7 +52,7 @@ func TestSomeQuestionsAreNeverRepeats(t *testing.T) {
 		"Can you run the tests?", "Could we ship it?", "Does it pass now?", "Is CI green?", "What's left?",
 		"Do the integration tests of the checkout pass on the staging server now?",
 		"Does the build work?", "Is the server up?", "Did the migration run?", "Which branch am I on?",
-		"Why is that?", "What does this error mean?", "Thoughts?", "?",
+		"Why is that?", "What does this error mean?", "Thoughts?", "Update?", "?",
 	} {
 		if repeats(question, question) {
 			t.Errorf("%q was taken for a repeat", question)
