@@ -63,7 +63,9 @@ func plainLines(markdown string) string {
 	)
 	for span := range Lines(markdown) {
 		line, after := span.In(markdown), ""
-		paragraph := strings.Count(markdown[end:span.Start], "\n") > 1
+		if strings.Count(markdown[end:span.Start], "\n") > 1 && joint != ":" {
+			joint = "."
+		}
 		end = span.End
 		if line[0] != '|' {
 			rows = 0
@@ -74,7 +76,7 @@ func plainLines(markdown string) string {
 		case inCode:
 		case line[0] == '|':
 			rows++
-			line, after = plainRow(line, rows, out.Len() == 0), ";"
+			line, after = plainRow(line, rows, markdown[0] == '|'), ";"
 		case !strings.ContainsFunc(line, isWordy), strings.Contains(line, "────"):
 			line = "" // a rule, or a box's edge
 		case strings.HasPrefix(strings.TrimLeft(line, "#"), " "):
@@ -90,11 +92,11 @@ func plainLines(markdown string) string {
 		if line == "" {
 			continue
 		}
-		if paragraph && joint != ":" {
-			joint = "."
-		}
 		join(&out, joint, line)
 		joint = after
+	}
+	if out.Len() == 0 {
+		return OneLine(markdown)
 	}
 	return OneLine(out.String())
 }
@@ -121,7 +123,7 @@ func afterBullet(line string) (text string, isItem bool) {
 
 // plainRow reads the nth line of a table. Two columns read as "web: 3000". More
 // mean nothing without their heads, so an ellipsis stands for them, and for their
-// table, unless nothing else has been said.
+// table, unless the text opens with it.
 func plainRow(line string, nth int, opens bool) string {
 	cells := strings.Split(plainInline(strings.Trim(line, "| ")), "|")
 	for i := range cells {

@@ -11,47 +11,12 @@ import (
 // Terms yields the words that say what a text is about, in a form in which
 // "caches", "cached" and "Caching" are one. Scripts written without spaces
 // give each pair of neighbouring characters. A term can come more than once.
-func Terms(text string) iter.Seq[string] { return terms(strings.ToLower(text), nil) }
-
-// TermSet finds a few terms in much text, without stemming every word of it.
-type TermSet struct {
-	terms  map[string]bool
-	starts [64]uint64 // a bit for the first two bytes of each, which stemming leaves alone
-}
-
-// Add puts terms in the set.
-func (s *TermSet) Add(terms ...string) {
-	if s.terms == nil {
-		s.terms = map[string]bool{}
-	}
-	for _, term := range terms {
-		s.terms[term] = true
-		s.starts[term[0]%64] |= 1 << (term[min(1, len(term)-1)] % 64)
-	}
-}
-
-// In yields those terms of a lower-case text that are in the set.
-func (s *TermSet) In(lower string) iter.Seq[string] {
+func Terms(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for term := range terms(lower, s) {
-			if s.terms[term] && !yield(term) {
-				return
-			}
-		}
-	}
-}
-
-func (s *TermSet) lacks(word string) bool {
-	return s != nil && s.starts[word[0]%64]&(1<<(word[1]%64)) == 0
-}
-
-// terms is Terms, less most words that a set does not have. A nil set has them all.
-func terms(lower string, wanted *TermSet) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for word := range Words(lower) {
+		for word := range Words(strings.ToLower(text)) {
 			first, size := utf8.DecodeRuneInString(word)
 			if !isCJK(first) {
-				telling := len(word) > 1 && !wanted.lacks(word) && !commonWords()[word]
+				telling := len(word) > 1 && !commonWords()[word]
 				if telling && !yield(Term(word)) {
 					return
 				}

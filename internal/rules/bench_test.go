@@ -8,9 +8,7 @@ import (
 	"archie/internal/transcript"
 )
 
-// BenchmarkFind runs each shape at two sizes, ten times apart. The rules are linear
-// in the text. "steering" is their slow case: each question typed mid-turn looks
-// through the rest of that turn's events.
+// BenchmarkFind runs each shape at two sizes, ten times apart. The rules are linear in the text.
 func BenchmarkFind(b *testing.B) {
 	numbered := func(n int, format string) string {
 		var text strings.Builder

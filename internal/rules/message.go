@@ -55,14 +55,15 @@ func (m *message) readSentences() {
 		if m.size == 0 {
 			agrees = agrees || isVerdict(whole) || isVerdict(sentence)
 		}
-		if m.size == 0 && states != "" {
+		block := whole[0] == '|' || strings.HasPrefix(whole, "```")
+		if m.stated.Empty() && (states != "" || block) {
 			m.stated.Start, m.verdict = span.End-len(sentence), agrees
 			m.report = words.Reports.Opens(strings.TrimLeft(sentence, "#*_✅ "))
-			if whole[0] == '|' || strings.HasPrefix(whole, "```") {
+			if block {
 				m.stated.Start = previous // a table or code needs its lead-in
 			}
 		}
-		if states != "" {
+		if states != "" || block {
 			m.stated.End = span.End
 		}
 		m.size += prose.Size(states)
@@ -110,5 +111,5 @@ func (m *message) handsBack(q *question) bool {
 		return true
 	}
 	rhetorical := rest[0] != '\n' && prose.Size(opening) < limits.rhetorical
-	return opening[0] != '#' && !rhetorical && !q.echoedBy(opening)
+	return opening[0] != '#' && !rhetorical && q.shareIn(opening) < limits.echoes
 }

@@ -18,7 +18,7 @@ const clauseMarks = ".,!:;—–-。、，！：～ *_"
 //	yes  "Good question — "   "Got it."   "That's a fair point, "   "なるほど、"
 //	no   "Good tests are slow."   "You're right"
 func pleasantry(folded string) int {
-	onlyPraise := len(folded) < limits.praise && words.Praise.In(folded) && words.Praised.In(folded)
+	onlyPraise := len(folded) < limits.praise && words.Praised.In(folded) && words.Praise.In(folded)
 	if onlyPraise && !strings.ContainsAny(folded, ",—:-") {
 		return len(folded)
 	}

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 
 	"archie/internal/prose"
@@ -22,25 +23,25 @@ const mostPassages = 64
 // passage is a paragraph, a heading or an item of a list. Its first line tells its kind.
 type passage struct {
 	start     int
+	head      string // its first words, folded
 	item      string // its number, in the first list that has one so high
 	paragraph bool   // a blank line stands before it
 	afterRule bool   // and a "---" before that
 	heading   bool   // "## Orders"
 	title     bool   // a heading, or "**Orders.** They are…"
+	stressed  bool   // "It is **not** cached."
 	asks      bool   // its first sentence is a question
-	aside     bool   // it only announces, or asks
+	aside     bool   // it only announces, asks, or heads a table
 	turning   bool   // "As for orders: …"
 	verdict   bool   // "No, it is not cached."
 	label     bool   // "To your question: …"
 	advice    bool   // "My recommendation: …"
-	cause     bool   // "It fails because…"
-	figure    bool   // "About 40 seconds."
 }
 
 func (m *message) readPassages(wanted *prose.TermSet) {
 	m.holding, m.leading = map[string]passageSet{}, map[string]passageSet{}
 	text := m.stated.In(m.folded)
-	end, inCode := 0, false
+	previous, end, inCode := "", 0, false
 	for span := range prose.Lines(text) {
 		line, before, gap := span.In(text), text[:end], text[end:span.Start]
 		fence := strings.HasPrefix(line, "```")
@@ -51,6 +52,10 @@ func (m *message) readPassages(wanted *prose.TermSet) {
 		if end == 0 || begins {
 			m.begin(passage{start: m.stated.Start + span.Start, paragraph: paragraph, afterRule: strings.HasSuffix(before, "\n---")}, line, wanted)
 		}
+		if line[0] == '|' && strings.HasPrefix(previous, "#") {
+			m.passages[len(m.passages)-1].aside = true // a table's heading
+		}
+		previous = line
 		end, inCode = span.End, inCode != fence
 		if !inCode && !(begins && m.passages[len(m.passages)-1].aside) {
 			m.note(m.holding, line, wanted)
@@ -60,23 +65,37 @@ func (m *message) readPassages(wanted *prose.TermSet) {
 
 // begin adds a passage, and tells its kind from its first line.
 func (m *message) begin(p passage, line string, wanted *prose.TermSet) {
-	sentence := prose.FirstSentence(line, prose.Careful)
-	lead, head := prose.Head(sentence, limits.lead), prose.Head(prose.Unprefixed(line), limits.head)
+	text := prose.Unprefixed(strings.TrimLeft(line, "#"))
+	p.head = prose.Head(text, limits.head)
 	p.heading = line[0] == '#'
 	p.title = p.heading || strings.HasPrefix(line, "**")
-	p.asks = endsAsking(sentence)
-	onlyNarrates := len(sentence) == len(line) && m.statement(head) == "" && m.size > 0
-	p.aside = endsAsking(line) && !p.title || onlyNarrates
-	p.turning = words.TopicChanges.Opens(strings.TrimLeft(head, "# "))
-	p.verdict, p.label, p.advice = hasVerdict(head), words.AnswerLabels.In(lead), words.Advice.In(lead)
-	p.cause, p.figure = words.Causes.In(head), strings.ContainsAny(head, "0123456789")
+	p.verdict = hasVerdict(p.head)
 	if number := itemNumber(m.Text[p.start : p.start+len(line)]); m.numbered(number) < 0 {
 		p.item = number
 	}
+	if !p.paragraph && !p.title { // an item of a list takes its subject from what leads into it
+		p.aside = endsAsking(line)
+		m.passages = append(m.passages, p)
+		return
+	}
+	sentence := prose.FirstSentence(text, prose.Careful)
+	lead := prose.Head(sentence, limits.lead)
+	onlyNarrates := len(sentence) == len(text) && m.statement(p.head) == "" && m.size > 0
+	p.asks = endsAsking(sentence)
+	p.aside = p.asks && endsAsking(line) && !p.title || onlyNarrates
+	p.stressed = !p.title && strings.Contains(p.head, "**")
+	p.turning = words.TopicChanges.Opens(p.head)
+	p.verdict = p.verdict || words.Agreements.In(p.head)
+	p.label, p.advice = words.AnswerLabels.In(lead), words.Advice.In(lead)
 	m.passages = append(m.passages, p)
-	if (p.paragraph || p.title) && !p.aside {
+	if !p.aside {
 		m.note(m.leading, lead, wanted)
 	}
+}
+
+// mentions reports whether any passage uses one of some terms.
+func (o *outline) mentions(terms []string) bool {
+	return slices.ContainsFunc(terms, func(term string) bool { return o.holding[term] != 0 })
 }
 
 // numbered returns the passage that has a list number, or -1.
@@ -94,10 +113,12 @@ func (o *outline) numbered(number string) int {
 //	yes  "No, never."   "Short answer: no."   "**Is it cached?** Yes."
 //	no   "No webhook arrived."
 func hasVerdict(head string) bool {
-	if at := strings.IndexAny(head, ":?—"); at >= 0 && isVerdict(strings.TrimLeft(head[at:], "?"+clauseMarks)) {
-		return true
+	for _, mark := range [...]string{":", "?", "—"} {
+		if _, after, found := strings.Cut(head, mark); found && isVerdict(after) {
+			return true
+		}
 	}
-	return isVerdict(head[pleasantry(head):]) || words.Agreements.In(head)
+	return isVerdict(head[pleasantry(head):])
 }
 
 // note adds the wanted terms of text to the newest passage.

@@ -3,7 +3,9 @@ package rules
 import (
 	"cmp"
 	"slices"
+	"strings"
 
+	"archie/internal/prose"
 	"archie/internal/transcript"
 )
 
@@ -30,7 +32,7 @@ func Overlooked(session *transcript.Session) []Ask {
 	for _, turn := range c.waitingOn(last) {
 		w := c.weighing(turn)
 		for _, q := range w.queries {
-			ask, margin := w.overlooked(q, position{last, lastOf(c.turns[last].Messages)})
+			ask, margin := w.overlooked(q, position{last, lastMessage(&c.turns[last])})
 			if margin >= limits.margin && !q.request {
 				all = append(all, rated{ask, margin})
 			}
@@ -43,6 +45,15 @@ func Overlooked(session *transcript.Session) []Ask {
 	}
 	locate(found, session)
 	return found
+}
+
+// lastMessage returns where a turn's last message begins: a client may write its blocks as several replies.
+func lastMessage(t *transcript.Turn) int {
+	at := lastOf(t.Messages)
+	for at > 0 && t.Events[at-1].Kind == transcript.Reply && t.Closes(at-1) {
+		at--
+	}
+	return at
 }
 
 // waitingOn returns the turns whose questions a turn can answer: those that
@@ -70,12 +81,33 @@ func (w *weighing) overlooked(q *query, last position) (ask Ask, margin int) {
 		return ask, 0
 	case best.m.route == notified:
 		return ask, best.weight - limits.floor
-	case best.m.position == last:
+	case best.m.at >= last.at:
+		return ask, 0
+	}
+	inLast := slices.DeleteFunc(slices.Clone(candidates), func(c candidate) bool { return last.after(c.position) })
+	if slices.ContainsFunc(inLast, func(c candidate) bool { return restates(c.folded, best) }) {
 		return ask, 0
 	}
 	rival := limits.floor
-	if p := q.best(slices.DeleteFunc(slices.Clone(candidates), func(c candidate) bool { return c.position != last })); p != nil {
+	if p := q.best(inLast); p != nil {
 		rival = p.weight
 	}
 	return ask, best.weight - rival
+}
+
+// restates reports whether one line of a text has most of the terms that an answer opens with.
+func restates(folded string, answer *place) bool {
+	opening := prose.Head(prose.FirstSentence(answer.quote().In(answer.m.folded), prose.Careful), limits.note)
+	terms := slices.Compact(slices.Sorted(prose.Terms(opening)))
+	if len(terms) < limits.terms {
+		return false
+	}
+	var wanted prose.TermSet
+	wanted.Add(terms...)
+	for line := range strings.Lines(folded) {
+		if wanted.Share(line) >= limits.repeats {
+			return true
+		}
+	}
+	return false
 }

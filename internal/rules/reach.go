@@ -23,6 +23,7 @@ type landmarks struct {
 	number  int
 	stops   []int      // the messages that the assistant stops on
 	notable []int      // those, the ones before a form, and the long ones
+	halts   []int      // where it was stopped, and nobody took it up again
 	awaited []position // by event: the last notification of the tasks that were started before it
 	form    int        // the unanswered form that the turn ends on, or 0
 }
@@ -42,6 +43,10 @@ func (c *conversation) findLandmarks(number int) *landmarks {
 			if l.form == 0 && c.choices[e.Link] == nil {
 				l.form = at
 			}
+		case transcript.Interrupt, transcript.Failure:
+			if halts(t.Events[at:]) {
+				l.halts = append(l.halts, at)
+			}
 		case transcript.Reply:
 			l.form = 0
 			if t.Closes(at) {
@@ -53,6 +58,19 @@ func (c *conversation) findLandmarks(number int) *landmarks {
 		}
 	}
 	return l
+}
+
+// halts reports whether what follows an interruption or a failure is new business, such as a
+// timer's. It is not where the person types, a task reports, or the client tries again.
+func halts(from []transcript.Event) bool {
+	if len(from) == 1 {
+		return true
+	}
+	next := &from[1]
+	if next.Kind == transcript.Notification {
+		return next.Link == ""
+	}
+	return from[0].Kind == transcript.Interrupt && next.Kind == transcript.Reply
 }
 
 // following returns the positions in a sorted list that come after one, up to a limit.
@@ -68,7 +86,8 @@ type candidate struct {
 	between   int  // how many messages come before it
 	stops     int  // how many of those the assistant stopped on
 	said      int  // the most that one of those states
-	putsOff   bool // the assistant stops on it without answering
+	putsOff   bool // it leaves the answer for later
+	woken     bool // it does not follow straight on from the message before
 	overtaken bool // the person typed something else first
 	cut       bool // the assistant never stops on an answer, here or later in the turn
 }
@@ -96,13 +115,17 @@ func (w *weighing) candidates(turn *landmarks, at int, via route) (found []candi
 	}
 	far := following(turn.notable, near[len(near)-1], limits.reach)
 	first, _ := slices.BinarySearch(turn.Messages, at)
-	steer := following(turn.Steers, at, 1)
+	steer, halt := following(turn.Steers, at, 1), following(turn.halts, at, 1)
 	stops, said := 0, 0
 	for _, n := range slices.Concat(near, far) {
+		if len(halt) > 0 && halt[0] < n {
+			break
+		}
 		m := w.message(position{turn.number, n})
 		nth, _ := slices.BinarySearch(turn.Messages, n)
 		c := candidate{message: m, route: via, between: nth - first, stops: stops, said: said}
-		c.putsOff = m.closes && w.putsOff(m, turn.awaited[n])
+		c.putsOff = w.putsOff(m, turn.awaited[n])
+		c.woken = turn.Events[n-1].Kind != transcript.Reply
 		c.overtaken = len(steer) > 0 && steer[0] < n
 		if len(m.passages) > 0 {
 			found = append(found, c)
@@ -111,7 +134,7 @@ func (w *weighing) candidates(turn *landmarks, at int, via route) (found []candi
 		if m.closes && !c.putsOff {
 			stops++
 		}
-		if stops == limits.stops {
+		if stops == limits.stops || m.closes && m.size >= limits.plenty {
 			break
 		}
 	}
@@ -121,7 +144,7 @@ func (w *weighing) candidates(turn *landmarks, at int, via route) (found []candi
 	return found
 }
 
-// putsOff reports whether the assistant stopped without answering. A short
+// putsOff reports whether a message leaves the answer for later. A short closing
 // message does that, in any language, when a task is still running whose
 // notification then gets a fuller reply.
 //
@@ -132,6 +155,9 @@ func (w *weighing) putsOff(m *message, awaited position) bool {
 		return false
 	}
 	promises := words.Promises.In(m.folded)
+	if !m.closes {
+		return promises
+	}
 	if later := w.stopAfter(awaited); later != nil && awaited.after(m.position) {
 		return promises || words.Underway.In(m.folded) || m.size < min(limits.note, later.size)
 	}
@@ -169,19 +195,18 @@ func (w *weighing) laterCandidates(q *question) []candidate {
 // routeBy tells whether the prompt after a turn that was cut short leaves its question standing.
 //
 //	yes  "Continue."   the same prompt   "I mean on staging."
-//	no   a new task, or a rewritten one: its own questions are listed
+//	no   a long prompt, or the question rewritten, which is listed by itself
 func (w *weighing) routeBy(prompt *transcript.Event, q *question) (via route, ok bool) {
 	if _, lookup := transcript.Lookup(prompt.Text); lookup {
 		return via, false
 	}
 	text := words.Fold(strings.TrimSpace(prose.Head(prompt.Text, limits.plenty)))
-	short, repeats := prose.Size(text) <= limits.remark, q.echoedBy(text) || strings.Contains(text, words.Fold(q.Text()))
-	takenBack := len(w.turn.Events) == 1 && q.alone // before the assistant had begun
+	repeats := func() bool { return q.shareIn(text) >= limits.repeats || strings.Contains(text, words.Fold(q.Text())) }
 	switch {
 	case words.Resumptions.Opens(text), prose.Size(text) <= limits.clause && words.Resumptions.In(text):
 		return resumed, true
-	case prompt.Text == q.Event.Text, repeats && takenBack:
+	case prompt.Text == q.Event.Text, w.takenBack && repeats():
 		return resent, true
 	}
-	return amended, short && !repeats
+	return amended, prose.Size(text) <= limits.remark && !repeats()
 }

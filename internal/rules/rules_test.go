@@ -47,16 +47,21 @@ func outcome(a *Ask) string {
 	return fmt.Sprint(a.Pointer.Seq, " ", prose.FirstSentence(a.Reply.Text(), prose.Careful))
 }
 
+// outcomes are those of all a script's asks, newest first.
+func outcomes(script string, method Method) string {
+	var got []string
+	for _, a := range Find(&transcript.Session{Events: eventsOf(script)}, method) {
+		got = append(got, outcome(&a))
+	}
+	return strings.Join(got, " | ")
+}
+
 type outcomeCase struct{ name, script, want string }
 
 func checkOutcomes(t *testing.T, method Method, cases []outcomeCase) {
 	t.Helper()
 	for _, c := range cases {
-		var got []string
-		for _, a := range Find(&transcript.Session{Events: eventsOf(c.script)}, method) {
-			got = append(got, outcome(&a))
-		}
-		if joined := strings.Join(got, " | "); joined != c.want {
+		if joined := outcomes(c.script, method); joined != c.want {
 			t.Errorf("%s:\n got %s\nwant %s", c.name, joined, c.want)
 		}
 	}

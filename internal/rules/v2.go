@@ -110,10 +110,11 @@ func formAsk(form, choice *transcript.Event) Ask {
 // weighing is the work on one turn's questions. It reads each message once, and only if a question reaches it.
 type weighing struct {
 	*conversation
-	turn    *landmarks // nil where there is no question
-	queries []*query
-	wanted  prose.TermSet // their terms
-	read    map[position]*message
+	turn      *landmarks // nil where there is no question
+	queries   []*query
+	wanted    *prose.TermSet // their terms
+	takenBack bool           // the prompt only asks, and the next came before the assistant had begun
+	read      map[position]*message
 }
 
 func (c *conversation) weighing(turn int) *weighing {
@@ -123,6 +124,9 @@ func (c *conversation) weighing(turn int) *weighing {
 			continue
 		}
 		questions, midTurn := c.questions.in(turn, at), e.Kind != transcript.Prompt
+		if len(questions) == 0 {
+			continue
+		}
 		business := sync.OnceValue(func() map[string]bool { return termsOf(&t.Events[0], e) })
 		for i := range questions {
 			q := queryOf(&questions[i])
@@ -130,13 +134,26 @@ func (c *conversation) weighing(turn int) *weighing {
 			q.first = i == 0 && (at == 0 || midTurn)
 			q.only = len(questions) == 1 && (len(t.Prompts) == 1 || midTurn)
 			w.queries = append(w.queries, q)
-			w.wanted.Add(q.terms...)
 		}
 	}
-	if len(w.queries) > 0 {
-		w.turn, w.read = c.landmarks[turn](), map[position]*message{}
+	if len(w.queries) == 0 {
+		return w
+	}
+	w.turn, w.wanted, w.read = c.landmarks[turn](), new(prose.TermSet), map[position]*message{}
+	w.takenBack = len(t.Events) == 1 && nothingBut(w.queries, &t.Events[0])
+	for _, q := range w.queries {
+		w.wanted.Add(q.terms...)
 	}
 	return w
+}
+
+// nothingBut reports whether a prompt has no words but those of its questions.
+func nothingBut(queries []*query, prompt *transcript.Event) bool {
+	rest := len(wording(prompt.Text))
+	for _, q := range queries {
+		rest -= len(wording(q.Text()))
+	}
+	return rest == 0
 }
 
 func termsOf(events ...*transcript.Event) map[string]bool {
@@ -151,7 +168,7 @@ func termsOf(events ...*transcript.Event) map[string]bool {
 
 func (w *weighing) message(p position) *message {
 	if w.read[p] == nil {
-		w.read[p] = readMessage(&w.turns[p.turn], p, &w.wanted)
+		w.read[p] = readMessage(&w.turns[p.turn], p, w.wanted)
 	}
 	return w.read[p]
 }
@@ -159,11 +176,14 @@ func (w *weighing) message(p position) *message {
 // candidatesFor returns the messages that could answer a question.
 func (w *weighing) candidatesFor(q *query) []candidate {
 	found := w.candidates(w.turn, q.at, sameTurn)
-	if !stopsOnAnswer(found) {
+	if !stopsOnAnswer(found) && w.turn.form <= q.at {
 		found = append(found, w.laterCandidates(q.question)...)
 	}
-	// A message that only leads into a form is no answer: the form asks, and the work goes on after it.
-	return slices.DeleteFunc(found, func(c candidate) bool { return c.beforeForm && c.handsBack(q.question) })
+	return slices.DeleteFunc(found, func(c candidate) bool {
+		onlyAsksInForm := c.beforeForm && c.handsBack(q.question)
+		answersNextPrompt := c.route == amended && !c.mentions(q.terms)
+		return onlyAsksInForm || answersNextPrompt
+	})
 }
 
 func stopsOnAnswer(candidates []candidate) bool { return len(candidates) > 0 && !candidates[0].cut }
@@ -194,13 +214,14 @@ func lastOf(positions []int) int {
 }
 
 func (w *weighing) whyNoReply(q *query) Reason {
+	halt := following(w.turn.halts, q.at, 1)
 	switch {
 	case stopsOnAnswer(w.candidates(w.turn, q.at, sameTurn)):
 		return LeftOut
-	case w.turn.End == transcript.Interrupted:
-		return Interrupted
-	case w.turn.End == transcript.Failed:
+	case len(halt) > 0 && w.turn.Events[halt[0]].Kind == transcript.Failure, w.turn.End == transcript.Failed:
 		return Error
+	case len(halt) > 0, w.turn.End == transcript.Interrupted:
+		return Interrupted
 	case lastOf(w.turn.Messages) > q.at:
 		return OnlyNarration
 	}

@@ -40,20 +40,11 @@ func queryOf(q *question) *query {
 // crowded reports whether the reply has more to deal with than this question.
 func (q *query) crowded() bool { return !q.alone || !q.only || q.midTurn }
 
-// termsIn returns how many of the question's terms a text has.
-func (q *question) termsIn(text string) (n int) {
-	held := slices.Compact(slices.Sorted(prose.Terms(text)))
-	for _, term := range held {
-		if _, found := slices.BinarySearch(q.terms, term); found {
-			n++
-		}
-	}
-	return n
-}
-
-// echoedBy reports whether a text has at least half of the question's terms.
-func (q *question) echoedBy(text string) bool {
-	return len(q.terms) > 0 && 2*q.termsIn(text) >= len(q.terms)
+// shareIn returns how much of the question's terms a folded text has, from 0 to 1.
+func (q *question) shareIn(folded string) float64 {
+	var wanted prose.TermSet
+	wanted.Add(q.terms...)
+	return wanted.Share(folded)
 }
 
 // place is a passage of a message, as a possible answer to a question.
@@ -77,7 +68,9 @@ func (p *place) echo() echo { return p.echoes[p.index] }
 func (p *place) enter(m *candidate) {
 	*p = place{q: p.q, m: m, passage: &m.passages[0]}
 	terms := len(p.q.terms) + 1
-	worth := func(users passageSet) float64 { return 1 / math.Sqrt(float64(terms*bits.OnesCount64(users))) }
+	worth := func(users passageSet) float64 {
+		return 1 / math.Sqrt(float64(terms)) / float64(bits.OnesCount64(users))
+	}
 	for _, term := range p.q.terms {
 		holding, leading := m.holding[term], m.leading[term]
 		if holding != 0 {
@@ -94,6 +87,11 @@ func (p *place) enter(m *candidate) {
 
 func (p *place) moveTo(index int) { p.index, p.passage = index, &p.m.passages[index] }
 
+// plainItem reports whether the passage is an item of a list with nothing to say for it. Most passages are.
+func (p *place) plainItem() bool {
+	return !p.paragraph && !p.title && !p.verdict && p.item == "" && p.echo() == echo{}
+}
+
 // weigh sums signals. Each term is rounded to a whole number, so that every processor gives the same sum.
 func (p *place) weigh(signals []signal) (sum int) {
 	for i := range signals {
@@ -106,14 +104,18 @@ func (p *place) weigh(signals []signal) (sum int) {
 
 // best returns the place that weighs most, or nil where none reaches the floor. The earlier wins a tie.
 func (q *query) best(candidates []candidate) *place {
+	mentioned := slices.ContainsFunc(candidates, func(c candidate) bool { return c.mentions(q.terms) })
 	p, top := place{q: q}, place{weight: math.MinInt}
 	for i := range candidates {
 		p.enter(&candidates[i])
 		ofMessage := p.weigh(messageSignals)
-		// What the assistant stops on is its answer, however slight, unless it is about something else.
-		floorless := p.m.closing() && p.m.route != amended && !p.aboutOtherWork()
+		// What the assistant stops on is its answer, however slight, unless the question was plainly left out.
+		floorless := p.m.closing() && p.m.route != amended && (mentioned || !p.aboutOtherWork())
 		for index := range p.m.passages {
 			p.moveTo(index)
+			if p.plainItem() {
+				continue
+			}
 			p.weight = ofMessage + p.weigh(passageSignals)
 			if p.weight > top.weight && (p.weight >= limits.floor || floorless) {
 				top = p
@@ -126,7 +128,7 @@ func (q *query) best(candidates []candidate) *place {
 	return &top
 }
 
-// aboutOtherWork reports whether a message plainly passes the question by: it has none of its terms,
+// aboutOtherWork reports whether a closing message plainly passes the question by: it has none of its terms,
 // gives no verdict, and is about something else that was typed. An answer can use other words
 // altogether, so the message must open as a report on that work, or be short and all about it.
 //
@@ -134,18 +136,19 @@ func (q *query) best(candidates []candidate) *place {
 //	yes  "I fixed the header. Its margin was doubled."   "The header lines up now."
 //	no   "The header lines up now. In SQLite."
 func (p *place) aboutOtherWork() bool {
-	q, m := p.q, p.m
-	answersSomething := slices.ContainsFunc(m.passages, func(p passage) bool { return p.verdict || p.label })
-	if p.shared > 0 || q.request || len(q.terms) < limits.terms || answersSomething {
+	q, m, text := p.q, p.m, p.m.stated.In(p.m.folded)
+	if p.shared > 0 || q.request || len(q.terms) < limits.terms || !m.closes || !m.report && len(text) > limits.briefing {
 		return false
 	}
-	text := m.stated.In(m.folded)
+	if slices.ContainsFunc(m.passages, func(p passage) bool { return p.verdict || p.label }) {
+		return false
+	}
 	for sentence := range prose.Sentences(text, prose.Careful) {
 		onOtherWork := slices.ContainsFunc(slices.Collect(prose.Terms(sentence.In(text))), func(term string) bool { return q.business()[term] })
 		switch {
 		case onOtherWork && m.report:
 			return true
-		case len(text) > limits.briefing && !m.report, !onOtherWork && !words.Reports.Opens(sentence.In(text)):
+		case !onOtherWork && !words.Reports.Opens(sentence.In(text)):
 			return false
 		}
 	}
@@ -176,7 +179,7 @@ func (p *place) firstSentence() int {
 		return p.start
 	}
 	for sentence := range prose.Sentences(prose.Head(line, limits.plenty), prose.Careful) {
-		if p.q.echoedBy(sentence.In(line)) {
+		if p.q.shareIn(sentence.In(line)) >= limits.echoes {
 			return p.start + sentence.Start
 		}
 	}

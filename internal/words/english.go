@@ -1,6 +1,12 @@
 package words
 
 var english = language{
+	requests:      "can you|could you|would you|will you|can u|can we|could we|let's|lets|please|pls",
+	telling:       "explain|elaborate|tell me|confirm|clarify|remind|describe|why|walk me through|help me understand",
+	questionWords: "how|why|what|where|when|which",
+	opinions:      "think|thoughts|recommend|recommendation|suggest|suggestions|opinion|better|best|prefer|should we|should i|wdyt",
+	bare:          "explain|elaborate|clarify|tell me|thoughts|suggestions|ideas|opinion|makes sense|sense|sounds good|sound good|correct|agree|wdyt|help|possible",
+
 	announcements: "let me|let's|i'll|i will|i'm going to|i am going to|i need to|i want to check|we'll|i'm checking|i'm now|" +
 		"i'm looking|i'm reading|i'm running",
 	lookups: "check|checking|look|looking|read|reading|verify|verifying|confirm|confirming|investigate|investigating|" +
@@ -9,7 +15,7 @@ var english = language{
 		"hang on|stand by|standing by|bear with me|checking now|looking into|investigating",
 	progress: "now|next|first|then|checking|running|reading|searching|starting|working on|exploring|updating|building",
 	promises: "report back|i'll report|i'll let you know|i'll tell you|i'll update you|i'll come back|i'll get back|" +
-		"i'll be notified|i'll answer|i'll address",
+		"i'll be notified|i'll answer|i'll address|before answering|before i answer",
 	underway: "in the background|still running|is running|are running|waiting|when it finishes|once it|once the|" +
 		"when they",
 	reports: "done|all done|all set|fixed|added|updated|removed|renamed|changed|created|implemented|committed|pushed|" +
@@ -29,12 +35,13 @@ var english = language{
 	topicChanges: "on|regarding|as for|as to|re|about|now for|now to|now on|to your|for your|back to",
 	answerLabels: "your question|your other question|your second question|answer to|short answer|honest answer|direct answer|" +
 		"straight answer|the answer|tl;dr|in short|verdict",
-	advice: "my recommendation|# recommendation|**recommendation|i recommend|i'd recommend|i would recommend|" +
+	advice: "my recommendation|recommendation|i recommend|i'd recommend|i would recommend|" +
 		"i'd go with|i'd suggest|i suggest|my take|my pick|my lean|my vote|bottom line",
 	causes: "because|root cause|the cause|caused by|the reason|that's why|the issue|the problem|the bug|the culprit|" +
 		"found it|due to",
 	addressing: "you|your|shall i|should i|want me",
-	clarifying: "clarifying question|clarifying questions|can you clarify|could you clarify|are you referring|i need to know|need more context|don't have enough context",
+	clarifying: "clarifying question|clarifying questions|can you clarify|could you clarify|are you referring|i need to know|need more context|don't have enough|" +
+		"don't have concrete|don't have context|don't have the context|don't have any context",
 
 	whys:    "why|how come|what's causing|what causes|what's wrong|what happened|what's going on",
 	amounts: "how many|how much|how long|how often|how big|how far",

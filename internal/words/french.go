@@ -1,6 +1,12 @@
 package words
 
 var french = language{
+	requests:      "peux-tu|pouvez-vous",
+	telling:       "expliquer|explique|dire",
+	questionWords: "pourquoi|quel|quelle|où",
+	opinions:      "penses|pensez|recommandes|mieux|meilleur",
+	bare:          "qu'en penses-tu|qu'en pensez-vous|pourquoi",
+
 	announcements: "je vais|laisse-moi",
 	lookups:       "vérifier|regarder|lire|chercher",
 	waits:         "un instant",

@@ -1,6 +1,12 @@
 package words
 
 var german = language{
+	requests:      "kannst du",
+	telling:       "erklären|erkläre|sagen",
+	questionWords: "warum|wie|welche|wo",
+	opinions:      "meinst|denkst|empfiehlst|besser",
+	bare:          "meinst du|denkst du|warum|wieso",
+
 	announcements: "lass mich|ich werde|ich prüfe|ich schaue",
 	lookups:       "prüfe|prüfen|schaue|schauen|lesen",
 	waits:         "einen moment",

@@ -1,6 +1,11 @@
 package words
 
 var korean = language{
+	requests: "해줄|해 줄|해줘|해주|주세요|줄래",
+	telling:  "설명|알려",
+	opinions: "생각|추천|좋을까",
+	bare:     "생각해|어떻게|어때요|어때|알려줘|설명해줘",
+
 	announcements: "겠습니다|볼게요|할게요",
 	lookups:       "확인|살펴|조사",
 	waits:         "잠시만요",

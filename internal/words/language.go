@@ -2,6 +2,8 @@ package words
 
 // language is the phrases of one language. Each field feeds the List of its name.
 type language struct {
+	requests, telling, questionWords, opinions, bare string
+
 	announcements, lookups, waits, progress, promises, underway, reports, courtesies, praise                     string
 	praised, readiness, verdicts, agreements, topicChanges, answerLabels, advice, causes, addressing, clarifying string
 
@@ -11,6 +13,20 @@ type language struct {
 }
 
 var languages = []*language{&english, &chinese, &japanese, &korean, &spanish, &portuguese, &french, &german}
+
+// In a question.
+var (
+	// Requests ask for work: "can you", "please".
+	Requests = listOf(languages, func(l *language) string { return l.requests })
+	// Telling turn a request into a question: "can you explain".
+	Telling = listOf(languages, func(l *language) string { return l.telling })
+	// QuestionWords ask for a fact: "how", "which".
+	QuestionWords = listOf(languages, func(l *language) string { return l.questionWords })
+	// Opinions ask for a recommendation: "better", "should we".
+	Opinions = listOf(languages, func(l *language) string { return l.opinions })
+	// Bare ask about what was just said, and name no subject: "thoughts", "makes sense".
+	Bare = listOf(languages, func(l *language) string { return l.bare })
+)
 
 // In a reply.
 var (

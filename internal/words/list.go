@@ -25,10 +25,10 @@ type List struct {
 
 // listOf joins one field of every language. A field is phrases in lower case, each of
 // two bytes or more, with "|" between them. They are not read until the list is used.
-func listOf[Language any](languages []*Language, field func(*Language) string) *List {
+func listOf(languages []*language, field func(*language) string) *List {
 	return &List{source: func() (phrases []string) {
-		for _, language := range languages {
-			phrases = slices.AppendSeq(phrases, strings.FieldsFuncSeq(field(language), func(r rune) bool { return r == '|' }))
+		for _, l := range languages {
+			phrases = slices.AppendSeq(phrases, strings.FieldsFuncSeq(field(l), func(r rune) bool { return r == '|' }))
 		}
 		return phrases
 	}}
@@ -90,24 +90,30 @@ func (l *List) Opening(text string) (length int) {
 
 func (l *List) mayOpen(first, second byte) bool { return l.pairs[first%64]&(1<<(second%64)) != 0 }
 
-// firstWide is where the scripts begin that have no capitals, and need not set words apart.
+// firstWide is where the scripts begin that need not set words apart.
 const firstWide = 0x1100
 
 func wordBreak(text string, at int) bool {
+	if at > 0 && at < len(text) && isSmallLetter(text[at-1]) && isSmallLetter(text[at]) {
+		return false // the usual case, without decoding
+	}
 	before, _ := utf8.DecodeLastRuneInString(text[:at])
 	after, _ := utf8.DecodeRuneInString(text[at:])
 	return before >= firstWide || after >= firstWide || !unicode.IsLetter(before) || !unicode.IsLetter(after)
 }
 
+func isSmallLetter(c byte) bool { return 'a' <= c && c <= 'z' }
+
 // Fold returns text in lower case, with every byte in its place: the few
 // capitals whose small letter has another length, such as "İ", stay as they are.
 func Fold(text string) string {
 	folded := []byte(text)
-	for i, r := range text {
-		if 'A' <= r && r <= 'Z' {
+	for i, c := range folded {
+		if 'A' <= c && c <= 'Z' {
 			folded[i] += 'a' - 'A'
-		} else if r >= utf8.RuneSelf && r < firstWide {
-			if small := unicode.ToLower(r); utf8.RuneLen(small) == utf8.RuneLen(r) {
+		} else if c >= utf8.RuneSelf && utf8.RuneStart(c) {
+			r, size := utf8.DecodeRuneInString(text[i:])
+			if small := unicode.ToLower(r); small != r && utf8.RuneLen(small) == size {
 				utf8.EncodeRune(folded[i:], small)
 			}
 		}

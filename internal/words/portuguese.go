@@ -1,6 +1,12 @@
 package words
 
 var portuguese = language{
+	requests:      "pode",
+	telling:       "dizer|explique",
+	questionWords: "qual|quais|onde",
+	opinions:      "acha|recomenda|melhor",
+	bare:          "você acha|acha|explique",
+
 	announcements: "vou|deixa-me|deixa eu|deixe-me",
 	lookups:       "checar|conferir|ler",
 	waits:         "um momento",

@@ -1,6 +1,12 @@
 package words
 
 var spanish = language{
+	requests:      "puedes|podrías|podrias|podemos|por favor",
+	telling:       "explicar|explicarme|decirme|explica|explícame|dime",
+	questionWords: "cómo|qué",
+	opinions:      "opinas|recomiendas|mejor",
+	bare:          "opinas|parece|piensas|verdad|explica|explícame",
+
 	announcements: "voy a|vamos a|déjame|dejame|permíteme|te aviso",
 	lookups:       "revisar|verificar|comprobar|ver|buscar|leer|investigar",
 	waits:         "un momento",

@@ -1,0 +1,98 @@
+package rules
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"archie/internal/transcript"
+)
+
+// padded returns a sentence of exactly n bytes that begins and ends as given.
+func padded(start string, n int, end string) string {
+	return start + strings.Repeat("x", n-len(start)-len(end)) + end
+}
+
+// limitCases stand on either side of a limit. want is how the newest ask's outcome begins.
+var limitCases = []outcomeCase{
+	{"reach", "user: Is it cached?" + narrating(5) + " | say: No, never. Let me add it. | tool | say: Done.", "12 No"},
+	{"reach", "user: Is it cached?" + narrating(6) + " | say: No, never. Let me add it. | tool | say: Done.", "16 Done"},
+	{"stops", "user: Is it cached?" + strings.Repeat(" | final: Hm.", 2) + " | final: No, never.", "4 No"},
+	{"stops", "user: Is it cached?" + strings.Repeat(" | final: Hm.", 3) + " | final: No, never.", "2 Hm"},
+	{"terms", "user: Fix the header. Which port? | say: The header is fixed.", "2 The"},
+	{"terms", "user: Fix the header. Which admin port? | say: The header is fixed.", "1 no_reply_yet left_out"},
+	{"briefing", "user: Fix the header. Which admin port? | say: " + padded("The header is ", 400, "."), "1 no_reply_yet left_out"},
+	{"briefing", "user: Fix the header. Which admin port? | say: " + padded("The header is ", 401, "."), "2 The"},
+	{"note", "user: Pass? | tool: t | final: " + padded("Started ", 199, ".") + " | user: Ok. | notify: t | say: " + finding, "6 The"},
+	{"note", "user: Pass? | tool: t | final: " + padded("Started ", 200, ".") + " | user: Ok. | notify: t | say: " + finding, "3 Started"},
+	{"remark", "user: Pass? | final: " + padded("Started ", 99, ".") + " I'll report back.", "1 no_reply_yet"},
+	{"remark", "user: Pass? | final: " + padded("Started ", 100, ".") + " I'll report back.", "2 Started"},
+	{"head", "user: Is it? | say: Hm, well.\n\n" + padded("On ", 108, " ") + "you're right.", "2 On"},
+	{"head", "user: Is it? | say: Hm, well.\n\n" + padded("On ", 109, " ") + "you're right.", "2 Hm"},
+	{"lead", "user: Which? | say: Hm, well.\n\n" + padded("On ", 43, " ") + "my pick.", "2 On"},
+	{"lead", "user: Which? | say: Hm, well.\n\n" + padded("On ", 44, " ") + "my pick.", "2 Hm"},
+	{"clause", "user: Why? | say: " + padded("It is ", 25, ", ") + "let me say. So it goes.", "2 It is"},
+	{"clause", "user: Why? | say: " + padded("It is ", 24, ", ") + "let me say. So it goes.", "2 So"},
+	{"readiness", "user: Why? | say: " + padded("Now I see ", 69, ".") + " So it goes.", "2 So"},
+	{"readiness", "user: Why? | say: " + padded("Now I see ", 70, ".") + " So it goes.", "2 Now"},
+	{"praise", "user: Why? | say: " + padded("Such a good question ", 44, ".") + " So it goes.", "2 So"},
+	{"praise", "user: Why? | say: " + padded("Such a good question ", 45, ".") + " So it goes.", "2 Such"},
+	{"rhetorical", "user: Why? | say: " + padded("Well ", 11, "?") + " So it goes.", "2 Well"},
+	{"rhetorical", "user: Why? | say: " + padded("Well ", 12, "?") + " So it goes.", "2 flagged"},
+	{"echoes", "user: Is the cart slow? | say: What about the cart? It reads a lot.", "2 What"},
+	{"echoes", "user: Is the old cart slow? | say: What about the cart? It reads a lot.", "2 flagged"},
+	{"repeats", "user: Which admin panel port? | user: The admin port. | say: 3000.", "3 3000"},
+	{"repeats", "user: Which admin panel port serves it now, on staging? | user: The admin panel port. | say: 3000.", "1 no_reply_yet"},
+	{"plenty", "user: Why? | say: " + strings.Repeat(finding+" ", 5), "2 The"},
+}
+
+func TestLimits(t *testing.T) {
+	for _, c := range limitCases {
+		if got := outcome(&Find(&transcript.Session{Events: eventsOf(c.script)}, RegexV2)[0]); !strings.HasPrefix(got, c.want) {
+			t.Errorf("%s: %.60q… gave %s, want %s", c.name, c.script, got, c.want)
+		}
+	}
+}
+
+func TestEverySignalDecidesATurn(t *testing.T) {
+	for _, signals := range [][]signal{messageSignals, passageSignals} {
+		for i, s := range signals {
+			signals[i].weight = 0
+			if !slices.ContainsFunc(turnCases, func(c outcomeCase) bool { return outcomes(c.script, RegexV2) != c.want }) {
+				t.Errorf("no turn needs %s: drop the signal, or add a turn that shows why it is there", s.name)
+			}
+			signals[i] = s
+		}
+	}
+}
+
+// digests holds, for each Version, a digest of its results over the tests' turns.
+var digests = map[int]string{2: "fd2548dd08b4"}
+
+// The digest takes in how far each place stands from the floor, so a weight
+// cannot move by one without it, even where no turn here ends otherwise.
+func TestVersionChangesWithTheResults(t *testing.T) {
+	var results strings.Builder
+	for _, c := range slices.Concat(turnCases, limitCases) {
+		session := &transcript.Session{Events: eventsOf(c.script)}
+		for _, a := range Find(session, Default) {
+			fmt.Fprintln(&results, a.Question.Span, a.Status, a.Reason, a.Rule, a.Pointer.Seq, a.Reply.Span, a.Open, a.Buried)
+		}
+		w := newConversation(session.Turns()).weighing(0)
+		for _, q := range w.queries {
+			for _, m := range w.candidatesFor(q) {
+				p := place{q: q}
+				p.enter(&m)
+				for index := range m.passages {
+					p.moveTo(index)
+					fmt.Fprintln(&results, p.weigh(messageSignals)+p.weigh(passageSignals)-limits.floor, limits.margin)
+				}
+			}
+		}
+	}
+	if got := fmt.Sprintf("%.6x", sha256.Sum256([]byte(results.String()))); got != digests[Version] {
+		t.Errorf("the results' digest is now %s: raise Version, so that stored asks are worked out again, and record the digest for it", got)
+	}
+}
