@@ -28,6 +28,7 @@ func TestRecapWaitsForTheLastReply(t *testing.T) {
 	}{
 		"nothing is passed on":            {answered, "", "say: " + done, 1, late},
 		"its end is passed on":            {answered, done, "say: " + done, 1, late},
+		"an earlier block answers again":  {answered, done, "say: " + answer + "\nsay: " + done, 0, late},
 		"what is passed on answers":       {looking, answer, "say: " + answer, 0, 0},
 		"it is never written":             {answered, done, "title: Logs", 1, time.Second},
 		"nor is any of it ever passed on": {answered, "", "title: Logs", 0, time.Second},
