@@ -62,32 +62,31 @@ func plainLines(markdown string) string {
 		end    int
 	)
 	for span := range Lines(markdown) {
-		line, after := span.In(markdown), ""
+		line, after := strings.TrimLeft(span.In(markdown), "> "), ""
 		if strings.Count(markdown[end:span.Start], "\n") > 1 && joint != ":" {
 			joint = "."
 		}
 		end = span.End
-		if line[0] != '|' {
+		if !strings.HasPrefix(line, "|") {
 			rows = 0
 		}
 		switch item, isItem := afterBullet(line); {
 		case strings.HasPrefix(line, "```") && !strings.Contains(line[3:], "`"):
 			inCode, line = !inCode, ""
+		case inCode && isHeading(line):
+			line = "" // a comment, which on one line would seem to hold the code after it
 		case inCode:
-		case line[0] == '|':
+		case strings.HasPrefix(line, "|"):
 			rows++
 			line, after = plainRow(line, rows, markdown[0] == '|'), ";"
 		case !strings.ContainsFunc(line, isWordy), strings.Contains(line, "────"):
 			line = "" // a rule, or a box's edge
-		case strings.HasPrefix(strings.TrimLeft(line, "#"), " "):
-			line, after = plainInline(strings.Trim(line, "# ")), ":"
+		case isHeading(line), strings.HasPrefix(line, "**") && strings.HasSuffix(line, "**"):
+			line, after = plainInline(strings.TrimLeft(line, "# ")), ":"
 		case isItem:
 			line, after = plainInline(item), ";"
 		default:
-			line = plainInline(strings.TrimLeft(line, "> "))
-			if strings.HasPrefix(span.In(markdown), "**") && strings.HasSuffix(span.In(markdown), "**") {
-				after = ":"
-			}
+			line = plainInline(line)
 		}
 		if line == "" {
 			continue
@@ -109,6 +108,8 @@ func join(out *strings.Builder, joint, line string) {
 	out.WriteString(" " + line)
 }
 
+func isHeading(line string) bool { return strings.HasPrefix(strings.TrimLeft(line, "#"), " ") }
+
 func isWordy(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
 // afterBullet returns the text of a list's item. A number stays, since the text may refer to it.
@@ -118,7 +119,7 @@ func afterBullet(line string) (text string, isItem bool) {
 			return rest, true
 		}
 	}
-	return line, unicode.IsDigit(rune(line[0])) && afterListMarker(line) != line
+	return line, afterListMarker(line) != line && unicode.IsDigit(rune(line[0]))
 }
 
 // plainRow reads the nth line of a table. Two columns read as "web: 3000". More

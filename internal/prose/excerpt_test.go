@@ -17,10 +17,11 @@ func TestExcerptIsPlain(t *testing.T) {
 		"**Cause**\nA lock.\n\n> Held by the import.":            "Cause: A lock. Held by the import.",
 		"Two ways:\n1. Wait\n2. **Kill** it":                     "Two ways: 1. Wait; 2. Kill it",
 		"See [the guide](docs/a.md) and calls[0](x).":            "See the guide and calls[0](x).",
-		"Run:\n```sh\n# as root\nmake all\n```":                  "Run: # as root make all",
+		"Run:\n```sh\n# as root\nmake all\n```":                  "Run: make all",
 		"These:\n\n|Use|Port|\n|-|-|\n|web|80|\n|admin|81|":      "These: web: 80; admin: 81",
 		"Both work.\n\n|a|b|c|\n|-|-|-|\n|1|2|3|\n\nPick one.":   "Both work. … Pick one.",
 		"|Use|Port|Open|\n|-|-|-|\n|web|80|yes|\n|db|81|no|":     "web, 80, yes; db, 81, no",
+		"> ## Built on Go\n>\n> It is.":                          "Built on Go: It is.",
 		"Issue #12 is in C#.":                                    "Issue #12 is in C#.",
 		"👍":                                                      "👍",
 	} {

@@ -5,7 +5,7 @@ import "strings"
 // Unprefixed returns a line without its Markdown list, number and bold
 // prefixes, in any combination: "2. **⚑ Risk**" gives "⚑ Risk**".
 func Unprefixed(line string) string {
-	for {
+	for line == "" || line[0] < 'a' || line[0] > 'z' {
 		line = strings.TrimLeft(line, " \t")
 		rest := strings.TrimLeft(line, "*_")
 		if len(rest) == len(line) {
@@ -16,6 +16,7 @@ func Unprefixed(line string) string {
 		}
 		line = rest
 	}
+	return line
 }
 
 // afterListMarker returns what follows a leading "-", "+", "•", "1." or "1)"; else line.

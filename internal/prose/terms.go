@@ -36,7 +36,9 @@ func Terms(text string) iter.Seq[string] {
 
 // Term returns the form in which Terms yields a word: the first five letters of its stem.
 // Cutting it so short does for the endings of most languages other than English.
-func Term(word string) string { return Head(Stem(word), 5) }
+func Term(word string) string { return Head(Stem(word), termLength) }
+
+const termLength = 5
 
 // Words yields each run of letters and digits, cut where CJK meets another script.
 func Words(text string) iter.Seq[string] {

@@ -73,7 +73,11 @@ func (s *TermSet) In(lower string) iter.Seq[string] {
 					}
 				}
 			case s.mayHave(run) && !commonWords()[run]:
-				if term := Term(run); s.terms[term] && !yield(term) {
+				term := run[:min(len(run), termLength)]
+				if !s.terms[term] { // a word that begins with a whole term need not be stemmed
+					term = Term(run)
+				}
+				if s.terms[term] && !yield(term) {
 					return
 				}
 			}

@@ -45,8 +45,10 @@ func (m *message) readSentences() {
 	var sentence, states string
 	previous, agrees := 0, false
 	for span := range prose.Sentences(m.folded, prose.Careful) {
-		if m.size >= limits.plenty {
-			m.size, m.stated.End = limits.plenty, len(m.Text)
+		// Once a long closing message has begun to state something, its narration no longer matters.
+		if m.size >= limits.plenty || m.size > 0 && m.closes && len(m.Text) > limits.briefing {
+			m.size += prose.Size(prose.Head(m.folded[span.Start:], limits.plenty))
+			m.size, m.stated.End = min(m.size, limits.plenty), len(m.Text)
 			return
 		}
 		whole := span.In(m.folded)
@@ -59,6 +61,9 @@ func (m *message) readSentences() {
 		if m.stated.Empty() && (states != "" || block) {
 			m.stated.Start, m.verdict = span.End-len(sentence), agrees
 			m.report = words.Reports.Opens(strings.TrimLeft(sentence, "#*_✅ "))
+			if isVerdict(whole) {
+				m.stated.Start = span.Start // "Good call" is manners, and also the answer
+			}
 			if block {
 				m.stated.Start = previous // a table or code needs its lead-in
 			}

@@ -41,6 +41,7 @@ type passage struct {
 func (m *message) readPassages(wanted *prose.TermSet) {
 	m.holding, m.leading = map[string]passageSet{}, map[string]passageSet{}
 	text := m.stated.In(m.folded)
+	m.passages = make([]passage, 0, min(mostPassages, strings.Count(text, "\n")/2+1))
 	previous, end, inCode := "", 0, false
 	for span := range prose.Lines(text) {
 		line, before, gap := span.In(text), text[:end], text[end:span.Start]
@@ -49,22 +50,24 @@ func (m *message) readPassages(wanted *prose.TermSet) {
 		standsAlone := paragraph || prose.Unprefixed(line) != line || strings.HasSuffix(before, ".")
 		block := inCode || fence || line[0] == '|' // code and tables go with their lead-in
 		begins := standsAlone && !block && len(m.passages) < mostPassages && strings.ContainsFunc(line, isWordy)
+		lead := ""
 		if end == 0 || begins {
-			m.begin(passage{start: m.stated.Start + span.Start, paragraph: paragraph, afterRule: strings.HasSuffix(before, "\n---")}, line, wanted)
+			lead = m.begin(passage{start: m.stated.Start + span.Start, paragraph: paragraph, afterRule: strings.HasSuffix(before, "\n---")}, line)
 		}
 		if line[0] == '|' && strings.HasPrefix(previous, "#") {
 			m.passages[len(m.passages)-1].aside = true // a table's heading
 		}
 		previous = line
 		end, inCode = span.End, inCode != fence
-		if !inCode && !(begins && m.passages[len(m.passages)-1].aside) {
-			m.note(m.holding, line, wanted)
+		opensAside := begins && m.passages[len(m.passages)-1].aside
+		if !inCode && !opensAside {
+			m.noteTerms(line, lead, wanted)
 		}
 	}
 }
 
-// begin adds a passage, and tells its kind from its first line.
-func (m *message) begin(p passage, line string, wanted *prose.TermSet) {
+// begin adds a passage, and tells its kind from its first line. It returns the words that tell its subject.
+func (m *message) begin(p passage, line string) (lead string) {
 	text := prose.Unprefixed(strings.TrimLeft(line, "#"))
 	p.head = prose.Head(text, limits.head)
 	p.heading = line[0] == '#'
@@ -76,10 +79,10 @@ func (m *message) begin(p passage, line string, wanted *prose.TermSet) {
 	if !p.paragraph && !p.title { // an item of a list takes its subject from what leads into it
 		p.aside = endsAsking(line)
 		m.passages = append(m.passages, p)
-		return
+		return ""
 	}
 	sentence := prose.FirstSentence(text, prose.Careful)
-	lead := prose.Head(sentence, limits.lead)
+	lead = prose.Head(sentence, limits.lead)
 	onlyNarrates := len(sentence) == len(text) && m.statement(p.head) == "" && m.size > 0
 	p.asks = endsAsking(sentence)
 	p.aside = p.asks && endsAsking(line) && !p.title || onlyNarrates
@@ -88,9 +91,7 @@ func (m *message) begin(p passage, line string, wanted *prose.TermSet) {
 	p.verdict = p.verdict || words.Agreements.In(p.head)
 	p.label, p.advice = words.AnswerLabels.In(lead), words.Advice.In(lead)
 	m.passages = append(m.passages, p)
-	if !p.aside {
-		m.note(m.leading, lead, wanted)
-	}
+	return lead
 }
 
 // mentions reports whether any passage uses one of some terms.
@@ -121,9 +122,17 @@ func hasVerdict(head string) bool {
 	return isVerdict(head[pleasantry(head):])
 }
 
-// note adds the wanted terms of text to the newest passage.
-func (m *message) note(index map[string]passageSet, text string, wanted *prose.TermSet) {
-	for term := range wanted.In(text) {
-		index[term] |= 1 << (len(m.passages) - 1)
+// noteTerms adds the wanted terms of a line, and of its lead, to the newest passage.
+func (m *message) noteTerms(line, lead string, wanted *prose.TermSet) {
+	newest, found := passageSet(1)<<(len(m.passages)-1), false
+	for term := range wanted.In(line) {
+		m.holding[term] |= newest
+		found = true
+	}
+	if !found {
+		return
+	}
+	for term := range wanted.In(lead) {
+		m.leading[term] |= newest
 	}
 }

@@ -120,6 +120,7 @@ var turnCases = []outcomeCase{
 	{"past manners", "user: Which port? | say: Good question. It is 3000.", "2 It is 3000."},
 	{"past longer manners", "user: Which port? | say: That is a really good question. It is 3000.", "2 It is 3000."},
 	{"past a clause of manners", "user: Which port? | say: That's a fair point — it is 3000.", "2 it is 3000."},
+	{"not past agreement", "user: A new file? | say: Good call — it keeps things apart.", "2 Good call — it keeps things apart."},
 	{"past Japanese manners", "user: ポートは？ | say: いい質問ですね！3000番です。", "2 3000番です。"},
 	{"past narration", "user: Which port? | say: Now I have the full picture of the server.\n\n---\n\nIt is 3000.", "2 It is 3000."},
 	{"not past a statement", "user: Why so slow? | say: Good tests are slow.", "2 Good tests are slow."},

@@ -54,7 +54,7 @@ type place struct {
 	*passage
 	index  int     // of the passage
 	shared float64 // how much of the question's terms the whole message has, below 1
-	echoes [mostPassages]echo
+	echoes []echo  // by passage
 	weight int
 }
 
@@ -66,7 +66,7 @@ func (p *place) echo() echo { return p.echoes[p.index] }
 
 // enter moves the place to a message's first passage.
 func (p *place) enter(m *candidate) {
-	*p = place{q: p.q, m: m, passage: &m.passages[0]}
+	*p = place{q: p.q, m: m, passage: &m.passages[0], echoes: make([]echo, len(m.passages))}
 	terms := len(p.q.terms) + 1
 	worth := func(users passageSet) float64 {
 		return 1 / math.Sqrt(float64(terms)) / float64(bits.OnesCount64(users))

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"unicode"
 	"unicode/utf8"
+	"unsafe"
 )
 
 // List is a set of phrases, to be looked for in text that has been through Fold.
@@ -20,7 +21,8 @@ type List struct {
 
 	// pairs has a bit for the first two bytes of each phrase. At most places
 	// in a text that bit is not set, and no phrase is compared.
-	pairs [64]uint64
+	pairs *[256]uint64
+	first *[256]uint16 // by byte: the first phrase that begins with it
 }
 
 // listOf joins one field of every language. A field is phrases in lower case, each of
@@ -35,15 +37,16 @@ func listOf(languages []*language, field func(*language) string) *List {
 }
 
 func (l *List) load() {
-	l.phrases = l.source()
+	l.phrases, l.pairs, l.first = l.source(), new([256]uint64), new([256]uint16)
 	for _, phrase := range l.phrases {
 		if strings.Contains(phrase, "'") {
 			l.phrases = append(l.phrases, strings.ReplaceAll(phrase, "'", "’"))
 		}
 	}
 	slices.Sort(l.phrases)
-	for _, phrase := range l.phrases {
-		l.pairs[phrase[0]%64] |= 1 << (phrase[1] % 64)
+	for i, phrase := range slices.Backward(l.phrases) {
+		l.pairs[phrase[0]] |= 1 << (phrase[1] % 64)
+		l.first[phrase[0]] = uint16(i)
 	}
 }
 
@@ -57,8 +60,11 @@ func (l *List) Phrases() []string {
 func (l *List) Index(text string) int {
 	l.once.Do(l.load)
 	for at := 0; at+1 < len(text); at++ {
-		if l.mayOpen(text[at], text[at+1]) && wordBreak(text, at) && l.Opening(text[at:]) > 0 {
+		if l.mayOpen(text[at], text[at+1]) && l.Opening(text[at:]) > 0 && wordBreak(text, at) {
 			return at
+		}
+		for at+1 < len(text) && isSmallLetter(text[at]) && isSmallLetter(text[at+1]) {
+			at++ // no phrase begins inside a word
 		}
 	}
 	return -1
@@ -76,8 +82,7 @@ func (l *List) Opening(text string) (length int) {
 	if len(text) < 2 || !l.mayOpen(text[0], text[1]) {
 		return 0
 	}
-	first, _ := slices.BinarySearch(l.phrases, text[:2])
-	for _, phrase := range l.phrases[first:] {
+	for _, phrase := range l.phrases[l.first[text[0]]:] {
 		if phrase > text {
 			break
 		}
@@ -88,15 +93,12 @@ func (l *List) Opening(text string) (length int) {
 	return length
 }
 
-func (l *List) mayOpen(first, second byte) bool { return l.pairs[first%64]&(1<<(second%64)) != 0 }
+func (l *List) mayOpen(first, second byte) bool { return l.pairs[first]&(1<<(second%64)) != 0 }
 
 // firstWide is where the scripts begin that need not set words apart.
 const firstWide = 0x1100
 
 func wordBreak(text string, at int) bool {
-	if at > 0 && at < len(text) && isSmallLetter(text[at-1]) && isSmallLetter(text[at]) {
-		return false // the usual case, without decoding
-	}
 	before, _ := utf8.DecodeLastRuneInString(text[:at])
 	after, _ := utf8.DecodeRuneInString(text[at:])
 	return before >= firstWide || after >= firstWide || !unicode.IsLetter(before) || !unicode.IsLetter(after)
@@ -118,5 +120,5 @@ func Fold(text string) string {
 			}
 		}
 	}
-	return string(folded)
+	return unsafe.String(unsafe.SliceData(folded), len(folded)) // nothing else has these bytes, so a second copy is waste
 }
