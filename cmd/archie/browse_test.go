@@ -152,6 +152,13 @@ func TestBrowseWaitsForAFirstQuestion(t *testing.T) {
 	d.see(`^▌○ Is it green`)
 }
 
+func TestBrowseSaysThatNoPromptCouldBeRead(t *testing.T) {
+	d := newDesk(t)
+	d.session(1, "say: Port 3000.")
+	d.browse("00000001")
+	d.see(`None of this session's prompts could be read`, `!No questions`)
+}
+
 func TestBrowsePicksAndFollowsAnotherSession(t *testing.T) {
 	d := newDesk(t)
 	d.session(1, shop)

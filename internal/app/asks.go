@@ -51,12 +51,9 @@ func (a *App) Asks(ctx context.Context, q AsksQuery) (*report.Asks, error) {
 			return nil, err
 		}
 	}
-	switch {
-	case s.read != nil && s.read.Empty:
+	if s.read != nil && s.read.Empty {
 		r.SumUp("No questions: the transcript is empty.")
-	case s.read != nil && s.read.Wordless():
-		r.SumUp("None of this session's prompts could be read: they hold no typed text, or are in a form that archie does not know.")
-	default:
+	} else {
 		r.SumUp("No questions in this session.")
 	}
 	a.finish(&r.Receipt)

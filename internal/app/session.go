@@ -75,6 +75,7 @@ func (s *session) report(e *entry) report.Ask {
 }
 
 func (s *session) counts() (counts report.Counts) {
+	counts.Wordless = s.read != nil && s.read.Wordless()
 	for i := range s.entries {
 		counts.Add(&s.entries[i].State)
 	}

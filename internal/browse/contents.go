@@ -171,9 +171,9 @@ func (c *contents) item(s rowStyle, i int) item {
 func (c *contents) whyEmpty() string {
 	switch {
 	case len(c.snapshot.Asks) == 0 && c.follower == nil:
-		return "No questions in this session."
+		return c.snapshot.WhyNone("No questions in this session.")
 	case len(c.snapshot.Asks) == 0:
-		return "No questions yet. They appear here as they are asked."
+		return c.snapshot.WhyNone("No questions yet. They appear here as they are asked.")
 	case c.words() != "":
 		return "No question matches. Esc clears the filter, and r searches other sessions too."
 	case c.filter.Open:

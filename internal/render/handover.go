@@ -37,7 +37,7 @@ func (s Screen) Handover(r *report.Handover) string {
 	}
 	switch {
 	case r.TotalQuestions == 0:
-		h.block("There are no questions.")
+		h.block(r.WhyNone("There are no questions."))
 	case r.Matched == 0:
 		h.block("No questions matched the filters.")
 	case r.Truncated:

@@ -23,7 +23,7 @@ const gist = 120
 // Overview lists what is open, and the latest answers.
 func (n Notes) Overview(r *report.Overview) string {
 	if r.TotalQuestions == 0 {
-		return n.NewSession()
+		return r.WhyNone(noQuestionsYet) + n.searchHint()
 	}
 	var b strings.Builder
 	n.heading(&b, Tally(r.Counts), r.Receipt)
@@ -55,10 +55,12 @@ func outOf(shown, all int) string {
 	return fmt.Sprintf(" (%d of %d)", shown, all)
 }
 
-// NewSession is the overview of a session that has no questions.
-func (n Notes) NewSession() string {
-	return "No questions in this session yet. " + n.Command + " WORDS searches earlier sessions."
-}
+// NewSession is the overview of a session that has no transcript yet.
+func (n Notes) NewSession() string { return noQuestionsYet + n.searchHint() }
+
+const noQuestionsYet = "No questions in this session yet."
+
+func (n Notes) searchHint() string { return " " + n.Command + " WORDS searches earlier sessions." }
 
 // Help lists what can be typed.
 func (n Notes) Help() string {

@@ -118,6 +118,16 @@ type Counts struct {
 	NoReply        int `json:"no_reply_yet"`
 	Open           int `json:"open"`
 	InProgress     int `json:"-"` // of those with no reply
+
+	Wordless bool `json:"-"` // things happened in the session, yet none of its prompts could be read
+}
+
+// WhyNone says why there are no questions: that no prompt could be read, or else the usual words.
+func (c Counts) WhyNone(usual string) string {
+	if c.Wordless {
+		return "None of this session's prompts could be read: they hold no typed text, or are in a form that archie does not know."
+	}
+	return usual
 }
 
 // Why a list of asks is empty.
@@ -131,7 +141,7 @@ func (r *Asks) SumUp(ifNone string) {
 	r.Headline = r.headline()
 	switch {
 	case r.TotalQuestions == 0:
-		r.Headline, r.Notes = ifNone, []string{NoQuestions}
+		r.Headline, r.Notes = r.WhyNone(ifNone), []string{NoQuestions}
 	case len(r.Asks) == 0:
 		r.Notes = []string{NoneMatched}
 	}
