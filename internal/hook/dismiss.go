@@ -32,7 +32,7 @@ func (p *prompt) dismiss(ctx context.Context, words []string) error {
 		if err != nil {
 			return err
 		}
-		done.Asks = append(done.Asks, r.Asks...)
+		done = done.With(r)
 	}
 	p.block(p.screen.Dismissed(done))
 	return nil

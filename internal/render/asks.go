@@ -70,6 +70,11 @@ func Place(receipt report.Receipt, seq int) string {
 	return Address(receipt.Handle, seq)
 }
 
+// placeOf is Place for the pointer of an ask that has a Handle.
+func placeOf(a *report.Ask) string {
+	return Place(report.Receipt{SessionID: a.SessionID, Handle: a.Handle}, a.Pointer.Sequence)
+}
+
 // ShowCommand is the command that shows the message at a seq.
 func ShowCommand(session string, seq int) string {
 	return "archie session show " + addressArgument(session, seq)

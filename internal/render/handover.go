@@ -79,7 +79,7 @@ func (h *handover) waiting(asks []report.Ask) {
 	}
 	for i := range asks {
 		a := &asks[i]
-		where := Joined(Line(a.Repo), Place(report.Receipt{SessionID: a.SessionID, Handle: a.Handle}, a.Pointer.Sequence))
+		where := Joined(Line(a.Repo), placeOf(a))
 		h.text.WriteString(inert("- **"+Standing(a)+"** · "+where+": "+h.Claim(a)) + "\n")
 	}
 	h.text.WriteString("\n")

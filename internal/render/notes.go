@@ -78,14 +78,14 @@ CMD lists, CMD WORDS searches, CMD #SEQ shows, and CMD --dismiss closes.`, "CMD"
 
 // SeqHint goes after the search for a bare number.
 func (n Notes) SeqHint(seq int) string {
-	return fmt.Sprintf(" · for the message at that seq, type %s #%d", n.Command, seq)
+	return " · for the message at that seq, type " + n.showPrompt("", seq)
 }
 
 // Dismissed lists the asks that were closed by hand, or opened again.
 func (n Notes) Dismissed(r *report.Dismiss) string {
 	var b strings.Builder
 	for i := range r.Asks {
-		fmt.Fprintf(&b, "seq %d: %s\n", r.Asks[i].Pointer.Sequence, prose.Clip(Question(&r.Asks[i]), gist))
+		fmt.Fprintf(&b, "%s: %s\n", placeOf(&r.Asks[i]), prose.Clip(Question(&r.Asks[i]), gist))
 	}
 	switch count := prose.Count(len(r.Asks), "ask"); {
 	case len(r.Asks) == 0 && r.Undo:
@@ -103,7 +103,8 @@ func (n Notes) Dismissed(r *report.Dismiss) string {
 func (n Notes) Message(r *report.Show) string {
 	const longest, mostAsks = 20_000, 6 // a client's own limit is not known
 	var b strings.Builder
-	n.heading(&b, fmt.Sprintf("seq %d", r.Sequence), r.Receipt)
+	place := Place(r.Receipt, r.Sequence)
+	n.heading(&b, place, r.Receipt)
 	var texts []string
 	for _, m := range r.Messages {
 		texts = append(texts, strings.TrimSpace(Safe(m.Text)))
@@ -112,7 +113,7 @@ func (n Notes) Message(r *report.Show) string {
 	opening := prose.Head(text, 2*gist)
 	for i, a := range r.Asks[:min(len(r.Asks), mostAsks)] {
 		if a.Sequence != r.Sequence {
-			fmt.Fprintf(&b, "Asked at seq %d: %s\n", a.Sequence, Question(&a))
+			fmt.Fprintf(&b, "Asked at %s: %s\n", Place(r.Receipt, a.Sequence), Question(&a))
 		}
 		if i == 0 && a.Pointer.Sequence == r.Sequence {
 			opening = cmp.Or(a.AnswerExcerpt, opening)
@@ -125,13 +126,13 @@ func (n Notes) Message(r *report.Show) string {
 	if !strings.Contains(text, "\n") && len(text) < longest {
 		return b.String()
 	}
-	return b.String() + fmt.Sprintf("\n\nseq %d: %s", r.Sequence, prose.Clip(Inline(opening), gist))
+	return b.String() + "\n\n" + place + ": " + prose.Clip(Inline(opening), gist)
 }
 
 // Repeat points back to the answer to a question that is asked again.
 func (n Notes) Repeat(a *report.Ask) string {
 	when := cmp.Or(Screen{Now: n.Now}.age(a), "earlier")
-	return fmt.Sprintf("Answered %s, seq %d: %s (%s shows it all)", when, a.Pointer.Sequence, Inline(a.AnswerExcerpt), n.showing("", a))
+	return fmt.Sprintf("Answered %s, seq %d: %s (%s shows it all)", when, a.Pointer.Sequence, Inline(a.AnswerExcerpt), n.showPrompt("", a.Pointer.Sequence))
 }
 
 // Held is Repeat, for a prompt that was not sent.
@@ -139,9 +140,9 @@ func (n Notes) Held(a *report.Ask) string {
 	return "Not sent; send it again to ask anyway. " + n.Repeat(a)
 }
 
-// showing is the prompt that shows the message that an ask points to.
-func (n Notes) showing(session string, a *report.Ask) string {
-	return fmt.Sprintf("%s %s#%d", n.Command, session, a.Pointer.Sequence)
+// showPrompt is the prompt that shows the message at a seq. The session is "" for the one at hand.
+func (n Notes) showPrompt(session string, seq int) string {
+	return n.Command + " " + Address(session, seq)
 }
 
 func (Notes) heading(b *strings.Builder, subject string, receipt report.Receipt) {

@@ -26,7 +26,7 @@ func (n Notes) Recap(asks []report.Ask) string {
 			continue
 		}
 		if answered == nil {
-			answered = []string{"Answered earlier in this turn (" + n.showing("", &a) + " shows it all):"}
+			answered = []string{"Answered earlier in this turn (" + n.showPrompt("", a.Pointer.Sequence) + " shows it all):"}
 		}
 		answered = append(answered, line+": "+Inline(a.AnswerExcerpt))
 	}

@@ -146,11 +146,11 @@ func (n Notes) Matches(r *report.Recall, shortfall string) string {
 		}
 		for _, result := range section.results {
 			number++
-			best, where := Joined("Best match", result.repo), fmt.Sprintf("seq %d of %s", result.seq, result.handle)
+			best, where := Joined("Best match", result.repo), Address(result.handle, result.seq)
 			if result.sessionID == r.Receipt.SessionID {
 				result.handle, result.repo, best, where = "", "", "Best in this session", fmt.Sprintf("seq %d", result.seq)
 			}
-			facts := Joined(result.age, result.repo, result.facts, fmt.Sprintf("%s %s#%d", n.Command, result.handle, result.seq))
+			facts := Joined(result.age, result.repo, result.facts, n.showPrompt(result.handle, result.seq))
 			lines := slices.DeleteFunc([]string{result.question, result.text, facts}, func(line string) bool { return line == "" })
 			fmt.Fprintf(&b, "\n%d. %s\n", number, strings.Join(lines, "\n   "))
 			if number == 1 && found {
