@@ -3,6 +3,7 @@ package app
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"sync"
 
@@ -38,6 +39,9 @@ func (a *App) listAcross(ctx context.Context, q AsksQuery, choose func([]*store.
 				r.Add(&h.State)
 			}
 			hits = slices.DeleteFunc(hits, func(h *store.Hit) bool { return !q.keeps(&h.State) })
+			if n := slices.IndexFunc(hits, func(h *store.Hit) bool { return h.Capped }); n >= 0 {
+				r.Receipt.Warnings = append(r.Receipt.Warnings, capped(fmt.Sprint(hits[n].Session.ID, "#", hits[n].Asked.Seq)))
+			}
 			page, start, end := report.PageOf(len(hits), q.Offset, q.Limit)
 			r.Page = page
 			found, err = stored.Asks(ctx, hits[start:end])

@@ -5,7 +5,6 @@ import (
 	"errors"
 
 	"archie/internal/indexer"
-	"archie/internal/paths"
 	"archie/internal/report"
 	"archie/internal/sessions"
 	"archie/internal/store"
@@ -23,7 +22,7 @@ func (a *App) Scan(ctx context.Context, q ScanQuery) (*report.Scan, error) {
 	r := &report.Scan{Receipt: a.begin(View{})}
 	options := indexer.Options{MustWrite: true, Refresh: q.Session == ""}
 	if q.Repo != "" {
-		options.Admit = paths.RepoOf(a.Finder.Env.Abs(q.Repo)).Root
+		options.Admit = a.Finder.Env.Abs(q.Repo)
 	}
 	err := a.useIndex(ctx, options, &r.Receipt, func(ctx context.Context, x *indexer.Index) (err error) {
 		if q.Session != "" {
@@ -86,5 +85,8 @@ func (a *App) describe(ctx context.Context, x *indexer.Index) (report.Index, err
 	}
 	stats, err := file.Stats(ctx)
 	stats.Path = a.mask(stats.Path, View{})
+	for i, root := range stats.Excluded {
+		stats.Excluded[i] = a.mask(root, View{})
+	}
 	return report.Index(stats), err
 }

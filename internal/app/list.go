@@ -11,6 +11,7 @@ import (
 	"archie/internal/paths"
 	"archie/internal/report"
 	"archie/internal/sessions"
+	"archie/internal/store"
 	"archie/internal/transcript"
 )
 
@@ -53,21 +54,23 @@ func (a *App) List(q ListQuery) (*report.List, error) {
 	return r, nil
 }
 
-// rows leaves out subagents, and with a warning whatever cannot be read.
+// rows leaves out subagents, and whatever cannot be read: with a warning, unless a search has given one.
 func (a *App) rows(refs []transcript.Ref, short map[string]string, view View, receipt *report.Receipt) (rows []report.Session) {
-	dismissed := a.dismissed(context.Background())
+	ctx := context.Background()
+	glance := store.GlanceAt(ctx, store.Path(a.Finder.Env))
+	defer glance.Close()
 	read, errs := make([]*session, len(refs)), make([]error, len(refs))
 	parallel.Each(len(refs), func(i int) {
 		var whole *transcript.Session
 		whole, errs[i] = a.Finder.Read(agent.Source{Ref: refs[i]})
 		if errs[i] == nil {
-			read[i] = a.sessionOf(a.digest(whole, view), nil, dismissed)
+			read[i] = a.withIndex(ctx, glance, whole, true, view)
 		}
 	})
 	for i, s := range read {
-		if s == nil {
+		if s == nil && !glance.Unreadable(ctx, store.NameOf(refs[i])) {
 			receipt.Warnings = append(receipt.Warnings, a.mask(errs[i].Error(), view))
-		} else if !s.Subagent {
+		} else if s != nil && !s.Subagent {
 			counts := s.counts()
 			rows = append(rows, report.Session{
 				SessionID: s.ID, ShortID: short[s.ID], Adapter: s.Agent, Repo: a.mask(paths.RepoName(s.Dir), view),

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"archie/internal/agent"
 	"archie/internal/digest"
@@ -22,7 +23,8 @@ import (
 // target is where the session that a selector means is to be had.
 type target struct {
 	sessions.Found
-	gone bool // only the index has it
+	gone bool  // only the index can have it
+	why  error // what to say if the index has not got it either
 }
 
 // load reads the session that a selector means, and describes it in the receipt.
@@ -39,6 +41,11 @@ func (a *App) load(ctx context.Context, selector sessions.Selector, view View, r
 func (a *App) resolve(ctx context.Context, selector sessions.Selector, receipt *report.Receipt) (at target, err error) {
 	found, missing := a.Finder.Resolve(selector)
 	_, notFound := errors.AsType[*sessions.NotFoundError](missing)
+	if selector.Paths && errors.Is(missing, agent.ErrNotTranscript) && store.Exists(a.Finder.Env) {
+		at.Path, at.Handle = a.Finder.Env.Abs(selector.Session), selector.Session
+		at.gone, at.why = true, missing
+		return at, nil
+	}
 	if !notFound || selector.Session == "" || !store.Exists(a.Finder.Env) {
 		return target{Found: found}, missing
 	}
@@ -55,14 +62,8 @@ func (a *App) resolve(ctx context.Context, selector sessions.Selector, receipt *
 }
 
 // open reads the session at a target, and describes it in the receipt.
-func (a *App) open(ctx context.Context, at target, view View, receipt *report.Receipt) (s *session, err error) {
-	if !at.gone {
-		s, err = a.fromTranscript(ctx, at.Source, view)
-	}
-	// A transcript that has been overwritten is as good as gone.
-	if at.gone || errors.Is(err, agent.ErrNotTranscript) && at.ID != "" && store.Exists(a.Finder.Env) {
-		s, err = a.fromIndex(ctx, at.Ref, receipt, cmp.Or[error](err, a.Finder.NotFound(at.ID)))
-	}
+func (a *App) open(ctx context.Context, at target, view View, receipt *report.Receipt) (*session, error) {
+	s, err := a.read(ctx, at, view, receipt)
 	if err != nil {
 		return nil, err
 	}
@@ -86,10 +87,34 @@ func (a *App) open(ctx context.Context, at target, view View, receipt *report.Re
 			prose.Count(damage.Lines, "damaged line"), receipt.SourcePath, damage.First, damage.Cause))
 	}
 	if n := slices.IndexFunc(s.entries, func(e entry) bool { return e.Capped }); n >= 0 {
-		receipt.Warnings = append(receipt.Warnings, fmt.Sprintf("the message at seq %d has more than %d questions or flag lines; the rest are not listed",
-			s.entries[n].Asked.Seq, rules.MostAsks))
+		receipt.Warnings = append(receipt.Warnings, capped(fmt.Sprint("seq ", s.entries[n].Asked.Seq)))
 	}
 	return s, nil
+}
+
+// capped is the warning that the message at a place has too many asks.
+func capped(place string) string {
+	return fmt.Sprintf("the message at %s has more than %d questions or flag lines; the rest are not listed", place, rules.MostAsks)
+}
+
+// read takes a session from its transcript, or from the index where that is gone, overwritten or emptied.
+func (a *App) read(ctx context.Context, at target, view View, receipt *report.Receipt) (s *session, err error) {
+	if !at.gone {
+		s, err = a.fromTranscript(ctx, at.Source, view)
+	}
+	emptied := s != nil && len(s.read.Events) == 0 && len(s.kept) == 0
+	overwritten := emptied || errors.Is(err, agent.ErrNotTranscript)
+	if !at.gone && (!overwritten || !store.Exists(a.Finder.Env)) {
+		return s, err
+	}
+	kept, unusable := a.keptOf(ctx, at.Ref, receipt)
+	switch {
+	case len(kept) > 0:
+		return a.sessionOf(nil, kept, a.dismissed(ctx)), nil
+	case at.gone:
+		return nil, cmp.Or[error](unusable, at.why, a.Finder.NotFound(at.ID))
+	}
+	return s, err
 }
 
 // fromTranscript reads a transcript, and adds what the index knows of it: what was dismissed, and what it has lost.
@@ -102,48 +127,52 @@ func (a *App) fromTranscript(ctx context.Context, source agent.Source, view View
 	if err != nil {
 		return nil, err
 	}
+	return a.withIndex(ctx, glance, read, source.ID != "", view), nil
+}
+
+// withIndex adds what a glance sees to a session that has been read. listed says that it was found by its id, and not by a path.
+func (a *App) withIndex(ctx context.Context, glance *store.Glance, read *transcript.Session, listed bool, view View) *session {
 	var kept []*digest.Record
+	masked := sync.OnceValue(func() *digest.Session { return a.digest(read, View{}) })
 	for _, part := range slices.Backward(glance.Parts(ctx, store.NameOf(read.Ref))) {
 		// A copy that is named by its path is shown as it is, and so is anything under other rules than the index's.
-		ours := (source.ID != "" || part.Path == read.Path) && cmp.Or(view.Method, rules.Default) == rules.Default
-		if !ours || part.Part == 0 && !part.Shrunk(read) {
+		ours := (listed || part.Path == read.Path) && cmp.Or(view.Method, rules.Default) == rules.Default
+		if !ours || part.Part == 0 && part.Intact(ctx, masked()) {
 			continue
 		}
 		stored, err := part.Record(ctx, a.Finder.Env.Home)
 		if err != nil {
 			continue // the transcript is answer enough, and the next search mends the index
 		}
-		if lost := stored.LostFrom(a.digest(read, View{}).Record(), false); lost != nil {
+		if lost := stored.LostFrom(masked().Record(), part.Part == 0 && part.Outdated()); lost != nil {
 			kept = append(kept, lost)
 		}
 	}
-	return a.sessionOf(a.digest(read, view), kept, glance.Dismissed), nil
+	return a.sessionOf(a.digest(read, view), kept, glance.Dismissed)
 }
 
-// fromIndex returns what the index kept of a session, or else the error otherwise.
-func (a *App) fromIndex(ctx context.Context, ref transcript.Ref, receipt *report.Receipt, otherwise error) (*session, error) {
-	var kept []*digest.Record
-	err := a.useIndex(ctx, indexer.Options{}, receipt, func(ctx context.Context, x *indexer.Index) error {
+// keptOf returns the stored parts of a session that are gone or have messages, the newest first. A ref with no id goes by its path.
+func (a *App) keptOf(ctx context.Context, ref transcript.Ref, receipt *report.Receipt) (kept []*digest.Record, err error) {
+	err = a.useIndex(ctx, indexer.Options{}, receipt, func(ctx context.Context, x *indexer.Index) error {
 		kept = nil
 		for _, part := range x.Sessions() {
-			if !part.Is(ref) {
+			if byPath := ref.ID == "" && part.Path == ref.Path; !byPath && !part.Is(ref) {
 				continue
 			}
 			record, err := x.Record(ctx, part)
 			if err != nil {
 				return err
 			}
-			kept = append(kept, record)
+			if len(record.Said) > 0 || part.Gone {
+				kept = append(kept, record)
+			}
 		}
 		return nil
 	})
-	if err != nil || len(kept) == 0 {
-		return nil, cmp.Or(err, otherwise)
-	}
 	slices.SortStableFunc(kept, func(a, b *digest.Record) int {
 		return cmp.Or(min(1, len(b.Said))-min(1, len(a.Said)), b.Ended.Compare(a.Ended))
 	})
-	return a.sessionOf(nil, kept, a.dismissed(ctx)), nil
+	return kept, err
 }
 
 // dismissed returns the asks that were closed by hand.

@@ -21,11 +21,13 @@ type Record struct {
 	Damage int       // how many of its lines could not be read
 	Asks   []Ask     // newest first
 	Said   []Message // by seq
+
+	hide func(text string) string // masks a text by the secrets of the session that the record was just made of; else nil
 }
 
 // Record returns what is worth keeping of the session. Of a subagent's that is only the header.
 func (s *Session) Record() *Record {
-	r := &Record{Header: s.Heading(), Ended: s.Modified, Damage: s.Damage.Lines}
+	r := &Record{Header: s.Heading(), Ended: s.Modified, Damage: s.Damage.Lines, hide: s.masker.text}
 	for _, e := range slices.Backward(s.Events) {
 		if !e.Time.IsZero() {
 			r.Ended = e.Time
@@ -81,7 +83,10 @@ func (r *Record) Messages(seqs ...int) (messages []Message) {
 }
 
 // Remask applies today's redaction to text that an earlier one masked.
-func (r *Record) Remask(home string) {
+func (r *Record) Remask(home string) { redact.MaskAll(r.texts(), home) }
+
+// texts returns all of the record's text, to be changed in place.
+func (r *Record) texts() []*string {
 	texts := []*string{&r.Title}
 	for i := range r.Asks {
 		a := &r.Asks[i]
@@ -93,5 +98,5 @@ func (r *Record) Remask(home string) {
 	for i := range r.Said {
 		texts = append(texts, &r.Said[i].Text)
 	}
-	redact.MaskAll(texts, home)
+	return texts
 }

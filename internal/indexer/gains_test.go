@@ -117,6 +117,61 @@ func TestADiskThatComesBackIsLiveAgain(t *testing.T) {
 	h.expect("port", "a:1")
 }
 
+func TestAPaddedStubIsNotTheFullerCopy(t *testing.T) {
+	h := newHome(t)
+	h.write("a", aboutPort+aboutTax)
+	padding := `{"type":"file-history-snapshot","files":"` + strings.Repeat("x", 9000) + `"}`
+	agenttest.WriteFile(t, h.finder.Env.InHome(".claude/projects/other/a.jsonl"), string(claudetest.Transcript("a", "/srv/shop", aboutPort+padding)))
+	h.expect("tax", "a:3")
+}
+
+func TestAnOutdatedIndexLosesNothingEither(t *testing.T) {
+	untimed := func(role, text string) string {
+		return fmt.Sprintf(`{"type":%q,"message":{"role":%[1]q,"content":%q}}`+"\n", role, text)
+	}
+	h := newHome(t)
+	h.write("a", aboutPort+untimed("user", "What is the tax rate?")+untimed("assistant", "The tax rate is 20%."))
+	h.scan()
+	h.sql(`UPDATE sessions SET rules = 'older'`)
+	h.write("a", aboutPort+untimed("user", "Is sam@example.com on call?")+untimed("assistant", "No, kim@example.com is.")+aboutMail)
+	h.expect("tax", "a:3 (gone)")
+}
+
+func TestAPromptThatIsWrittenAgainIsNotLost(t *testing.T) {
+	const queue = `{"type":"queue-operation","timestamp":"2026-03-02T10:00:00Z","content":"Which database is it?","operation":`
+	h, start := newHome(t), "user: Go on.\npre: Let me look.\ntool: t1\n"+queue+`"enqueue"}`+"\n"+queue+`"remove"}`+"\n"
+	h.write("a", start)
+	h.scan()
+	h.write("a", start+"steer: Which database is it?\nsay: The database is SQLite.")
+	h.expect("database", "a:6")
+}
+
+func TestASecretStaysMaskedAcrossParts(t *testing.T) {
+	secret := strings.Repeat("q7z", 5)
+	named, bare := "user: DB_PASSWORD="+secret+"\nsay: Noted.\n", "user: Why does "+secret+" fail on login?\nsay: It expired on Monday.\n"
+
+	h := newHome(t)
+	h.write("a", named+bare)
+	h.scan()
+	tail := bytes.Join(bytes.SplitAfter(h.content("a"), []byte("\n"))[2:], nil)
+	for _, content := range []string{string(tail), string(tail) + string(claudetest.Transcript("b", "/srv/shop", "user: So "+secret+" is dead."))} {
+		agenttest.WriteFile(t, h.transcript("a"), content)
+		h.expect("login", "a:1")
+		if h.holds(secret) {
+			t.Error("the secret is in clear once the message that named it is lost")
+		}
+	}
+
+	h = newHome(t)
+	h.write("a", bare)
+	h.scan()
+	h.write("a", named)
+	h.expect("login", "a:1 (gone)")
+	if h.holds(secret) {
+		t.Error("the lost part keeps a secret that is named later")
+	}
+}
+
 func TestWhatOnlyOlderRulesFoundGoes(t *testing.T) {
 	h := newHome(t)
 	h.write("a", aboutPort+aboutTax)
@@ -190,7 +245,7 @@ func TestADamagedSearchTableIsRebuilt(t *testing.T) {
 }
 
 func TestAllThatCanBeReadIsCarriedOver(t *testing.T) {
-	for _, table := range []string{"sessions", "messages", "asks_by_session", "unscrubbed"} {
+	for _, table := range []string{"sessions", "messages", "asks_by_session", "unscrubbed", "forgotten"} {
 		t.Run(table, func(t *testing.T) {
 			h := withHistory(t)
 			h.damage(table)

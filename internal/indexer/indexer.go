@@ -34,7 +34,7 @@ type Options struct {
 	Refresh bool
 	// Have, where set, is a session that has just been read. A refresh stores it as it is, and does not read it again.
 	Have *digest.Record
-	// Admit, where set, is the root of an excluded repository to let in again before the refresh.
+	// Admit, where set, is a folder of an excluded repository to let in again before the refresh.
 	Admit string
 	// First, where set, picks by their folders the sessions to read before the others.
 	First func(dir string) bool
@@ -94,7 +94,7 @@ func (x *Index) run(ctx context.Context, use func(*Index) error) (err error) {
 		err = x.file.Unwritable
 	}
 	if err == nil && x.Admit != "" {
-		err = x.file.AdmitRepo(ctx, x.Admit)
+		err = x.admit(ctx)
 	}
 	if err == nil && x.Refresh {
 		err = x.refresh(ctx, <-listed)
@@ -103,6 +103,14 @@ func (x *Index) run(ctx context.Context, use func(*Index) error) (err error) {
 		return &fileError{err}
 	}
 	return use(x)
+}
+
+func (x *Index) admit(ctx context.Context) error {
+	excluded, err := x.file.AdmitRepo(ctx, x.Admit)
+	if !excluded {
+		x.warn("no forgotten repository holds " + x.Admit + ", so there was nothing to let in")
+	}
+	return err
 }
 
 // fileError is a failure of the index, as opposed to one of its user.

@@ -132,13 +132,12 @@ func (x *Index) compare(ctx context.Context, listed []transcript.Ref) (stale []t
 		delete(unlisted, name)
 		delete(unlisted, former)
 		if session != nil && session.Path != ref.Path {
-			if before, presence := locator.Locate(session.Ref); presence == sessions.Present && sessions.Fuller(before, ref) {
+			if before, presence := locator.Locate(session.Ref); presence == sessions.Present && x.Finder.Fuller(before, ref) {
 				ref = before
 			}
 		}
-		switch {
-		case ref.Former != "" && forgotten(former):
-		case session == nil && !forgotten(name), session != nil && !session.Current(ref):
+		keptOut := session == nil && forgotten(name) || ref.Former != "" && forgotten(former)
+		if !keptOut && (session == nil || !session.Current(ref)) {
 			stale = append(stale, ref)
 		}
 	}
@@ -147,11 +146,13 @@ func (x *Index) compare(ctx context.Context, listed []transcript.Ref) (stale []t
 			continue
 		}
 		// Even one that was gone is looked for: its disk may be back.
-		switch ref, presence := locator.Locate(session.Ref); {
+		ref, presence := locator.Locate(session.Ref)
+		justGone := presence == sessions.Gone && !session.Gone
+		switch {
 		case presence == sessions.Present && !session.Current(ref):
 			stale = append(stale, ref)
-		case presence == sessions.Gone && !session.Gone, presence != sessions.Present && session.Outdated():
-			session.Gone = session.Gone || presence == sessions.Gone
+		case justGone, presence != sessions.Present && session.Outdated():
+			session.Gone = session.Gone || justGone
 			unread = append(unread, session)
 		}
 	}

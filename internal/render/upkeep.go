@@ -27,7 +27,11 @@ func Holdings(x report.Index) string {
 	if x.Gone > 0 {
 		text += fmt.Sprintf(" (%d gone)", x.Gone)
 	}
-	return text + fmt.Sprintf(", in %.1f MB", float64(x.Bytes)/1e6)
+	text += fmt.Sprintf(", in %.1f MB", float64(x.Bytes)/1e6)
+	if len(x.Excluded) > 0 {
+		text += ", and keeps out " + Line(strings.Join(x.Excluded, ", "))
+	}
+	return text
 }
 
 // Progress draws a bar that fits the screen's width.

@@ -166,7 +166,7 @@ func momentary(folded string) bool {
 //	yes  "Why is that?"   "What does this error mean?"   "Thoughts?"   "Update?"
 //	no   "What is Redis?"   "Is it possible to cache the cart?"
 func pointsBack(folded string) bool {
-	const enough = 3 // terms
+	const enough = 3                                                                                  // terms
 	oneWord := !strings.Contains(folded, " ") && prose.Size(folded) == utf8.RuneCountInString(folded) // in a script with spaces
 	return oneWord || rules.Bare(folded) || words.Pronouns.In(folded) && len(slices.Collect(prose.Terms(folded))) < enough
 }

@@ -2,14 +2,15 @@ package report
 
 // Index describes the index.
 type Index struct {
-	Path      string `json:"path"`
-	Bytes     int64  `json:"bytes"`
-	Format    int    `json:"format"` // 0 where there is no index yet
-	Sessions  int    `json:"sessions"`
-	Gone      int    `json:"gone"`
-	Forgotten int    `json:"forgotten"`
-	Asks      int    `json:"asks"`
-	Messages  int    `json:"messages"`
+	Path      string   `json:"path"`
+	Bytes     int64    `json:"bytes"`
+	Format    int      `json:"format"` // 0 where there is no index yet
+	Sessions  int      `json:"sessions"`
+	Gone      int      `json:"gone"`
+	Forgotten int      `json:"forgotten"`
+	Asks      int      `json:"asks"`
+	Messages  int      `json:"messages"`
+	Excluded  []string `json:"excluded,omitempty"` // the repositories that were forgotten
 }
 
 // Scan is what a scan read, and the index after it.

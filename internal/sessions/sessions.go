@@ -76,7 +76,7 @@ func (f *Finder) All() (refs []transcript.Ref) {
 		name := [2]string{ref.Agent, ref.ID}
 		if at, seen := places[name]; !seen {
 			places[name], refs = len(refs), append(refs, ref)
-		} else if Fuller(ref, refs[at]) || !Fuller(refs[at], ref) && newestFirst(ref, refs[at]) < 0 {
+		} else if cmp.Or(f.compareCopies(refs[at], ref), newestFirst(ref, refs[at])) < 0 {
 			refs[at] = ref
 		}
 	}
@@ -86,11 +86,30 @@ func (f *Finder) All() (refs []transcript.Ref) {
 
 // Fuller reports whether one copy of a session holds more than another. Their times
 // do not tell: a stub is written after the transcript, and a copy gets the time of the copying.
-func Fuller(a, b transcript.Ref) bool {
-	if a.Fallback != b.Fallback {
-		return b.Fallback
+func (f *Finder) Fuller(a, b transcript.Ref) bool { return f.compareCopies(a, b) > 0 }
+
+// compareCopies goes by size. A stub can be padded with bookkeeping, so small copies are read, and go by their events.
+func (f *Finder) compareCopies(a, b transcript.Ref) int {
+	const largestStub = 256 << 10
+	switch {
+	case a.Fallback && !b.Fallback:
+		return -1
+	case b.Fallback && !a.Fallback:
+		return 1
+	case a.Path == b.Path, a.Size == b.Size:
+		return 0
 	}
-	return a.Path != b.Path && disk.Unpacked(a) > disk.Unpacked(b)
+	events := func(ref transcript.Ref) int {
+		session, err := f.Read(agent.Source{Ref: ref})
+		if err != nil {
+			return -1
+		}
+		return len(session.Events)
+	}
+	if max(a.Size, b.Size) <= largestStub {
+		return cmp.Compare(events(a), events(b))
+	}
+	return cmp.Compare(disk.Unpacked(a), disk.Unpacked(b))
 }
 
 // list finds the sessions of the agents that are chosen, or of those that are not.

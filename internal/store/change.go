@@ -29,8 +29,11 @@ func (s *Session) Upkeep(ctx context.Context, home string) (*Change, error) {
 		return c, nil
 	}
 	record, err := s.Record(ctx, home)
+	if err != nil {
+		return nil, err
+	}
 	c.Title, c.versions, c.content = record.Title, versions()+remasked, contentOf(record)
-	return c, err
+	return c, nil
 }
 
 // Prepare finds the terms of all of a change's text, which is otherwise left
@@ -96,6 +99,7 @@ func (w *writer) apply(c *Change) {
 	if c.read && c.Part == 0 {
 		w.exec(`DELETE FROM unreadable WHERE session = ?`, name.hash())
 		w.keepLost(parts, c)
+		row.Title = c.Title
 	}
 	w.put(&row, c.content)
 }
@@ -117,18 +121,24 @@ func (w *writer) keepLost(parts []*Session, c *Change) {
 		}
 		stored, err := part.record(w.ctx, w.tx, c.home)
 		w.fail(err)
-		lost := stored.LostFrom(c.content.Record, part.Part == 0 && part.versions != versions())
-		row := *part
-		row.Title, row.Gone, row.versions = stored.Title, true, versions()+remasked
-		switch {
-		case lost == nil && part.Part > 0:
-			w.remove(part.key)
-		case lost != nil && part.Part == 0:
-			row.key, row.Part = 0, parts[len(parts)-1].Part+1
-			fallthrough
-		case lost != nil:
-			w.put(&row, contentOf(lost))
+		otherRules := part.Part == 0 && part.versions != versions()
+		lost := stored.LostFrom(c.content.Record, otherRules)
+		if !otherRules || lost != nil || len(parts) > 1 { // else today's rules have all that the older ones had to go by
+			c.content.KeepMasks(stored)
+			c.content, c.Title = contentOf(c.content.Record), c.content.Title
 		}
+		if lost == nil {
+			if part.Part > 0 {
+				w.remove(part.key)
+			}
+			continue
+		}
+		row := *part
+		row.Title, row.Gone, row.versions = lost.Title, true, versions()+remasked
+		if part.Part == 0 {
+			row.key, row.Part = 0, parts[len(parts)-1].Part+1
+		}
+		w.put(&row, contentOf(lost))
 	}
 }
 

@@ -72,11 +72,17 @@ func (w *writer) forget(name Name, repo string) {
 	w.exec(`INSERT INTO forgotten (hash, repo) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET repo = '' WHERE ?2 = ''`, name.hash(), repo)
 }
 
+// exclusion is a repository whose sessions stay out.
+type exclusion struct {
+	stored string // its root when it was excluded
+	*paths.Repo
+}
+
 func (db *DB) loadExcluded(ctx context.Context, from querier) error {
 	roots, err := setOf[string](from.QueryContext(ctx, `SELECT repo FROM excluded`))
 	db.excluded = nil
 	for _, root := range slices.Sorted(maps.Keys(roots)) {
-		db.excluded = append(db.excluded, paths.RepoOf(root))
+		db.excluded = append(db.excluded, exclusion{root, paths.RepoOf(root)})
 	}
 	return err
 }
@@ -85,15 +91,20 @@ func (db *DB) loadExcluded(ctx context.Context, from querier) error {
 func (db *DB) Excluding(dir string) string {
 	for _, repo := range db.excluded {
 		if repo.Holds(dir) {
-			return repo.Root
+			return repo.stored
 		}
 	}
 	return ""
 }
 
-// AdmitRepo lets a repository's sessions in again, but for those that were forgotten by themselves.
-func (db *DB) AdmitRepo(ctx context.Context, root string) error {
-	return db.write(ctx, func(w *writer) {
+// AdmitRepo lets in again the sessions of the repository that a folder is in,
+// but for those that were forgotten by themselves. It reports whether that was excluded.
+func (db *DB) AdmitRepo(ctx context.Context, dir string) (bool, error) {
+	root := db.Excluding(dir)
+	if root == "" {
+		return false, nil
+	}
+	return true, db.write(ctx, func(w *writer) {
 		w.exec(`DELETE FROM excluded WHERE repo = ?`, root)
 		w.exec(`DELETE FROM forgotten WHERE repo = ?`, root)
 		w.fail(db.loadExcluded(w.ctx, w.tx))

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"os"
 	"time"
 
 	"archie/internal/rules"
@@ -42,54 +41,14 @@ func (d Dismissed) Settle(state rules.State, now time.Time) rules.State {
 // FirstFailure reports whether a session has not been unreadable before, and notes that it now has.
 // Where that cannot be noted, every failure is the first.
 func (db *DB) FirstFailure(ctx context.Context, of Name) bool {
-	var before bool
-	_ = db.sql.QueryRowContext(ctx, `SELECT count(*) FROM unreadable WHERE session = ?`, of.hash()).Scan(&before)
-	if !before {
-		_ = db.write(ctx, func(w *writer) { w.exec(`INSERT OR IGNORE INTO unreadable VALUES (?)`, of.hash()) })
+	if db.unreadable(ctx, of) {
+		return false
 	}
-	return !before
+	_ = db.write(ctx, func(w *writer) { w.exec(`INSERT OR IGNORE INTO unreadable VALUES (?)`, of.hash()) })
+	return true
 }
 
-// Glance is a look at the index's file by something that reads a transcript, and only adds to that.
-// It never makes, changes or mends the file, and sees nothing in one that it cannot use as it is.
-type Glance struct {
-	Dismissed Dismissed
-	db        *DB
-}
-
-// GlanceAt opens a Glance, which must be closed.
-func GlanceAt(ctx context.Context, path string) *Glance {
-	g := &Glance{}
-	if _, err := os.Stat(path); err != nil {
-		return g
-	}
-	db, err := connect(path, "mode=rw") // even a reader has to make the files beside it, and remove them
-	if err != nil {
-		return g
-	}
-	err = retry(ctx, briefly, func() (err error) {
-		g.Dismissed, err = dismissed(ctx, db.sql)
-		return err
-	})
-	if format, _ := db.format(ctx, db.sql); err != nil || format != len(migrations) {
-		db.Close()
-		return &Glance{}
-	}
-	g.db = db
-	return g
-}
-
-// Parts returns the stored parts of a session, in order.
-func (g *Glance) Parts(ctx context.Context, name Name) (parts []*Session) {
-	if g.db != nil {
-		parts, _ = g.db.parts(ctx, g.db.sql, name)
-	}
-	return parts
-}
-
-// Close ends a Glance.
-func (g *Glance) Close() {
-	if g.db != nil {
-		g.db.Close()
-	}
+func (db *DB) unreadable(ctx context.Context, name Name) (noted bool) {
+	err := db.sql.QueryRowContext(ctx, `SELECT count(*) FROM unreadable WHERE session = ?`, name.hash()).Scan(&noted)
+	return err == nil && noted
 }

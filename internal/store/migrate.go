@@ -72,6 +72,7 @@ DROP TABLE messages1;
 DROP TABLE asks1;
 DROP TABLE sessions1;
 ALTER TABLE forgotten ADD COLUMN repo TEXT NOT NULL DEFAULT ''; -- the row of excluded that it was forgotten for
+CREATE INDEX forgotten_by_repo ON forgotten (repo);
 `
 
 const format1 = `

@@ -102,13 +102,13 @@ type candidate struct {
 
 // candidates returns the messages in view that match an expression, those of the newest sessions first.
 func (r *Reader) candidates(ctx context.Context, q *Query, expression string) (found []candidate, err error) {
-	for _, p := range r.parts {
-		rowids, err := p.rowids(ctx, "said", expression)
+	for _, v := range r.views {
+		rowids, err := v.rowids(ctx, "said", expression)
 		if err != nil {
 			return nil, err
 		}
 		for _, rowid := range rowids {
-			if session := p.sessions[rowid>>32]; session != nil {
+			if session := v.sessions[rowid>>32]; session != nil {
 				found = append(found, candidate{session, rowid & math.MaxUint32})
 			}
 		}
@@ -126,14 +126,14 @@ func (r *Reader) candidates(ctx context.Context, q *Query, expression string) (f
 // read returns the messages of some candidates, in their order.
 func (r *Reader) read(ctx context.Context, candidates []candidate) ([]Passage, error) {
 	passages := make([]Passage, len(candidates))
-	for _, p := range r.parts {
+	for _, v := range r.views {
 		places := map[int64]int{}
 		for i, c := range candidates {
-			if c.session.db == p.db {
+			if c.session.db == v.db {
 				places[c.key], passages[i].Session = i, c.session
 			}
 		}
-		err := eachMessage(ctx, p.tx, keyIn, jsonList(maps.Keys(places)), func(key int64, m digest.Message) { passages[places[key]].Message = m })
+		err := eachMessage(ctx, v.tx, keyIn, jsonList(maps.Keys(places)), func(key int64, m digest.Message) { passages[places[key]].Message = m })
 		if err != nil {
 			return nil, err
 		}

@@ -111,9 +111,9 @@ func (r *Reader) Query(ctx context.Context, search Search) (*Query, error) {
 func (r *Reader) firstKnown(ctx context.Context, terms []term) (int, error) {
 	const query = `SELECT EXISTS (SELECT 1 FROM search WHERE search MATCH ?1) OR EXISTS (SELECT 1 FROM said WHERE said MATCH ?1)`
 	for i, t := range terms {
-		for _, p := range r.parts {
+		for _, v := range r.views {
 			var known bool
-			if err := p.tx.QueryRowContext(ctx, query, t.expression()).Scan(&known); err != nil || known {
+			if err := v.tx.QueryRowContext(ctx, query, t.expression()).Scan(&known); err != nil || known {
 				return i, err
 			}
 		}
@@ -132,8 +132,8 @@ func (r *Reader) mend(ctx context.Context, word string) (best string, err error)
 		}
 		list, _ := json.Marshal(stems) // strings always can be
 		most := 0
-		for _, p := range r.parts {
-			err := each(p.tx.QueryContext(ctx, query, string(list)))(func(rows *sql.Rows) error {
+		for _, v := range r.views {
+			err := each(v.tx.QueryContext(ctx, query, string(list)))(func(rows *sql.Rows) error {
 				var i, messages int
 				err := rows.Scan(&i, &messages)
 				if messages > most {
@@ -179,9 +179,9 @@ func (q *Query) precedence(s *Session) int {
 func (q *Query) inTime(t time.Time) bool { return q.Since.IsZero() || !t.Before(q.Since) }
 
 // rowids returns the rows of a search table that match an expression, in order.
-func (p part) rowids(ctx context.Context, table, expression string) (rowids []int64, err error) {
+func (v view) rowids(ctx context.Context, table, expression string) (rowids []int64, err error) {
 	var list sql.NullString // one string of them all costs a fraction of a row for each
-	err = p.tx.QueryRowContext(ctx, `SELECT group_concat(rowid, ' ') FROM `+table+` WHERE `+table+` MATCH ?`, expression).Scan(&list)
+	err = v.tx.QueryRowContext(ctx, `SELECT group_concat(rowid, ' ') FROM `+table+` WHERE `+table+` MATCH ?`, expression).Scan(&list)
 	for number := range strings.FieldsSeq(list.String) {
 		rowid, _ := strconv.ParseInt(number, 10, 64) // SQLite wrote it
 		rowids = append(rowids, rowid)

@@ -49,8 +49,8 @@ type ranking struct {
 	asks     float64
 	possible float64 // the points of an ask whose question is the query
 	terms    int
-	unknown  int // the terms that are nowhere in the index as they were typed
-	parts    []map[int64]evidence
+	unknown  int                  // the terms that are nowhere in the index as they were typed
+	found    []map[int64]evidence // by database, and then by ask
 }
 
 // evidence is what one ask has of a query.
@@ -63,19 +63,19 @@ type evidence struct {
 	smallTerms  int
 }
 
-func newRanking(size, parts int) *ranking {
+func newRanking(size, databases int) *ranking {
 	r := &ranking{asks: float64(size) + unseenAsks}
-	for range parts {
-		r.parts = append(r.parts, map[int64]evidence{})
+	for range databases {
+		r.found = append(r.found, map[int64]evidence{})
 	}
 	return r
 }
 
-// add counts a term, given its occurrences part by part. Small words come last.
+// add counts a term, given its occurrences database by database. Small words come last.
 func (r *ranking) add(t term, found [][]occurrence) {
 	asks := 0
-	for _, inPart := range found {
-		asks += len(inPart)
+	for _, inOne := range found {
+		asks += len(inOne)
 	}
 	weight := math.Log(1 + r.asks/float64(max(1, asks)))
 	switch first, _ := utf8.DecodeRuneInString(t.stem); {
@@ -89,9 +89,9 @@ func (r *ranking) add(t term, found [][]occurrence) {
 		r.terms++
 		r.possible += inOwnQuestion
 	}
-	for i, inPart := range found {
-		for _, o := range inPart {
-			e, met := r.parts[i][o.key]
+	for i, inOne := range found {
+		for _, o := range inOne {
+			e, met := r.found[i][o.key]
 			switch {
 			case t.small && !met:
 				continue
@@ -103,7 +103,7 @@ func (r *ranking) add(t term, found [][]occurrence) {
 				e.terms++
 				e.inQuestion += int(o.fields >> inQuestion & 1)
 			}
-			r.parts[i][o.key] = e
+			r.found[i][o.key] = e
 		}
 	}
 }

@@ -17,11 +17,11 @@ import (
 
 // Reader is one state of some databases, whatever is written meanwhile.
 type Reader struct {
-	parts []part
+	views []view
 }
 
-// part is a Reader's share of one database.
-type part struct {
+// view is what a Reader sees of one database.
+type view struct {
 	db       *DB
 	tx       *sql.Tx
 	sessions map[int64]*Session // those in view
@@ -39,7 +39,7 @@ func Read(ctx context.Context, dbs []*DB, of []*Session, now time.Time, read fun
 			return err
 		}
 		defer func() { _ = tx.Rollback() }() // nothing was written
-		p := part{db, tx, make(map[int64]*Session, len(of)), settle}
+		v := view{db, tx, make(map[int64]*Session, len(of)), settle}
 		here, err := dismissed(ctx, tx)
 		if err != nil {
 			return err
@@ -47,10 +47,10 @@ func Read(ctx context.Context, dbs []*DB, of []*Session, now time.Time, read fun
 		maps.Copy(closed, here)
 		for _, session := range of {
 			if session.db == db {
-				p.sessions[session.key] = session
+				v.sessions[session.key] = session
 			}
 		}
-		r.parts = append(r.parts, p)
+		r.views = append(r.views, v)
 	}
 	return read(r)
 }
@@ -75,8 +75,8 @@ type Ask struct {
 
 // All returns every ask once, newest first.
 func (r *Reader) All(ctx context.Context) (hits []*Hit, err error) {
-	for _, p := range r.parts {
-		found, err := p.hits(ctx, `?`, true)
+	for _, v := range r.views {
+		found, err := v.hits(ctx, `?`, true)
 		if err != nil {
 			return nil, err
 		}
@@ -118,16 +118,16 @@ func withoutCopies(hits []*Hit, favourite transcript.Ref) (kept []*Hit) {
 }
 
 // hits returns the asks in view that meet a condition with one argument.
-func (p part) hits(ctx context.Context, condition string, argument driver.Value) (hits []*Hit, err error) {
+func (v view) hits(ctx context.Context, condition string, argument driver.Value) (hits []*Hit, err error) {
 	var (
 		h       Hit
 		session int64
 	)
 	list := append(stateColumns(&h.State), columns{{"key", &h.key}, {"session", &session}, {"nth", &h.nth}, {"origin", &h.origin}, {"terms", &h.terms}}...)
 	fields := list.fields()
-	err = each(p.tx.QueryContext(ctx, `SELECT `+list.names()+` FROM asks WHERE `+condition, argument))(func(rows *sql.Rows) error {
+	err = each(v.tx.QueryContext(ctx, `SELECT `+list.names()+` FROM asks WHERE `+condition, argument))(func(rows *sql.Rows) error {
 		err := rows.Scan(fields...)
-		h.State, h.Session = p.settle(h.State), p.sessions[session]
+		h.State, h.Session = v.settle(h.State), v.sessions[session]
 		if h.Session != nil {
 			hits = append(hits, new(h))
 		}
@@ -142,14 +142,14 @@ const keyIn = `key IN (SELECT value FROM json_each(?))`
 // Asks returns the whole ask of each hit.
 func (r *Reader) Asks(ctx context.Context, hits []*Hit) ([]Ask, error) {
 	asks := make([]Ask, len(hits))
-	for _, p := range r.parts {
+	for _, v := range r.views {
 		places := map[int64]int{}
 		for i, h := range hits {
-			if h.Session.db == p.db {
+			if h.Session.db == v.db {
 				places[h.key] = i
 			}
 		}
-		err := eachAsk(ctx, p.tx, keyIn, jsonList(maps.Keys(places)), func(key int64, ask digest.Ask) {
+		err := eachAsk(ctx, v.tx, keyIn, jsonList(maps.Keys(places)), func(key int64, ask digest.Ask) {
 			h := hits[places[key]]
 			ask.State = h.State
 			asks[places[key]] = Ask{ask, h.Session}

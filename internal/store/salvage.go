@@ -126,9 +126,27 @@ func (c *copying) copyTables(from string) {
 		c.db.whole = c.db.whole && err == nil && verdict == "ok"
 		c.copyTable(table)
 	}
+	for table, index := range secondCopies {
+		if tables[table] {
+			c.try(`INSERT OR IGNORE INTO main.` + table + ` SELECT * FROM old.` + table + ` INDEXED BY ` + index)
+		}
+	}
 	if format > 0 {
 		c.adoptOrphans()
 	}
+}
+
+// secondCopies are the indexes that hold all of a table's columns, for the tables that hold a person's own choices.
+var secondCopies = map[string]string{
+	"forgotten": "forgotten_by_repo ORDER BY repo",
+	"excluded":  "sqlite_autoindex_excluded_1 ORDER BY repo",
+	"dismissed": "sqlite_autoindex_dismissed_1 ORDER BY ask",
+}
+
+// try runs a statement that needs something which the old file may not have.
+func (c *copying) try(statement string) bool {
+	_, err := c.db.sql.ExecContext(c.ctx, statement)
+	return err == nil
 }
 
 // copyTable copies a range of rows at a time. A range that meets damage is
@@ -138,7 +156,7 @@ func (c *copying) copyTable(table string) {
 	if table == "forgotten" { // it has no rowid, so its ranges are of the first digits of its hashes
 		condition, last = `hash BETWEEN printf('%03x', ?) AND printf('%03xg', ?)`, 0xfff
 	}
-	if _, err := c.db.sql.ExecContext(c.ctx, `SELECT 1 FROM old.`+table+` LIMIT 0`); err != nil {
+	if !c.try(`SELECT 1 FROM old.` + table + ` LIMIT 0`) {
 		return // the schema has lost it
 	}
 	statement := `INSERT OR IGNORE INTO main.` + table + ` SELECT * FROM old.` + table + ` WHERE ` + condition
@@ -165,6 +183,6 @@ func (c *copying) copyTable(table string) {
 func (c *copying) adoptOrphans() {
 	const insert = `INSERT OR IGNORE INTO main.sessions (key, agent, id, alias, path, modified, size, rules, gone, subagent, dir, title, ended) `
 	const rest = `, '', '', 0, 0, '', 1, 0, '', '', 0 FROM `
-	_, _ = c.db.sql.ExecContext(c.ctx, insert+`SELECT rowid, agent, id`+rest+`old.sessions INDEXED BY sqlite_autoindex_sessions_1 ORDER BY agent, id`)
+	c.try(insert + `SELECT rowid, agent, id` + rest + `old.sessions INDEXED BY sqlite_autoindex_sessions_1 ORDER BY agent, id`)
 	c.run(insert + `SELECT session, 'unknown', 'salvaged-' || session` + rest + `(SELECT session FROM main.asks UNION SELECT session FROM main.messages)`)
 }

@@ -88,7 +88,7 @@ CREATE VIRTUAL TABLE search USING fts5 (terms, tokenize = 'ascii', detail = none
 CREATE VIRTUAL TABLE said USING fts5 (terms, tokenize = 'ascii', detail = none, content = '', contentless_delete = 1);
 
 -- Asks that were closed by hand, by their ids. Their sessions need not be stored.
-CREATE TABLE dismissed (ask TEXT NOT NULL UNIQUE, session TEXT NOT NULL);
+CREATE TABLE dismissed (ask TEXT NOT NULL, session TEXT NOT NULL, UNIQUE (ask, session));
 
 -- Repositories whose sessions stay out.
 CREATE TABLE excluded (repo TEXT NOT NULL UNIQUE);

@@ -33,18 +33,18 @@ func (r *Reader) Matches(ctx context.Context, q *Query) (matches, closest []*Hit
 
 func (r *Reader) rank(ctx context.Context, q *Query) (*ranking, error) {
 	asks := 0 // in view or not
-	for _, p := range r.parts {
+	for _, v := range r.views {
 		var n int
-		if err := p.tx.QueryRowContext(ctx, `SELECT count(*) FROM asks`).Scan(&n); err != nil {
+		if err := v.tx.QueryRowContext(ctx, `SELECT count(*) FROM asks`).Scan(&n); err != nil {
 			return nil, err
 		}
 		asks += n
 	}
-	ranks := newRanking(asks, len(r.parts))
+	ranks := newRanking(asks, len(r.views))
 	for _, t := range slices.Concat(q.terms, q.small) {
-		found := make([][]occurrence, len(r.parts))
-		for i, p := range r.parts {
-			rowids, err := p.rowids(ctx, "search", t.expression())
+		found := make([][]occurrence, len(r.views))
+		for i, v := range r.views {
+			rowids, err := v.rowids(ctx, "search", t.expression())
 			if err != nil {
 				return nil, err
 			}
@@ -73,10 +73,10 @@ func occurrences(rowids []int64) (found []occurrence) {
 
 // ranked returns the asks in view whose evidence is wanted, best first.
 func (r *Reader) ranked(ctx context.Context, q *Query, ranks *ranking, wanted func(evidence) bool) (hits []*Hit, err error) {
-	for i, p := range r.parts {
-		earned := maps.Clone(ranks.parts[i])
+	for i, v := range r.views {
+		earned := maps.Clone(ranks.found[i])
 		maps.DeleteFunc(earned, func(_ int64, e evidence) bool { return !wanted(e) })
-		found, err := p.hits(ctx, keyIn, jsonList(maps.Keys(earned)))
+		found, err := v.hits(ctx, keyIn, jsonList(maps.Keys(earned)))
 		if err != nil {
 			return nil, err
 		}

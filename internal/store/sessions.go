@@ -7,6 +7,7 @@ import (
 	"database/sql/driver"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -55,9 +56,20 @@ func (s *Session) Current(ref transcript.Ref) bool {
 	return sameFile && !s.Gone && s.versions == versions()
 }
 
-// Shrunk reports whether a transcript is smaller, or more damaged, than when the session was stored.
-func (s *Session) Shrunk(now *transcript.Session) bool {
-	return now.Size < s.Size || now.Damage.Lines > s.damage
+// Intact reports whether a transcript still holds the stored session, as far as its
+// size, its damage and the first and last stored messages tell. That takes no time.
+func (s *Session) Intact(ctx context.Context, now *digest.Session) bool {
+	if s.Current(now.Ref) {
+		return true
+	}
+	intact := now.Size >= s.Size && now.Damage.Lines <= s.damage
+	const ends = `session = ?1 AND seq IN ((SELECT min(seq) FROM messages WHERE session = ?1), (SELECT max(seq) FROM messages WHERE session = ?1))`
+	_ = s.db.view(ctx, func(tx *sql.Tx) error { // what cannot be read cannot be shown either
+		return eachMessage(ctx, tx, ends, s.key, func(_ int64, stored digest.Message) {
+			intact = intact && slices.ContainsFunc(now.Messages(stored.Seq), func(m digest.Message) bool { return m.Continues(stored) })
+		})
+	})
+	return intact
 }
 
 // remasked marks the versions of a session that was masked again without being read.

@@ -11,18 +11,16 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
-
-	"archie/internal/paths"
 )
 
-// DB is one database: the index's file, or memory that stands in for it. It is for one goroutine.
+// DB is one database: the index's file, or memory that stands in for it.
 type DB struct {
 	Sessions []*Session    // as they were at the last Reload
 	Patience time.Duration // how long a write waits for another
 
 	sql      *sql.DB
 	path     string // "" in memory
-	excluded []*paths.Repo
+	excluded []exclusion
 	whole    bool // it is a copy, and all of the original could be read
 }
 
@@ -72,11 +70,15 @@ type Stats struct {
 	Bytes                                     int64
 	Format                                    int
 	Sessions, Gone, Forgotten, Asks, Messages int
+	Excluded                                  []string // the roots of repositories
 }
 
 // Stats counts what is in the database.
 func (db *DB) Stats(ctx context.Context) (Stats, error) {
 	stats := Stats{Path: db.path, Format: len(migrations)}
+	for _, repo := range db.excluded {
+		stats.Excluded = append(stats.Excluded, repo.stored)
+	}
 	const query = `SELECT count(DISTINCT agent || id), count(DISTINCT agent || id) FILTER (WHERE gone),
 		(SELECT count(*) FROM forgotten), (SELECT count(*) FROM asks), (SELECT count(*) FROM messages),
 		(SELECT page_count * page_size FROM pragma_page_count, pragma_page_size) FROM sessions WHERE NOT subagent`
