@@ -93,7 +93,8 @@ func newIndex(lists func(*language) map[role]string) index {
 	for _, l := range languages {
 		for role, list := range lists(l) {
 			for text := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == ',' || r == '\n' }) {
-				if text = strings.TrimSpace(text); text == "" {
+				text = strings.TrimSpace(text)
+				if text == "" {
 					continue
 				}
 				p := parse(text)

@@ -56,7 +56,8 @@ func (f *sessionFlags) address(command *cobra.Command, args []string) (selector 
 		}
 		selector.Session, seq = address.Session, address.Seq
 	}
-	if len(names) > 1 || selector.Session != "" && (f.last || f.current) || f.last && f.current {
+	namedAndFlagged, bothFlags := selector.Session != "" && (f.last || f.current), f.last && f.current
+	if len(names) > 1 || namedAndFlagged || bothFlags {
 		err = usage("choose the session in one way only: by --session (or an argument), --last or --current")
 	}
 	return selector, seq, err

@@ -77,7 +77,8 @@ func (p *program) forgetCommand() *cobra.Command {
   archie forget --gone --yes`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) (err error) {
-			if q.Before, err = app.ParseTime(before, p.now()); err != nil {
+			q.Before, err = app.ParseTime(before, p.now())
+			if err != nil {
 				return usageError{fmt.Errorf("--before: %w", err)}
 			}
 			if q.Session == "" && q.Repo == "" && before == "" && !q.Gone {

@@ -55,17 +55,19 @@ func explainFlag(command *cobra.Command, err error) error {
 func explainArgument(command *cobra.Command, err error) error {
 	_, noSession := errors.AsType[*sessions.NotFoundError](err)
 	args := command.Flags().Args()
-	if !strings.Contains(command.Use, "SESSION") || len(args) != 1 || !noSession && !errors.Is(err, fs.ErrNotExist) {
+	notFound := noSession || errors.Is(err, fs.ErrNotExist)
+	if !strings.Contains(command.Use, "SESSION") || len(args) != 1 || !notFound {
 		return err
 	}
 	name := args[0]
 	_, isAddress := sessions.ParseAddress(name)
-	_, notANumber := strconv.ParseUint(name, 10, 16)
+	_, parseErr := strconv.ParseUint(name, 10, 16)
+	likeASeq := parseErr == nil
 	likeAnID := strings.Trim(name, "0123456789abcdef-") == "" || len(name) >= 8 && strings.ContainsAny(name, "0123456789")
 	switch {
 	case name == "help":
 		return fmt.Errorf("no session matches %q. For help: %s --help", name, command.CommandPath())
-	case notANumber == nil:
+	case likeASeq:
 		return fmt.Errorf("no session matches %q. For the message at that seq: archie session show --seq %s", name, name)
 	case isAddress || likeAnID || strings.ContainsAny(name, `/\`):
 		return err

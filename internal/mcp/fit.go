@@ -55,7 +55,8 @@ func leaveRoom(r *report.Show) {
 	size := 0
 	for i := range r.Asks {
 		encoded, _ := json.Marshal(&r.Asks[i]) // fit meets the same error
-		if size += len(encoded); size > share {
+		size += len(encoded)
+		if size > share {
 			r.Receipt.Warnings = append(r.Receipt.Warnings,
 				fmt.Sprintf("showing %d of the %d asks at this seq; session_asks lists them all", i, len(r.Asks)))
 			r.Asks = r.Asks[:i]

@@ -30,7 +30,8 @@ func (r *Repo) Holds(dir string) bool {
 		at := resolved(dir)
 		main, _ := checkoutAt(at)
 		wasWorktree := deletedWorktreeOf(at) == filepath.Base(r.Root)
-		held = r.isRoot(main) || wasWorktree || filepath.Dir(at) != at && r.Holds(filepath.Dir(at))
+		parent := filepath.Dir(at)
+		held = r.isRoot(main) || wasWorktree || parent != at && r.Holds(parent)
 		r.holds[dir] = held
 	}
 	return held
@@ -109,7 +110,8 @@ func checkoutAt(dir string) (main string, ok bool) {
 	if !isLink {
 		return dir, true
 	}
-	if gitDir = filepath.Clean(strings.TrimSpace(gitDir)); !filepath.IsAbs(gitDir) {
+	gitDir = filepath.Clean(strings.TrimSpace(gitDir))
+	if !filepath.IsAbs(gitDir) {
 		gitDir = filepath.Join(dir, gitDir)
 	}
 	worktrees := filepath.Dir(gitDir)

@@ -42,7 +42,7 @@ func localPartStart(text string, at int) int {
 // domainAt returns the domain that s starts with, up to the last letter of its last label.
 func domainAt(s string) string {
 	end := strings.IndexFunc(s, func(r rune) bool {
-		return !isAlphabetic(r) && (r < '0' || r > '9') && r != '.' && r != '-'
+		return !isAlphabetic(r) && !strings.ContainsRune("0123456789.-", r)
 	})
 	if end >= 0 {
 		s = s[:end]

@@ -175,7 +175,8 @@ func (a assignment) holdsSecret() bool {
 	case hint <= mayBeSecret:
 		return isRandom(v) && !isIdentifier(v) && !isJoinedWords(v)
 	case a.name.doubtful:
-		return isPasswordLike(v) && (hint == isPassword || isCapitals(a.name.text) || isKeyLike(v) || isRandom(v))
+		isStrongName := hint == isPassword || isCapitals(a.name.text)
+		return isPasswordLike(v) && (isStrongName || isKeyLike(v) || isRandom(v))
 	case a.binding == argument:
 		return a.value.quoted && isPlainPassword(v)
 	case a.value.quoted && strings.HasPrefix(a.after, "`") && (hint == isToken || strings.Contains(v, " ")):

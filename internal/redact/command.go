@@ -90,7 +90,8 @@ func isOtherArgument(v value) bool {
 	isNumeric := all(v.text, func(c byte) bool { return isDigit(c) || c == ':' || c == '.' })
 	isPort := isNumeric && (len(v.text) <= 5 || !all(v.text, isDigit))
 	isTalk := !isAlnum(v.text[0]) && len(v.text) < 6 || all(v.text, isLetter) && isFlagTalk(v.text)
-	return isPort || isLocation(v.text) || !v.quoted && (v.text[0] == '-' || isTalk)
+	isFlag := v.text[0] == '-'
+	return isPort || isLocation(v.text) || !v.quoted && (isFlag || isTalk)
 }
 
 // htpasswd hides the last word of "htpasswd -b FILE USER PASSWORD".

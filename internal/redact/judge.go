@@ -70,7 +70,8 @@ func classChanges(v string) int {
 	changes := 0
 	for i := 1; i < len(v); i++ {
 		a, b := v[i-1], v[i]
-		if isAlnum(a) && isAlnum(b) && (isDigit(a) != isDigit(b) || isLower(a) && isUpper(b)) {
+		letterAndDigit := isAlnum(a) && isAlnum(b) && isDigit(a) != isDigit(b)
+		if letterAndDigit || isLower(a) && isUpper(b) {
 			changes++
 		}
 	}

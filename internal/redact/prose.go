@@ -184,7 +184,8 @@ func looksSecret(word string, n name, t tie) bool {
 	isTied := t != nearby && (!n.doubtful || isCapitals(n.text))
 	switch {
 	case isGibberish(word) && !isCode(word):
-		return !mayBeID(word) || isTied && (n.hint >= isSecret || n.hint == isToken && t == stated)
+		isStrongName := n.hint >= isSecret || n.hint == isToken && t == stated
+		return !mayBeID(word) || isTied && isStrongName
 	case !isTied || n.hint < isToken:
 		return false
 	case n.hint == isPassword:

@@ -84,7 +84,8 @@ func (s Screen) clampStart(spans []span, width, height int) (lines []string, dro
 			}
 			kept = append([]glyph{{span{prose.Ellipsis, kept[0].ink}, 1}}, kept...)
 		}
-		if lines = s.clampGlyphs(kept, width, height+1); len(lines) <= height {
+		lines = s.clampGlyphs(kept, width, height+1)
+		if len(lines) <= height {
 			return lines, dropped
 		}
 	}
@@ -107,25 +108,31 @@ func (s Screen) clampGlyphs(glyphs []glyph, width, height int) (lines []string) 
 
 // breakAt returns how many glyphs go on the first line: at least one, if there is one.
 func breakAt(glyphs []glyph, width int) int {
-	const neverFirst, neverLast = "，。、；：？！）」』】》”’ー,.;:?!)", "（「『【《“‘("
 	good, fair, used, begun := 0, 0, 0, false
 	for i, g := range glyphs {
 		if begun {
 			switch before := glyphs[i-1]; {
 			case g.text == " " || before.text == " ":
 				good = i
-			case (g.width > 1 || before.width > 1) && !strings.Contains(neverFirst, g.text) && !strings.Contains(neverLast, before.text):
+			case (g.width > 1 || before.width > 1) && mayPart(before, g):
 				good = i
 			case before.text == "/" || before.text == "-":
 				fair = i
 			}
 		}
-		if used += g.width; used > width {
+		used += g.width
+		if used > width {
 			return cmp.Or(good, fair, i, 1)
 		}
 		begun = begun || g.text != " "
 	}
 	return len(glyphs)
+}
+
+// mayPart reports whether a line can end between two glyphs, and leave no punctuation stranded.
+func mayPart(last, first glyph) bool {
+	const neverFirst, neverLast = "，。、；：？！）」』】》”’ー,.;:?!)", "（「『【《“‘("
+	return !strings.Contains(neverFirst, first.text) && !strings.Contains(neverLast, last.text)
 }
 
 func (s Screen) paintGlyphs(glyphs []glyph) string {

@@ -130,7 +130,8 @@ func (h *handover) answer(level string, a report.Answer) {
 
 // blockQuote makes a message inert. A very long one is quoted as code.
 func blockQuote(text string) string {
-	if text = strings.Trim(Safe(text), "\n"); len(text) <= longestParsed {
+	text = strings.Trim(Safe(text), "\n")
+	if len(text) <= longestParsed {
 		return inert(prefixed(text))
 	}
 	fence := "```"
@@ -143,7 +144,8 @@ func blockQuote(text string) string {
 func prefixed(text string) string {
 	lines := strings.Split(text, "\n")
 	for i, line := range lines {
-		if lines[i] = "> " + line; line == "" {
+		lines[i] = "> " + line
+		if line == "" {
 			lines[i] = ">"
 		}
 	}

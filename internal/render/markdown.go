@@ -114,7 +114,8 @@ func (t typesetter) block(n ast.Node, width int) (rows []drawn) {
 	case *ast.CodeBlock, *ast.FencedCodeBlock:
 		rows = t.codeBlock(n, width)
 	default:
-		if rows = t.table(n, width); rows == nil {
+		rows = t.table(n, width)
+		if rows == nil {
 			rows = t.paragraph(n, plain, width)
 		}
 	}

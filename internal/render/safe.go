@@ -13,7 +13,10 @@ import (
 // unsafe reports whether r can move a terminal's cursor, start an escape
 // sequence, or reorder the text around it.
 func unsafe(r rune) bool {
-	return unicode.IsControl(r) || r >= 0x061C && (unicode.Is(unicode.Bidi_Control, r) || r == '\u2028' || r == '\u2029')
+	const firstBidi = '\u061C' // which spares most text the table
+	reorders := r >= firstBidi && unicode.Is(unicode.Bidi_Control, r)
+	breaksLine := r == '\u2028' || r == '\u2029'
+	return unicode.IsControl(r) || reorders || breaksLine
 }
 
 // Safe returns text with nothing in it that a terminal would obey. It keeps line breaks and tabs.
@@ -68,7 +71,10 @@ func Inline(text string) string {
 
 // isLayout reports whether a word is a heading's mark, a rule, a fence, or the line under a table's heading.
 func isLayout(word string) bool {
-	language, fence := strings.CutPrefix(word, "```")
-	return fence && strings.TrimFunc(language, unicode.IsLetter) == "" || len(word) > 1 && strings.Trim(word, "#") == "" ||
-		(strings.Contains(word, "---") || strings.Contains(word, "───")) && strings.Trim(word, "|:-─`") == ""
+	language, opensCode := strings.CutPrefix(word, "```")
+	isFence := opensCode && strings.TrimFunc(language, unicode.IsLetter) == ""
+	isHeadingMark := len(word) > 1 && strings.Trim(word, "#") == ""
+	hasDashes := strings.Contains(word, "---") || strings.Contains(word, "───")
+	isRule := hasDashes && strings.Trim(word, "|:-─`") == ""
+	return isFence || isHeadingMark || isRule
 }

@@ -81,7 +81,8 @@ func columnWidths(cells [][][]span, width int) (widths []int) {
 	}
 	for tableWidth(widths) > width {
 		widest := slices.Index(widths, slices.Max(widths))
-		if widths[widest]--; widths[widest] < leastColumn {
+		widths[widest]--
+		if widths[widest] < leastColumn {
 			return nil
 		}
 	}

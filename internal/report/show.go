@@ -54,7 +54,8 @@ func (r Show) Part(offset, n int) *Show {
 	for _, m := range r.Messages {
 		skipped := prose.Head(m.Text, offset)
 		offset -= utf8.RuneCountInString(skipped)
-		if m.Text = prose.Head(m.Text[len(skipped):], n); m.Text != "" {
+		m.Text = prose.Head(m.Text[len(skipped):], n)
+		if m.Text != "" {
 			n -= utf8.RuneCountInString(m.Text)
 			messages = append(messages, m)
 		}

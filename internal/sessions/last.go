@@ -157,7 +157,8 @@ func (f *Finder) lastIn(store agent.Store, file Found) (Found, error) {
 	if best.ID == "" {
 		return Found{}, &ReadError{file.Handle, errors.New("it holds no sessions")}
 	}
-	if file.Ref = best; len(headers) > 1 {
+	file.Ref = best
+	if len(headers) > 1 {
 		file.Note = fmt.Sprintf("%s holds %d sessions; showing the last one, %s", file.Handle, len(headers), best.ID)
 	}
 	return file, nil

@@ -129,8 +129,13 @@ func foreign(head []byte) string {
 		return ""
 	case bytes.HasPrefix(text, []byte("[")):
 		return "a JSON array, not one record a line"
-	case bytes.IndexByte(head, 0) >= 0, !utf8.Valid(head[:max(0, len(head)-utf8.UTFMax)]) && len(head) < headSize:
+	case isBinary(head):
 		return "binary data"
 	}
 	return "plain text, with no JSON records"
+}
+
+func isBinary(head []byte) bool {
+	wholeFile, uncut := len(head) < headSize, head[:max(0, len(head)-utf8.UTFMax)]
+	return bytes.IndexByte(head, 0) >= 0 || wholeFile && !utf8.Valid(uncut)
 }

@@ -96,7 +96,8 @@ func Match(all []transcript.Ref, name string) (matches []transcript.Ref) {
 		if ref.ID == name {
 			return []transcript.Ref{ref}
 		}
-		if hasPrefixFold(ref.ID, name) && !aliases[ref.ID] && !slices.Contains(matches[:len(aliases)], ref) {
+		byAlias := matches[:len(aliases)]
+		if hasPrefixFold(ref.ID, name) && !aliases[ref.ID] && !slices.Contains(byAlias, ref) {
 			matches = append(matches, ref)
 		}
 	}

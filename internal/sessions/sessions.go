@@ -65,12 +65,6 @@ func (f *Finder) roots(chosen bool) (roots []Root) {
 // several places is listed once, where it is fullest.
 func (f *Finder) All() (refs []transcript.Ref) {
 	copies := f.list(true)
-	newestFirst := func(a, b transcript.Ref) int {
-		if order := b.Modified.Compare(a.Modified); order != 0 {
-			return order
-		}
-		return cmp.Or(strings.Compare(b.ID, a.ID), strings.Compare(a.Path, b.Path))
-	}
 	refs, places := copies[:0], make(map[[2]string]int, len(copies))
 	for _, ref := range copies {
 		name := [2]string{ref.Agent, ref.ID}
@@ -82,6 +76,13 @@ func (f *Finder) All() (refs []transcript.Ref) {
 	}
 	slices.SortFunc(refs, newestFirst)
 	return refs
+}
+
+func newestFirst(a, b transcript.Ref) int {
+	if order := b.Modified.Compare(a.Modified); order != 0 {
+		return order
+	}
+	return cmp.Or(strings.Compare(b.ID, a.ID), strings.Compare(a.Path, b.Path))
 }
 
 // Fuller reports whether one copy of a session holds more than another. Their times

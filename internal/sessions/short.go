@@ -19,7 +19,8 @@ func (f *Finder) Names(all []transcript.Ref) []string {
 	}
 	names := make([]string, 0, len(refs))
 	for _, ref := range refs {
-		if names = append(names, ref.ID); ref.Alias != "" {
+		names = append(names, ref.ID)
+		if ref.Alias != "" {
 			names = append(names, ref.Alias)
 		}
 	}

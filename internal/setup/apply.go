@@ -44,7 +44,9 @@ func (p *Plan) change(f *file, parts []agent.Part) error {
 	}
 	// The backup is of the file as it was without archie, where it ever was.
 	backup := parts[0].File + backupSuffix
-	if bare, _ := p.edited(f.text, parts, editor.without); f.exists && parts[0].Form != agent.OwnFile && (bare == f.text || !exists(backup)) {
+	bare, _ := p.edited(f.text, parts, editor.without)
+	isTheirFile, lacksArchie := f.exists && parts[0].Form != agent.OwnFile, bare == f.text
+	if isTheirFile && (lacksArchie || !exists(backup)) {
 		if err := f.writeTo(backup, f.text); err != nil {
 			return err
 		}
@@ -67,18 +69,19 @@ func (p *Plan) undo(f *file, parts []agent.Part) error {
 	wired, _ := p.edited(backup.text, parts, editor.with)
 	unwired, _ := p.edited(wired, parts, editor.without)
 	bare, _ := p.edited(backup.text, parts, editor.without)
-	spent := backup.exists && unwired == text
+	unchangedSinceBackup := backup.exists && unwired == text
 	switch {
-	case spent && bare == backup.text:
+	case unchangedSinceBackup && bare == backup.text:
 		err = f.writeTo(f.path, backup.text)
 	case strings.Trim(text, "{}"+whiteSpace) == "":
-		if err = os.Remove(f.path); parts[0].Form == agent.OwnFile {
+		err = os.Remove(f.path)
+		if parts[0].Form == agent.OwnFile {
 			_ = syscall.Rmdir(filepath.Dir(parts[0].File)) // it fails, as it should, for a link or a folder that holds more
 		}
 	default:
 		err = f.writeTo(f.path, text)
 	}
-	if err == nil && spent {
+	if err == nil && unchangedSinceBackup {
 		err = os.Remove(backup.path)
 	}
 	return err
@@ -96,10 +99,12 @@ func (p *Plan) edited(text string, parts []agent.Part, edit func(editor, string)
 	return text, nil
 }
 
-// run takes a client's word that there was nothing to do for success.
+// run runs one of a client's commands. One that fails because there was nothing to do has succeeded.
 func run(ctx context.Context, command []string) error {
 	said, err := exec.CommandContext(ctx, command[0], command[1:]...).CombinedOutput()
-	if err == nil || bytes.Contains(said, []byte("already exists")) || bytes.HasPrefix(said, []byte("No ")) && bytes.Contains(said, []byte("MCP server")) {
+	alreadyAdded := bytes.Contains(said, []byte("already exists"))
+	alreadyRemoved := bytes.HasPrefix(said, []byte("No ")) && bytes.Contains(said, []byte("MCP server"))
+	if err == nil || alreadyAdded || alreadyRemoved {
 		return nil
 	}
 	return fmt.Errorf("`%s` failed: %w\n%s\nThe rest is done; run that command yourself", shell.Line(command...), err, bytes.TrimSpace(said))

@@ -64,7 +64,8 @@ func (f *file) writeTo(path, text string) error {
 		return err
 	}
 	_, err = draft.WriteString(f.mark + text)
-	if err = errors.Join(err, draft.Chmod(f.mode), draft.Sync(), draft.Close()); err == nil {
+	err = errors.Join(err, draft.Chmod(f.mode), draft.Sync(), draft.Close())
+	if err == nil {
 		err = os.Rename(draft.Name(), path)
 	}
 	if err != nil {

@@ -37,7 +37,8 @@ func (h hook) with(text string) (string, error) {
 		if slices.Contains(taken, event) {
 			continue
 		}
-		if text, err = root.put(append(slices.Clip(h.Key), event), h.group(), true); err != nil {
+		text, err = root.put(append(slices.Clip(h.Key), event), h.group(), true)
+		if err != nil {
 			return "", err
 		}
 		return h.with(text)

@@ -2,6 +2,7 @@ package setup
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -126,7 +127,8 @@ func (n *node) extended(name, value string) string {
 	end, closing, comma, trailing := n.StartOffset+1, n.EndOffset-1, "", ""
 	if children := n.children(); len(children) > 0 {
 		last := children[len(children)-1]
-		if end, comma = last.EndOffset, ","; last.comma() >= 0 {
+		end, comma = last.EndOffset, ","
+		if last.comma() >= 0 {
 			comma, trailing = "", ","
 		}
 	}
@@ -154,7 +156,8 @@ func (n *node) removed() string {
 	}
 	// The white space before it goes too, unless it has to end a comment.
 	tight := strings.TrimRight(before, whiteSpace)
-	if strings.Contains(tight[strings.LastIndexByte(tight, '\n')+1:], "//") && strings.IndexAny(after, "\r\n") != 0 {
+	lastLine, breakFollows := tight[strings.LastIndexByte(tight, '\n')+1:], strings.IndexAny(after, "\r\n") == 0
+	if strings.Contains(lastLine, "//") && !breakFollows {
 		return before + after
 	}
 	return tight + after
@@ -175,13 +178,12 @@ func (n *node) style() (ending, unit string) {
 	if !several && text != "{}" {
 		return "", ""
 	}
-	if ending = "\n"; strings.HasSuffix(first, "\r") {
+	ending = "\n"
+	if strings.HasSuffix(first, "\r") {
 		ending = "\r\n"
 	}
-	if unit = second[:len(second)-len(strings.TrimLeft(second, " \t"))]; unit == "" {
-		unit = "  "
-	}
-	return ending, unit
+	indent := second[:len(second)-len(strings.TrimLeft(second, " \t"))]
+	return ending, cmp.Or(indent, "  ")
 }
 
 // newLine starts a line at this node's depth.

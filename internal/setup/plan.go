@@ -56,8 +56,8 @@ func (s Setup) Plan(remove bool) (*Plan, error) {
 	return p, nil
 }
 
-// add plans one part. A client's record of what its commands did is internal,
-// so its remove command runs wherever others of its parts are being removed.
+// add plans one part. others says that an earlier part of this client is changed. The client's record
+// of what its commands did is internal, so on removing, its remove command then runs whatever that says.
 func (p *Plan) add(c client, part agent.Part, current report.State, others bool) error {
 	step := report.Step{Client: c.Label(), Part: part.Name, Path: part.File, Action: report.Add}
 	present := current == report.InPlace || current == report.Different

@@ -24,8 +24,8 @@ type Setup struct {
 	StatusLine bool
 }
 
-// New returns the Setup of this program. With an error, which says that it has no
-// path that will last, that is still fit to look with.
+// New returns the Setup of this program. The error says that the program has no path that
+// will last, as under `go run`. The Setup can then still survey and remove.
 func New(finder *sessions.Finder) (Setup, error) {
 	path, err := executable()
 	s := Setup{Finder: finder, Archie: agent.Archie{Path: path}}
@@ -71,7 +71,7 @@ func (s Setup) client(a agent.Agent) client {
 	return client{a, wiring}
 }
 
-// clients returns those that are in use, or else the first.
+// clients returns the chosen clients that are in use on this machine, or else the first one chosen.
 func (s Setup) clients() []client {
 	var all []client
 	for _, a := range s.Finder.Agents {

@@ -39,7 +39,7 @@ func state(part agent.Part, archie agent.Archie) (report.State, error) {
 	return report.Different, nil
 }
 
-// wrote reports whether some version of a part is in its file, with a word in it.
+// wrote reports whether some version of a part is in its file. Unless word is "", that version must have it.
 func (s Setup) wrote(part agent.Part, word string) bool {
 	f, err := readFile(part.File)
 	if err != nil {

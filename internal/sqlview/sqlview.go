@@ -57,7 +57,8 @@ func Read(path string, read func(*sql.Tx) error) error {
 	for range 3 {
 		before := stateOf(path)
 		err = readOnce(path, before, read)
-		if before.wal && before.shm && err == nil || stateOf(path) == before {
+		readUnderLock := before.wal && before.shm && err == nil
+		if readUnderLock || stateOf(path) == before {
 			return err
 		}
 	}

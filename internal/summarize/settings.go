@@ -51,7 +51,8 @@ func readSettings(getenv func(string) string) (s settings, err error) {
 		return s, errors.New("ARCHIE_PROVIDER must be anthropic, or openai for any server that speaks chat completions")
 	}
 	base, err := url.Parse(get("API_URL"))
-	if err != nil || base.Scheme != "http" && base.Scheme != "https" || base.Hostname() == "" {
+	isWeb := err == nil && (base.Scheme == "http" || base.Scheme == "https")
+	if !isWeb || base.Hostname() == "" {
 		return s, errors.New("ARCHIE_API_URL must start with http:// or https:// and a host, as in http://localhost:11434/v1")
 	}
 	if base.User != nil {

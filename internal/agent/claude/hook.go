@@ -24,15 +24,17 @@ func (Agent) DecodeHook(input jsonl.Object, env paths.Env) (agent.HookEvent, boo
 		prompt = ""
 	}
 	e.Prompt = agent.Typed(prompt)
-	return e, e.Kind != agent.Ignored && !anothersEvent(input)
+	return e, e.Kind != agent.Ignored && !isOtherClients(input)
 }
 
-// anothersEvent tells the clients that use the same names for their events. Codex
+// isOtherClients reports whether an event is from a client that uses the same names. Codex
 // numbers its turns; Cursor and VS Code can run this client's hooks, and the
 // second dates its events, as Gemini CLI does. Qwen Code keeps its transcripts in "chats".
-func anothersEvent(input jsonl.Object) bool {
-	qwens := filepath.Base(filepath.Dir(input.Get("transcript_path").String())) == "chats" || input.Has("submitted_prompt")
-	return qwens || input.Has("turn_id") || input.Has("cursor_version") || input.Has("timestamp") && !input.Has("prompt_id")
+func isOtherClients(input jsonl.Object) bool {
+	qwen := filepath.Base(filepath.Dir(input.Get("transcript_path").String())) == "chats" || input.Has("submitted_prompt")
+	codexOrCursor := input.Has("turn_id") || input.Has("cursor_version")
+	vsCodeOrGemini := input.Has("timestamp") && !input.Has("prompt_id")
+	return qwen || codexOrCursor || vsCodeOrGemini
 }
 
 // EncodeHook implements agent.Hooked. Unless a block suppresses the prompt, the

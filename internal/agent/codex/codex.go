@@ -100,8 +100,9 @@ func originOf(record jsonl.Record) origin {
 // isScripted reports whether a program started a thread: exec, the SDK, an automation, or the upkeep of memories.
 func isScripted(meta jsonl.Object) bool {
 	source, starter := meta.Get("source"), meta.Get("thread_source")
-	return source.Is("exec") || source.Is("mcp") || meta.Get("originator").HasPrefix("codex_sdk") ||
-		starter.Is("automation") || starter.HasPrefix("memory")
+	byScript := source.Is("exec") || source.Is("mcp") || meta.Get("originator").HasPrefix("codex_sdk")
+	byClient := starter.Is("automation") || starter.HasPrefix("memory")
+	return byScript || byClient
 }
 
 // learn fills in what is not known yet. The first value stays, since a fork can repeat its parent's session_meta.

@@ -19,7 +19,8 @@ type element struct {
 func elementAt(text string) (e element, found bool) {
 	rest, opens := strings.CutPrefix(text, "<")
 	length := strings.IndexFunc(rest, func(r rune) bool { return !isNameRune(r) })
-	if !opens || length <= 0 || rest[length] != '>' && rest[length] > ' ' {
+	isName := length > 0 && (rest[length] == '>' || rest[length] <= ' ')
+	if !opens || !isName {
 		return element{}, false
 	}
 	e.name, e.attributes = rest[:length], rest[length] != '>'

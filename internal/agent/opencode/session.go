@@ -72,7 +72,8 @@ func (b *builder) add(at transcript.Event, m *message) {
 	var calls []transcript.Event
 	own := false
 	for _, p := range m.parts {
-		texts, calls, own = append(texts, p.text), append(calls, p.events...), own || p.own
+		texts, calls = append(texts, p.text), append(calls, p.events...)
+		own = own || p.own
 	}
 	switch {
 	case m.role == "user" && own:
@@ -110,7 +111,8 @@ func (b *builder) addStep(at transcript.Event, m *message, text string, calls []
 	b.step = m
 	switch {
 	case m.fault != 0:
-		b.step, reply.Phase, calls = nil, transcript.Partial, append(calls, transcript.Event{Kind: m.fault})
+		b.step, reply.Phase = nil, transcript.Partial
+		calls = append(calls, transcript.Event{Kind: m.fault})
 	case m.finish == "tool-calls":
 		reply.Phase = transcript.Preamble
 	case m.finish == "stop" && len(calls) == 0:

@@ -95,8 +95,9 @@ func (Agent) Recognises(head []byte) agent.Match { return agent.StartsWith(head,
 // known reports whether only pi writes such a record.
 func known(record jsonl.Record) bool {
 	kind := record.Get("type")
-	return kind.Is("session") && record.Get("id").IsString() && record.Get("cwd").IsString() ||
-		kind.Is("message") && record.Get("message").Get("role").IsString()
+	isHeader := kind.Is("session") && record.Get("id").IsString() && record.Get("cwd").IsString()
+	isMessage := kind.Is("message") && record.Get("message").Get("role").IsString()
+	return isHeader || isMessage
 }
 
 // origin is what the first line says of a session.
