@@ -19,7 +19,7 @@ type Installable interface {
 // Wiring describes what goes into a client's settings. It does nothing itself.
 type Wiring struct {
 	Folder  string // the client's own; where it exists, the client is taken to be in use
-	Program string // so it is where this is on PATH
+	Program string // the client's command; where it is on PATH, the client is taken to be in use too
 	Parts   []Part
 	Advice  string // what is left for the person to do
 	NoHooks Switch // the setting, if any, that stops every hook

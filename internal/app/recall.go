@@ -19,9 +19,9 @@ type RecallQuery struct {
 	View
 	Words string
 	// Session, where set, is read from its transcript and its matches come first.
-	// Unless Reach is wider, it is the only one searched.
+	// Unless Scope is wider, it is the only one searched.
 	Session       *sessions.Selector
-	Reach         report.Reach
+	Scope         report.Scope
 	Since         time.Time
 	Offset, Limit int // a Limit of 0 is all
 }
@@ -37,7 +37,7 @@ func (a *App) Recall(ctx context.Context, q RecallQuery) (*report.Recall, error)
 func (a *App) RecallSoon(ctx context.Context, q RecallQuery, meanwhile func(*report.Recall)) (*report.Recall, error) {
 	receipt, options := a.begin(q.View), indexer.Options{Method: q.Method}
 	if q.Session == nil {
-		return a.recallIn(ctx, q, cmp.Or(q.Reach, report.InRepo), nil, options, receipt)
+		return a.recallIn(ctx, q, cmp.Or(q.Scope, report.InRepo), nil, options, receipt)
 	}
 	named, err := a.load(ctx, *q.Session, View{Method: q.Method}, &receipt)
 	if err != nil {
@@ -56,18 +56,18 @@ func (a *App) RecallSoon(ctx context.Context, q RecallQuery, meanwhile func(*rep
 	if meanwhile != nil {
 		options.Behind = standIn
 	}
-	r, err := a.recallIn(ctx, q, cmp.Or(q.Reach, report.InSession), named, options, receipt)
+	r, err := a.recallIn(ctx, q, cmp.Or(q.Scope, report.InSession), named, options, receipt)
 	if err != nil && meanwhile != nil {
 		standIn()
 	}
 	return r, err
 }
 
-// recallIn searches the sessions in a reach. named is the query's session, or nil.
-func (a *App) recallIn(ctx context.Context, q RecallQuery, reach report.Reach, named *session, options indexer.Options, receipt report.Receipt) (*report.Recall, error) {
+// recallIn searches the sessions in a scope. named is the query's session, or nil.
+func (a *App) recallIn(ctx context.Context, q RecallQuery, scope report.Scope, named *session, options indexer.Options, receipt report.Receipt) (*report.Recall, error) {
 	r, repo := &report.Recall{Receipt: receipt}, paths.RepoOf(a.Finder.Env.Dir)
-	options.Refresh, options.Transient = reach != report.InSession, reach == report.InSession
-	if _, hurried := ctx.Deadline(); hurried && reach == report.InRepo {
+	options.Refresh, options.Transient = scope != report.InSession, scope == report.InSession
+	if _, hurried := ctx.Deadline(); hurried && scope == report.InRepo {
 		options.First = repo.Holds
 	}
 	err := a.useIndex(ctx, options, &r.Receipt, func(ctx context.Context, x *indexer.Index) error {
@@ -78,11 +78,11 @@ func (a *App) recallIn(ctx context.Context, q RecallQuery, reach report.Reach, n
 				return err
 			}
 		}
-		var scope []*store.Session
-		scope, r.Scope = within(x.Sessions(), reach, repo, search.Favourite)
-		r.SessionsSearched = countSessions(scope)
+		var searched []*store.Session
+		searched, r.Scope = within(x.Sessions(), scope, repo, search.Favourite)
+		r.SessionsSearched = countSessions(searched)
 		results := a.across(x, q.View, named, &r.Receipt)
-		return x.Read(ctx, scope, a.Now(), func(stored *store.Reader) error {
+		return x.Read(ctx, searched, a.Now(), func(stored *store.Reader) error {
 			return results.search(ctx, stored, search, q, r)
 		})
 	})
@@ -153,10 +153,10 @@ func (c *across) passage(query *store.Query, p store.Passage) report.Passage {
 	}
 }
 
-// within returns the sessions in reach, and the reach that held.
-func within(all []*store.Session, reach report.Reach, repo *paths.Repo, named transcript.Ref) ([]*store.Session, report.Reach) {
-	if reach != report.InRepo {
-		return all, reach
+// within returns the sessions in a scope, and the scope that held.
+func within(all []*store.Session, scope report.Scope, repo *paths.Repo, named transcript.Ref) ([]*store.Session, report.Scope) {
+	if scope != report.InRepo {
+		return all, scope
 	}
 	var held []*store.Session
 	for _, session := range all {

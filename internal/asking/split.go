@@ -68,7 +68,7 @@ func split(sentence string) []word {
 }
 
 // wordSize returns the size of the word that text starts with, or 0. A path, a
-// name such as "what-if" and a blotted quotation are one word each.
+// name such as "what-if" and a quotation that was blotted out with "_" are one word each.
 func wordSize(text string) int {
 	for at, r := range text {
 		switch {

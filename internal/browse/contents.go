@@ -21,7 +21,7 @@ type contents struct {
 	filter  app.Filter
 	asks    []*report.Ask // those that the filters keep
 	pinned  target        // a message that is shown in place of the selected ask, until the selection moves
-	trouble string        // why the session could not be read again
+	problem string        // why the session could not be read again
 	unwatch context.CancelFunc
 }
 
@@ -40,7 +40,7 @@ func (c *contents) adopt(session opened, to target) {
 	if to != (target{}) {
 		c.filter = app.Filter{}
 	}
-	c.opened, c.list, c.asks, c.pinned, c.trouble = session, list{}, nil, target{}, ""
+	c.opened, c.list, c.asks, c.pinned, c.problem = session, list{}, nil, target{}, ""
 	c.narrow()
 	c.model.show(c)
 	c.model.notice = render.Line(strings.Join(session.snapshot.Receipt.Warnings, "; "))
@@ -79,9 +79,9 @@ func (c *contents) watch() tea.Cmd {
 			case follower != c.follower:
 				return nil
 			case err != nil:
-				c.trouble = c.model.explain(err)
+				c.problem = c.model.explain(err)
 			default:
-				c.snapshot, c.trouble = snapshot, ""
+				c.snapshot, c.problem = snapshot, ""
 				c.narrow()
 			}
 			return c.watch()

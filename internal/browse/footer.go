@@ -2,7 +2,6 @@ package browse
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -22,7 +21,7 @@ func (m *model) footer(s render.Screen) ([]string, *tea.Cursor) {
 	if m.helping {
 		return []string{" any key " + s.Faint("back")}, nil
 	}
-	if notice := cmp.Or(m.notice, m.trouble()); notice != "" && !l.typing {
+	if notice := cmp.Or(m.notice, m.problem()); notice != "" && !l.typing {
 		const mostRows = 3
 		rows := s.Lines(notice, true, s.Width, mostRows)
 		for i := range rows {
@@ -58,19 +57,19 @@ func (m *model) footer(s render.Screen) ([]string, *tea.Cursor) {
 	}
 }
 
-// trouble is why the page in front could not be brought up to date.
-func (m *model) trouble() string {
+// problem is why the page in front could not be brought up to date.
+func (m *model) problem() string {
 	if m.page == m.waiting && m.waiting.length > 0 {
-		return m.waiting.trouble
+		return m.waiting.problem
 	}
-	return m.contents.trouble
+	return m.contents.problem
 }
 
-// hints returns those that give way from the last on, and those that stay.
+// hints returns the hints that are dropped from the end where room is short, and those that always show.
 func (m *model) hints() (hints, always []hint) {
 	switch typing := m.page.state().typing; {
 	case typing && m.page == m.recall:
-		return []hint{{"enter", "done"}, {"esc", "back"}, m.recall.otherReach()}, nil
+		return []hint{{"enter", "done"}, {"esc", "back"}, m.recall.otherScope()}, nil
 	case typing:
 		return []hint{{"enter", "keep"}, {"esc", "clear"}}, nil
 	case m.reading:
@@ -79,30 +78,4 @@ func (m *model) hints() (hints, always []hint) {
 		hints = m.page.hints()
 	}
 	return hints, []hint{{"?", "help"}, {"q", "quit"}}
-}
-
-var keys = []hint{
-	{"↑ ↓  j k", "move"},
-	{"PgUp PgDn  g G", "by a page; to either end"},
-	{"Tab  ← →", "switch between list and answer"},
-	{"Space b  J K", "scroll the answer from anywhere"},
-	{"/", "filter: Enter keeps it, Esc clears it"},
-	{"o  u", "only what is open; only what is unanswered"},
-	{"d  D", "dismiss what is open, or bring it back; undo the last"},
-	{"c", "the surrounding messages"},
-	{"y", "copy the answer"},
-	{"w", "what is waiting, in every session"},
-	{"s", "pick another session"},
-	{"r", "recall across sessions"},
-	{"Esc  q", "back; quit"},
-	{},
-	{"✓ ⚑ ○ ◐", "answered, flagged back to you, no reply, being worked on"},
-	{"┃", "where the answer starts"},
-}
-
-func help(s render.Screen) (rows []string) {
-	for _, h := range keys {
-		rows = append(rows, "  "+s.Bold(fmt.Sprintf("%-16s", h.key))+h.does)
-	}
-	return rows
 }

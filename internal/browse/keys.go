@@ -1,11 +1,13 @@
 package browse
 
 import (
+	"fmt"
 	"math"
 
 	tea "charm.land/bubbletea/v2"
 
 	"archie/internal/app"
+	"archie/internal/render"
 )
 
 const toTheEnd = math.MaxInt32
@@ -21,8 +23,8 @@ func (m *model) press(key tea.KeyPressMsg) tea.Cmd {
 		return tea.ClearScreen
 	case m.helping:
 		m.helping = false
-	case m.page == m.recall && name == m.recall.otherReach().key:
-		return m.recall.toggleReach()
+	case m.page == m.recall && name == m.recall.otherScope().key:
+		return m.recall.toggleScope()
 	case l.typing:
 		return m.typed(key)
 	case !m.navigate(name):
@@ -121,7 +123,7 @@ func (m *model) command(key string) tea.Cmd {
 	case "w":
 		return m.waiting.start()
 	case "c":
-		m.around = !m.around
+		m.withContext = !m.withContext
 	case "y":
 		return m.copyAnswer()
 	case "s":
@@ -172,4 +174,31 @@ func (m *model) click(mouse tea.Mouse) {
 		m.page.move(l.items[row] - l.at)
 		m.reading = false
 	}
+}
+
+// keys is the help page.
+var keys = []hint{
+	{"↑ ↓  j k", "move"},
+	{"PgUp PgDn  g G", "by a page; to either end"},
+	{"Tab  ← →", "switch between list and answer"},
+	{"Space b  J K", "scroll the answer from anywhere"},
+	{"/", "filter: Enter keeps it, Esc clears it"},
+	{"o  u", "only what is open; only what is unanswered"},
+	{"d  D", "dismiss what is open, or bring it back; undo the last"},
+	{"c", "the surrounding messages"},
+	{"y", "copy the answer"},
+	{"w", "what is waiting, in every session"},
+	{"s", "pick another session"},
+	{"r", "recall across sessions"},
+	{"Esc  q", "back; quit"},
+	{},
+	{"✓ ⚑ ○ ◐", "answered, flagged back to you, no reply, being worked on"},
+	{"┃", "where the answer starts"},
+}
+
+func help(s render.Screen) (rows []string) {
+	for _, h := range keys {
+		rows = append(rows, "  "+s.Bold(fmt.Sprintf("%-16s", h.key))+h.does)
+	}
+	return rows
 }

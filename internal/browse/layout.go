@@ -64,5 +64,5 @@ func (m *model) arrange() {
 	l.lay(at.items.height, func(i int) item { return m.page.item(rowStyle{screen, at.beside, i == l.at}, i) })
 
 	width := max(1, min(at.answer.width-2, longestLine))
-	m.pane.show(m.screen(width), subject{selected, m.around, at.beside, width, at.answer.height})
+	m.pane.show(m.screen(width), subject{selected, m.withContext, at.beside, width, at.answer.height})
 }

@@ -43,15 +43,15 @@ type model struct {
 	recall   *recall
 	waiting  *waiting
 	page     page   // the one in front
-	behind   []page // those that Esc goes back to, the last first
+	behind   []page // those that Esc goes back to, from the end
 
-	pane    pane
-	reading bool // the arrows scroll the answer, and not the list
-	around  bool // the surrounding messages are shown
-	helping bool
-	notice  string // shown until the next key
+	pane        pane
+	reading     bool // the arrows scroll the answer, and not the list
+	withContext bool // the surrounding messages are shown
+	helping     bool
+	notice      string // shown until the next key
 
-	dismissed []app.DismissQuery // what D can take back, the last first
+	dismissed []app.DismissQuery // what D can take back, from the end
 
 	width, height int
 	widths        ansi.Method // how the terminal measures an emoji
@@ -59,7 +59,7 @@ type model struct {
 
 func newModel(ctx context.Context, o Options, first opened) *model {
 	m := &model{ctx: ctx, options: o, widths: ansi.WcWidth}
-	m.contents, m.picker, m.recall = &contents{model: m}, &picker{model: m}, &recall{model: m, reach: report.InRepo}
+	m.contents, m.picker, m.recall = &contents{model: m}, &picker{model: m}, &recall{model: m, scope: report.InRepo}
 	m.waiting, m.contents.filter = &waiting{model: m}, o.Filter
 	if o.All {
 		m.show(m.waiting)

@@ -39,7 +39,7 @@ func (s selection) sameAs(other selection) bool {
 // pane is the selection's whole messages, and how far they are scrolled.
 type pane struct {
 	subject
-	status      string   // and where and when the message is
+	status      string   // the ask's status, and where and when its message is
 	head        []string // rows that stay in sight
 	body        []string
 	top, height int  // of the body's part that is in sight
@@ -49,8 +49,8 @@ type pane struct {
 // subject is all that the pane's text depends on.
 type subject struct {
 	selection
-	around, beside bool
-	width, rows    int
+	withContext, beside bool
+	width, rows         int
 }
 
 // surrounding is how many messages are shown on each side, when they are asked for.
@@ -69,7 +69,7 @@ func (p *pane) show(s render.Screen, next subject) {
 	}
 	start := p.compose(s)
 	p.height = max(1, next.rows-len(p.head))
-	p.scrolled = was.scrolled && was.around == next.around && was.sameAs(next.selection)
+	p.scrolled = was.scrolled && was.withContext == next.withContext && was.sameAs(next.selection)
 	if p.scrolled {
 		p.top = was.top * was.width / next.width
 	} else {
@@ -81,23 +81,23 @@ func (p *pane) show(s render.Screen, next subject) {
 // compose sets the status, the head and the body, and returns the row of the body at which the answer starts.
 func (p *pane) compose(s render.Screen) (start int) {
 	context := 0
-	if p.around {
+	if p.withContext {
 		context = surrounding
 	}
 	messages := p.messages(context)
 	inner := s
 	inner.Width = max(1, s.Width-len(render.Margin))
-	bar, standing, facts := s.Accent("┃"), s.Accent("¶"), ""
+	bar, status, facts := s.Accent("┃"), s.Accent("¶"), ""
 	if a := p.ask; a != nil {
-		bar, standing = s.AsStatus(a, "┃"), s.AsStatus(a, glyphOf(a)+" "+render.Standing(a))
+		bar, status = s.AsStatus(a, "┃"), s.AsStatus(a, glyphOf(a)+" "+render.StatusLabel(a))
 		facts = "· " + s.Facts(a, render.Place(p.snapshot.Receipt, a.Pointer.Sequence))
 		p.head = p.question(inner)
 	} else if m := report.Pointed(messages); m != nil {
 		facts = render.Joined(render.Place(p.snapshot.Receipt, m.Sequence), s.When(m.Timestamp))
 	}
-	p.status = standing + " " + s.Faint(facts)
+	p.status = status + " " + s.Faint(facts)
 	if p.beside {
-		p.head = append(append(p.head, statusRows(inner, standing, facts)...), "")
+		p.head = append(append(p.head, statusRows(inner, status, facts)...), "")
 	}
 	for i, row := range p.head {
 		p.head[i] = render.Margin + row
@@ -113,10 +113,10 @@ func (p *pane) compose(s render.Screen) (start int) {
 }
 
 // statusRows puts facts after a status, and on a second row what does not fit there.
-func statusRows(s render.Screen, standing, facts string) []string {
-	indent := render.Padded("", ansi.StringWidth(standing)+1)
+func statusRows(s render.Screen, status, facts string) []string {
+	indent := render.Padded("", ansi.StringWidth(status)+1)
 	rows := s.Lines(indent+facts, false, s.Width, 2)
-	rows[0] = standing + " " + s.Faint(strings.TrimLeft(rows[0], " "))
+	rows[0] = status + " " + s.Faint(strings.TrimLeft(rows[0], " "))
 	if len(rows) > 1 {
 		rows[1] = s.Faint(rows[1])
 	}
@@ -137,7 +137,7 @@ func (p *pane) question(s render.Screen) []string {
 // opening leaves a little of what comes before the answer in sight, and all of it where that is short.
 func (p *pane) opening(start int) int {
 	lead := 1
-	if p.around {
+	if p.withContext {
 		lead = p.height / 2
 	}
 	if start <= max(lead, p.height/3) {

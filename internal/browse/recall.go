@@ -19,10 +19,10 @@ const mostMatches = 50
 type recall struct {
 	model *model
 	list
-	reach     report.Reach
+	scope     report.Scope
 	found     *report.Recall
 	searching bool
-	trouble   string
+	problem   string
 	preview   preview
 }
 
@@ -35,21 +35,21 @@ func (r *recall) start() tea.Cmd {
 	return r.search()
 }
 
-func (r *recall) toggleReach() tea.Cmd {
-	r.reach = map[report.Reach]report.Reach{report.InRepo: report.Everywhere, report.Everywhere: report.InRepo}[r.reach]
+func (r *recall) toggleScope() tea.Cmd {
+	r.scope = map[report.Scope]report.Scope{report.InRepo: report.Everywhere, report.Everywhere: report.InRepo}[r.scope]
 	return r.search()
 }
 
 func (r *recall) query() app.RecallQuery {
 	return app.RecallQuery{
-		View: app.View{Raw: r.model.options.View.Raw}, Words: strings.TrimSpace(r.words()), Reach: r.reach, Limit: mostMatches,
+		View: app.View{Raw: r.model.options.View.Raw}, Words: strings.TrimSpace(r.words()), Scope: r.scope, Limit: mostMatches,
 	}
 }
 
 func (r *recall) search() tea.Cmd {
 	query := r.query()
 	if query.Words == "" {
-		r.found, r.trouble = nil, ""
+		r.found, r.problem = nil, ""
 		r.restart(0)
 	}
 	if query.Words == "" || r.searching {
@@ -64,10 +64,10 @@ func (r *recall) search() tea.Cmd {
 			case query != r.query():
 				return r.search()
 			case err != nil:
-				r.found, r.trouble = nil, r.model.explain(err)
+				r.found, r.problem = nil, r.model.explain(err)
 				r.restart(0)
 			default:
-				r.found, r.trouble = found, ""
+				r.found, r.problem = found, ""
 				r.restart(len(found.Matches) + len(found.Passages) + len(found.Closest))
 			}
 			return nil
@@ -120,7 +120,7 @@ func (r *recall) enter() tea.Cmd { return r.model.visit(r.target()) }
 
 func (r *recall) heading(s render.Screen) string {
 	where := "this repository"
-	if r.reach == report.Everywhere || r.found != nil && r.found.Scope == report.Everywhere {
+	if r.scope == report.Everywhere || r.found != nil && r.found.Scope == report.Everywhere {
 		where = "all repositories"
 	}
 	if r.found != nil {
@@ -159,8 +159,8 @@ func (r *recall) label(s rowStyle, repo string, when *time.Time) string {
 
 func (r *recall) whyEmpty() string {
 	switch {
-	case r.trouble != "":
-		return r.trouble
+	case r.problem != "":
+		return r.problem
 	case r.query().Words == "":
 		return "Type what you asked, or anything that was said."
 	case r.found == nil:
@@ -172,16 +172,16 @@ func (r *recall) whyEmpty() string {
 }
 
 func (r *recall) hints() []hint {
-	return []hint{{"enter", "open"}, {"esc", "back"}, r.otherReach(), {"/", "edit"}, {"y", "copy"}}
+	return []hint{{"enter", "open"}, {"esc", "back"}, r.otherScope(), {"/", "edit"}, {"y", "copy"}}
 }
 
-func (r *recall) otherReach() hint {
+func (r *recall) otherScope() hint {
 	other := hint{"a", "all repositories"}
 	if r.typing {
 		other.key = "tab"
 	}
 	switch {
-	case r.reach == report.Everywhere:
+	case r.scope == report.Everywhere:
 		other.does = "this repository"
 	case r.found != nil && r.found.Scope == report.Everywhere:
 		return hint{} // this one has no sessions

@@ -78,10 +78,7 @@ func (s rowStyle) stacked(glyph string, rows []string, seq, note string) []strin
 // origin labels something from any session with its repository, which may be "", and its age.
 func (s rowStyle) origin(repo string, when *time.Time) string {
 	const longestRepo, ageWidth = 12, len("11mo ago")
-	repo, age := ansi.Truncate(render.Line(repo), longestRepo, prose.Ellipsis), ""
-	if when != nil {
-		age = render.Age(*when, s.Now)
-	}
+	repo, age := ansi.Truncate(render.Line(repo), longestRepo, prose.Ellipsis), s.Ago(when)
 	if s.beside {
 		return render.Joined(age, repo)
 	}
@@ -148,7 +145,7 @@ func sessionHeading(s render.Screen, r *report.Contents) string {
 		if kind.count > 0 {
 			kind.Open = r.Open > 0 // for its colour
 			count := s.AsStatus(&kind.Ask, glyphOf(&kind.Ask)) + " " + strconv.Itoa(kind.count)
-			long, short = append(long, count+" "+render.Standing(&kind.Ask)), append(short, count)
+			long, short = append(long, count+" "+render.StatusLabel(&kind.Ask)), append(short, count)
 		}
 	}
 	if r.Open > 0 {

@@ -29,7 +29,7 @@ type waiting struct {
 	list
 	found   *report.Asks
 	asks    []*report.Ask // those that the typed words keep
-	trouble string
+	problem string
 	round   int // counts the refreshes, so that one which is overtaken is dropped
 	preview preview
 }
@@ -68,9 +68,9 @@ func (w *waiting) again(round int) result {
 }
 
 func (w *waiting) adopt(found *report.Asks, err error) {
-	w.trouble = ""
+	w.problem = ""
 	if err != nil {
-		w.trouble = w.model.explain(err)
+		w.problem = w.model.explain(err)
 		return
 	}
 	if w.found == nil {
@@ -132,7 +132,7 @@ func (w *waiting) selected() selection {
 }
 
 func (w *waiting) heading(s render.Screen) string {
-	name, count := s.Bold("Waiting")+s.Faint(" "+render.Span(w.model.options.Since)), ""
+	name, count := s.Bold("Waiting")+s.Faint(" "+render.Period(w.model.options.Since)), ""
 	if w.found != nil && w.found.Matched > 0 {
 		count = s.Alert(fmt.Sprintf("%d open", w.found.Matched)) + " in " + prose.Count(len(w.found.Sessions), "session")
 	}
@@ -152,14 +152,14 @@ func (w *waiting) item(s rowStyle, i int) item {
 
 func (w *waiting) whyEmpty() string {
 	switch {
-	case w.trouble != "":
-		return w.trouble
+	case w.problem != "":
+		return w.problem
 	case w.found == nil:
 		return "Looking… The first time, this reads every session."
 	case w.words() != "":
 		return "Nothing matches. Esc clears the filter."
 	}
-	return "Nothing is waiting " + render.Span(w.model.options.Since) + ". What is left open appears here."
+	return "Nothing is waiting " + render.Period(w.model.options.Since) + ". What is left open appears here."
 }
 
 func (w *waiting) hints() (hints []hint) {

@@ -65,7 +65,7 @@ func (p *program) asksCommand() *cobra.Command {
 func (o *asksOptions) list(ctx context.Context, p *program, query app.AsksQuery) error {
 	build, draw := p.app().Asks, render.Screen.Asks
 	if o.all {
-		build, draw = p.watched().AllAsks, render.Screen.AllAsks
+		build, draw = p.appWithProgress().AllAsks, render.Screen.AllAsks
 	}
 	r, err := build(ctx, query)
 	if err != nil {
@@ -113,7 +113,7 @@ func (p *program) follow(ctx context.Context, query app.AsksQuery, asJSON bool) 
 func (p *program) handOver(ctx context.Context, query app.AsksQuery, all bool) error {
 	build := p.app().Handover
 	if all {
-		build = p.watched().HandoverOfAll
+		build = p.appWithProgress().HandoverOfAll
 	}
 	r, err := build(ctx, query)
 	if err != nil {

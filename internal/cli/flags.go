@@ -33,13 +33,20 @@ func (f *sessionFlags) add(command *cobra.Command) {
 	command.Args = oneSession
 }
 
-// selector is address, for a command that takes a whole session.
+// addOptional declares the flags for a command whose arguments are not a session, and which has no default one.
+func (f *sessionFlags) addOptional(command *cobra.Command) {
+	f.add(command)
+	command.Args = cobra.ArbitraryArgs
+	command.Flags().Lookup("current").Usage = "the session that this runs inside, else as --last"
+}
+
+// selector returns the chosen session, for a command that has no use for a seq.
 func (f *sessionFlags) selector(command *cobra.Command, args []string) (sessions.Selector, error) {
 	selector, _, err := f.address(command, args)
 	return selector, err
 }
 
-// address takes a bare argument for --session. The seq is 0 unless that is an address.
+// address returns the session that the flags or a bare argument choose. The seq is 0 unless an address named it.
 func (f *sessionFlags) address(command *cobra.Command, args []string) (selector sessions.Selector, seq int, err error) {
 	names := args
 	if command.Flags().Changed("session") {

@@ -1,12 +1,9 @@
 package cli
 
 import (
-	"bufio"
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -44,7 +41,7 @@ func (p *program) scanCommand() *cobra.Command {
 					return err
 				})
 			}
-			r, err := p.watched().Scan(command.Context(), q)
+			r, err := p.appWithProgress().Scan(command.Context(), q)
 			if err != nil {
 				return err
 			}
@@ -87,7 +84,7 @@ func (p *program) forgetCommand() *cobra.Command {
 			if address, _ := addressIn(q.Session); address.Seq > 0 {
 				return usage("an address is one message, and forget removes a whole session: for that, give --session " + address.Session)
 			}
-			r, err := p.watched().Forget(command.Context(), q, func(r *report.Forget) error {
+			r, err := p.appWithProgress().Forget(command.Context(), q, func(r *report.Forget) error {
 				if yes || p.confirm(render.ForgetQuestion(r)) {
 					return nil
 				}
@@ -108,15 +105,4 @@ func (p *program) forgetCommand() *cobra.Command {
 	addJSON(command, &asJSON)
 	command.MarkFlagsMutuallyExclusive("session", "repo", "before", "gone")
 	return command
-}
-
-// confirm asks a question on stderr. Anything but yes is no, and so is no answer.
-func (p *program) confirm(question string) bool {
-	_, _ = io.WriteString(p.stderr, question+" [y/N] ") // unseen, it will not be answered
-	answer, err := bufio.NewReader(p.stdin).ReadString('\n')
-	if err != nil {
-		p.say("")
-	}
-	answer = strings.ToLower(strings.TrimSpace(answer))
-	return answer == "y" || answer == "yes"
 }

@@ -1,11 +1,13 @@
 package cli
 
 import (
+	"bufio"
 	"bytes"
 	"cmp"
 	"encoding/json"
 	"io"
 	"os"
+	"strings"
 	"time"
 
 	"github.com/charmbracelet/x/ansi"
@@ -32,8 +34,7 @@ func terminalWidth(w io.Writer) int {
 	return width
 }
 
-// typing reports whether stdin is a terminal.
-func (p *program) typing() bool {
+func (p *program) stdinIsTerminal() bool {
 	file, ok := p.stdin.(*os.File)
 	return ok && term.IsTerminal(int(file.Fd()))
 }
@@ -72,8 +73,8 @@ func (p *program) print(text string) error {
 	return err
 }
 
-// watched is an app that shows its progress in reading sessions.
-func (p *program) watched() *app.App {
+// appWithProgress returns an app that draws a bar while it reads sessions.
+func (p *program) appWithProgress() *app.App {
 	core := p.app()
 	core.Progress = p.progress("Reading sessions")
 	return core
@@ -97,4 +98,15 @@ func (p *program) progress(doing string) func(done, total int) {
 		}
 		_, _ = io.WriteString(p.stderr, "\r"+bar+ansi.EraseLineRight) // there is nowhere to report a failure to
 	}
+}
+
+// confirm asks a question on stderr. Anything but yes is no, and so is no answer.
+func (p *program) confirm(question string) bool {
+	_, _ = io.WriteString(p.stderr, question+" [y/N] ") // unseen, it will not be answered
+	answer, err := bufio.NewReader(p.stdin).ReadString('\n')
+	if err != nil {
+		p.say("")
+	}
+	answer = strings.ToLower(strings.TrimSpace(answer))
+	return answer == "y" || answer == "yes"
 }

@@ -33,16 +33,14 @@ func (p *program) recallCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			r, err := p.watched().Recall(command.Context(), query)
+			r, err := p.appWithProgress().Recall(command.Context(), query)
 			if err != nil {
 				return err
 			}
 			return show(p, r, r.Receipt, o.output.json, render.Screen.Recall)
 		},
 	}
-	o.session.add(command)
-	command.Args = cobra.ArbitraryArgs
-	command.Flags().Lookup("current").Usage = "the session that this runs inside, else as --last"
+	o.session.addOptional(command)
 	o.output.add(command)
 	o.span.add(command, 5)
 	command.Flags().BoolVar(&o.all, "all", false, "search the sessions of every repository")
@@ -60,7 +58,7 @@ func (o *recallOptions) query(p *program, command *cobra.Command, args []string)
 	case named:
 		q.Session = &selector
 	case o.all:
-		q.Reach = report.Everywhere
+		q.Scope = report.Everywhere
 	}
 	var badRange error
 	q.Since, badRange = o.span.start(p.now())

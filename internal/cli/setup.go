@@ -42,9 +42,9 @@ func (p *program) setupCommand() *cobra.Command {
 }
 
 func (p *program) setUp(ctx context.Context, o setupOptions) error {
-	s, fleeting := setup.New(p.app().Finder)
-	if fleeting != nil && !o.remove {
-		return fleeting
+	s, noLastingPath := setup.New(p.app().Finder)
+	if noLastingPath != nil && !o.remove {
+		return noLastingPath
 	}
 	s.Archie.HoldRepeats, s.Archie.NoRecap, s.StatusLine = o.holdRepeats, o.noRecap, o.statusLine
 	plan, err := s.Plan(o.remove)
@@ -74,7 +74,7 @@ func (p *program) setUp(ctx context.Context, o setupOptions) error {
 }
 
 func (p *program) firstScan(ctx context.Context) error {
-	scan, err := p.watched().Scan(ctx, app.ScanQuery{})
+	scan, err := p.appWithProgress().Scan(ctx, app.ScanQuery{})
 	if err != nil {
 		return err
 	}

@@ -25,7 +25,7 @@ func (p *program) statuslineCommand() *cobra.Command {
 				Transcript string `json:"transcript_path"`
 				Session    string `json:"session_id"`
 			}
-			if !p.typing() {
+			if !p.stdinIsTerminal() {
 				_ = json.NewDecoder(p.stdin).Decode(&event) // without one, the session is the current one
 			}
 			r, err := p.app().Asks(command.Context(), app.AsksQuery{

@@ -13,8 +13,8 @@ import (
 	"archie/internal/summarize"
 )
 
-// unaskedPairs is how many pairs are sent without an estimate first.
-const unaskedPairs = 20
+// pairsWithoutAsking is how many pairs are sent without an estimate first.
+const pairsWithoutAsking = 20
 
 // attendedModel is a model that asks before it spends much, shows its progress, and stops at Ctrl-C.
 type attendedModel struct {
@@ -56,13 +56,13 @@ func (m *attendedModel) Summarize(ctx context.Context, pairs []digest.Pair, done
 }
 
 func (m *attendedModel) approve(pairs []digest.Pair) error {
-	if len(pairs) <= unaskedPairs {
+	if len(pairs) <= pairsWithoutAsking {
 		return nil
 	}
 	m.program.say(m.Estimate(pairs))
 	switch {
 	case m.yes:
-	case !m.program.typing():
+	case !m.program.stdinIsTerminal():
 		return errors.New("nothing was sent; pass --yes to go ahead, or a lower --limit")
 	case !m.program.confirm("Send them?"):
 		return errors.New("nothing was sent")

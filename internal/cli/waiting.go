@@ -32,11 +32,11 @@ func (p *program) waitingCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			r, err := p.watched().Waiting(command.Context(), app.WaitingQuery{View: app.View{Raw: output.raw}, Since: since, Limit: span.limit})
+			r, err := p.appWithProgress().Waiting(command.Context(), app.WaitingQuery{View: app.View{Raw: output.raw}, Since: since, Limit: span.limit})
 			if err != nil {
 				return err
 			}
-			return show(p, r, r.Receipt, output.json, func(s render.Screen, r *report.Asks) string { return s.Waiting(r, render.Span(span.since)) })
+			return show(p, r, r.Receipt, output.json, func(s render.Screen, r *report.Asks) string { return s.Waiting(r, render.Period(span.since)) })
 		},
 	}
 	output.add(command)
@@ -69,9 +69,7 @@ func (p *program) dismissCommand() *cobra.Command {
 			return cmp.Or(failed, show(p, r, r.Receipt, asJSON, render.Screen.Dismissed))
 		},
 	}
-	session.add(command)
-	command.Args = cobra.ArbitraryArgs
-	command.Flags().Lookup("current").Usage = "the session that this runs inside, else as --last"
+	session.addOptional(command)
 	command.Flags().BoolVar(&undo, "undo", false, "open again what was dismissed")
 	addJSON(command, &asJSON)
 	return command

@@ -10,19 +10,19 @@ import (
 	"archie/internal/transcript"
 )
 
-// prompt is a request about a prompt, which alone can be blocked.
+// prompt is the request for a prompt that is about to be sent. No other event can be blocked.
 type prompt struct {
 	*request
 	hint string // what else the person may have meant
 }
 
 func (p *prompt) answer(ctx context.Context) {
-	if p.session != nil && p.takeNote("resumed", p.SessionID) {
+	if p.session != nil && p.takeMark("resumed", p.SessionID) {
 		p.remind(ctx)
 	}
 	words, addressed := transcript.Lookup(p.Prompt.Text)
 	if !addressed {
-		p.pointBack()
+		p.pointOutRepeat()
 		return
 	}
 	defer func() {
@@ -43,8 +43,8 @@ func (p *prompt) block(text string) {
 
 func (p *prompt) fail(err error) { p.block("archie: " + render.Line(p.App.Explain(err))) }
 
-// pointBack says so where a prompt asks what this session has already answered.
-func (p *prompt) pointBack() {
+// pointOutRepeat says so where a prompt asks what this session has already answered.
+func (p *prompt) pointOutRepeat() {
 	if p.session == nil {
 		return
 	}
@@ -61,5 +61,5 @@ func (p *prompt) pointBack() {
 // firstHold reports whether this session has never had this question held. Where that
 // cannot be noted, nothing is held: the person could otherwise never get the prompt through.
 func (p *prompt) firstHold(repeat *app.Repeat) bool {
-	return p.note("held", repeat.SessionID, repeat.Essence) == nil
+	return p.mark("held", repeat.SessionID, repeat.Essence) == nil
 }

@@ -23,9 +23,10 @@ func (r *request) recap(ctx context.Context) {
 	}
 }
 
-// shownBefore notes that an ask is shown. One that was shown as not answered can be shown once more, with its answer.
+// shownBefore marks an ask as shown, and reports whether it already was. One that
+// was shown as not answered can be shown once more, with its answer.
 func (r *request) shownBefore(ask report.Ask) bool {
-	return errors.Is(r.note("shown", ask.SessionID, ask.ID, string(ask.Status)), fs.ErrExist)
+	return errors.Is(r.mark("shown", ask.SessionID, ask.ID, string(ask.Status)), fs.ErrExist)
 }
 
 // remind says what was left waiting in a session that is resumed. Gemini CLI names an empty
@@ -35,7 +36,7 @@ func (r *request) remind(ctx context.Context) {
 	switch {
 	case err != nil:
 	case overview.TotalQuestions == 0 && r.Kind == agent.Resumed:
-		_ = r.note("resumed", r.SessionID) // without the note, there is just no reminder
+		_ = r.mark("resumed", r.SessionID) // without the mark, there is just no reminder
 	default:
 		r.say(r.screen.LeftWaiting(overview))
 	}

@@ -33,7 +33,7 @@ func (t tools) recall(ctx context.Context, _ *sdk.CallToolRequest, args recallAr
 	case args.All && args.SessionID != "":
 		badSession = errors.New("give all or session_id, not both")
 	case args.All:
-		q.Reach = report.Everywhere
+		q.Scope = report.Everywhere
 	case args.SessionID != "":
 		q.Session = &selector
 	}

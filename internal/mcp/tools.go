@@ -158,7 +158,7 @@ func (t tools) waiting(ctx context.Context, _ *sdk.CallToolRequest, args listArg
 	return fit(r.Returned, func(n int) (*report.Asks, int) {
 		part := r.Shorter(q.Offset, n)
 		return part, part.NextOffset
-	}, func(r *report.Asks) string { return t.screen().Waiting(r, render.Span(since)) })
+	}, func(r *report.Asks) string { return t.screen().Waiting(r, render.Period(since)) })
 }
 
 type showArgs struct {

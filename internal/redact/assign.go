@@ -30,7 +30,7 @@ func (f *finder) assigned(n name) (end int, settled bool) {
 	if strings.HasPrefix(f.text[at:], "```") {
 		return 0, false
 	}
-	if !v.quoted && isScheme(v.text) && byteAt(f.text, v.end()) == ' ' && n.hint > mayBeSecret {
+	if !v.quoted && isScheme(v.text) && byteAt(f.text, v.end()) == ' ' && n.hint > weakHint {
 		if next := valueAt(f.text, v.end()+1); isPasswordLike(next.text) || strings.HasPrefix(next.text, markerPrefix) {
 			v = next // TOKEN=Bearer a1b2c3
 		}
@@ -43,7 +43,7 @@ func (f *finder) assigned(n name) (end int, settled bool) {
 }
 
 func (n name) kind() kind {
-	if n.hint == isPassword || n.hint == isLogin {
+	if n.hint == passwordHint || n.hint == loginHint {
 		return password
 	}
 	return secret
@@ -65,7 +65,7 @@ func bindingAfter(text string, n name) (at int, b binding) {
 		return n.end, loose
 	case isElement(text, n):
 		return n.end + len(">"), literal
-	case n.hint == isPassword && hasAnyPrefix(rest, " '", ` "`, "('", `("`) && !isQuote(byteAt(text, n.start-1)):
+	case n.hint == passwordHint && hasAnyPrefix(rest, " '", ` "`, "('", `("`) && !isQuote(byteAt(text, n.start-1)):
 		return n.end + 1, argument
 	case closed > n.end && byteAt(text, closed) == ',' && isSettingCall(text[:n.start]):
 		return closed + 1, argument
@@ -168,18 +168,18 @@ func (a assignment) holdsSecret() bool {
 	switch {
 	case isPlaceholder(v) || isLocation(v):
 		return false
-	case hint == isLogin && strings.ContainsAny(v, "/:"):
+	case hint == loginHint && strings.ContainsAny(v, "/:"):
 		return false // a user comes first
-	case hint <= mayBeSecret && isCapitals(a.name.text) && !a.name.doubtful:
+	case hint <= weakHint && isCapitals(a.name.text) && !a.name.doubtful:
 		return isRandom(v) || len(v) >= 10 && isKeyLike(v)
-	case hint <= mayBeSecret:
+	case hint <= weakHint:
 		return isRandom(v) && !isIdentifier(v) && !isJoinedWords(v)
 	case a.name.doubtful:
-		isStrongName := hint == isPassword || isCapitals(a.name.text)
+		isStrongName := hint == passwordHint || isCapitals(a.name.text)
 		return isPasswordLike(v) && (isStrongName || isKeyLike(v) || isRandom(v))
 	case a.binding == argument:
 		return a.value.quoted && isPlainPassword(v)
-	case a.value.quoted && strings.HasPrefix(a.after, "`") && (hint == isToken || strings.Contains(v, " ")):
+	case a.value.quoted && strings.HasPrefix(a.after, "`") && (hint == tokenHint || strings.Contains(v, " ")):
 		return !strings.Contains(v, " ") && (has(v, isDigit) || isRandom(v)) // all checks pass: `lint`
 	case a.value.quoted:
 		return true
@@ -189,10 +189,10 @@ func (a assignment) holdsSecret() bool {
 		return false
 	case isCode(v):
 		// "open.sesame" is a password, where "form.password" and "prompt()" only fetch one.
-		return hint == isPassword && !strings.ContainsAny(v, "([<{") && !namesSecret(v)
+		return hint == passwordHint && !strings.ContainsAny(v, "([<{") && !namesSecret(v)
 	case all(v, isDigit):
-		return len(v) >= 6 || hint == isPassword && len(v) >= 4
-	case hint == isToken && a.binding == loose && !isAlnum(v[0]) && !isPasswordLike(v):
+		return len(v) >= 6 || hint == passwordHint && len(v) >= 4
+	case hint == tokenHint && a.binding == loose && !isAlnum(v[0]) && !isPasswordLike(v):
 		return false // second pass: +80k
 	case all(v, isWordByte):
 		return a.wordIsSecret()
@@ -211,9 +211,9 @@ func (a assignment) wordIsSecret() bool {
 	case a.binding == literal:
 		return true
 	case a.name.text[0] == '-':
-		return !isFlagTalk(v)
+		return !isAboutFlag(v)
 	}
-	return endsLine(a.after) && a.name.hint != isToken
+	return endsLine(a.after) && a.name.hint != tokenHint
 }
 
 // endsLine reports whether nothing but blanks or a comment stands between the start of s and the end of its line.
@@ -229,8 +229,8 @@ func isPlainPassword(v string) bool {
 	return isOneWord && !isName && !isKeyword(v) && !isPlaceholder(v) && !isLocation(v)
 }
 
-// isFlagTalk reports whether a word after a flag belongs to a sentence about the flag.
-func isFlagTalk(word string) bool {
+// isAboutFlag reports whether a word after a flag belongs to a sentence about the flag.
+func isAboutFlag(word string) bool {
 	return len(word) < 4 || isAnyOf(word, "flag", "flags", "option", "argument", "parameter", "switch", "instead", "when",
 		"with", "without", "from", "that", "which", "does", "will", "should", "would", "takes", "needs", "requires", "work",
 		"works", "gets", "here")

@@ -89,9 +89,9 @@ func (f *finder) flagValue(at int, use flagUse) int {
 func isOtherArgument(v value) bool {
 	isNumeric := all(v.text, func(c byte) bool { return isDigit(c) || c == ':' || c == '.' })
 	isPort := isNumeric && (len(v.text) <= 5 || !all(v.text, isDigit))
-	isTalk := !isAlnum(v.text[0]) && len(v.text) < 6 || all(v.text, isLetter) && isFlagTalk(v.text)
+	isSentence := !isAlnum(v.text[0]) && len(v.text) < 6 || all(v.text, isLetter) && isAboutFlag(v.text)
 	isFlag := v.text[0] == '-'
-	return isPort || isLocation(v.text) || !v.quoted && (isFlag || isTalk)
+	return isPort || isLocation(v.text) || !v.quoted && (isFlag || isSentence)
 }
 
 // htpasswd hides the last word of "htpasswd -b FILE USER PASSWORD".

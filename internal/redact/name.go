@@ -16,12 +16,12 @@ const maxName = 64
 type hint uint8
 
 const (
-	harmless    hint = iota // monkey, PASSWORD_FILE
-	isLogin                 // login, credentials: a user and a password may follow
-	mayBeSecret             // key, auth, STRIPE_KEY: only a random value is hidden
-	isToken                 // token, secret: everyday words too
-	isSecret                // API_KEY, clientSecret
-	isPassword              // password, DB_PASS
+	noHint       hint = iota // monkey, PASSWORD_FILE
+	loginHint                // login, credentials: a user and a password may follow
+	weakHint                 // key, auth, STRIPE_KEY: only a random value is hidden
+	tokenHint                // token, secret: everyday words too
+	secretHint               // API_KEY, clientSecret
+	passwordHint             // password, DB_PASS
 )
 
 // secretWords are the words that make a name worth a look, in lower case. One that is not ASCII can be a stem.
@@ -29,22 +29,22 @@ var secretWords = [...]struct {
 	hint  hint
 	words []string
 }{
-	{isPassword, []string{
+	{passwordHint, []string{
 		"password", "passwd", "passphrase", "pass phrase", "passcode", "pin code", "securestring",
 		"passwort", "passwörter", "kennwort", "wachtwoord", "passord",
 		"adgangskode", "lösenord", "salasana", "mot de passe", "contraseña", "contrasena", "senha", "hasło", "haslo", "heslo",
 		"jelszó", "lozinka", "şifre", "kata sandi", "mật khẩu", "парол", "κωδικ", "סיסמ", "كلمة المرور", "كلمة السر", "رمز عبور",
 		"पासवर्ड", "รหัสผ่าน", "密码", "密碼", "口令", "パスワード", "暗証番号", "비밀번호", "비번", "암호",
 	}},
-	{isToken, []string{
+	{tokenHint, []string{
 		"token", "secret", "pass", "pwd", "pw", "mdp", "parola", "clave", "jeton", "secreto", "segredo", "токен", "секрет",
 		"密钥", "秘钥", "密鑰", "金鑰", "令牌", "トークン", "シークレット", "토큰",
 	}},
-	{mayBeSecret, []string{
+	{weakHint, []string{
 		"key", "auth", "authorization", "sig", "signature", "cookie", "pat", "salt", "schlüssel", "clé", "chave", "chiave",
 		"sleutel", "klucz", "anahtar", "ключ", "キー", "키",
 	}},
-	{isLogin, []string{"login", "log in", "sign in", "credential", "creds", "zugangsdaten"}},
+	{loginHint, []string{"login", "log in", "sign in", "credential", "creds", "zugangsdaten"}},
 }
 
 // A name is an identifier or a word that has a secret word in it.
@@ -59,15 +59,15 @@ type name struct {
 // named hides the value of the name that has a secret word at text[at].
 func (f *finder) named(at int, word string, h hint) int {
 	n := nameAround(f.text, at, word, h)
-	if n.hint == harmless || strings.HasSuffix(f.text[:n.start], markerPrefix) {
+	if n.hint == noHint || strings.HasSuffix(f.text[:n.start], markerPrefix) {
 		return 0
 	}
-	f.hasName = f.hasName || n.hint >= isSecret
+	f.hasName = f.hasName || n.hint >= secretHint
 	f.column(n)
 	end, settled := f.assigned(n)
 	if !settled {
-		end = f.toldAfter(n)
-		f.toldBefore(n)
+		end = f.secretAfter(n)
+		f.secretBefore(n)
 	}
 	return end
 }
@@ -88,8 +88,8 @@ func nameAround(text string, at int, word string, h hint) name {
 		return name{}
 	}
 	n.hint = qualifierAt(text, start, at, word).correct(h, word, n.text)
-	if plural && n.hint > mayBeSecret && n.hint != isPassword {
-		n.hint = mayBeSecret
+	if plural && n.hint > weakHint && n.hint != passwordHint {
+		n.hint = weakHint
 	}
 	if n.text == "PASS" && byteAt(text, end) == ':' {
 		return name{} // a test's result
@@ -142,16 +142,16 @@ func (q qualifier) correct(h hint, word, name string) hint {
 	switch {
 	case word == "key" && isAnyOf(q.word, "api", "secret", "private", "access", "account", "auth", "app", "master",
 		"admin", "role", "signing", "encryption", "license", "subscription"):
-		return isSecret
+		return secretHint
 	case word == "key" && isAnyOf(q.word, "public", "pub", "publishable", "primary", "foreign", "cache", "sort",
 		"partition", "idempotency"):
-		return harmless
+		return noHint
 	case word == "pass" || word == "pwd" || word == "pw":
 		return q.shortPasswordHint(name)
-	case q.fused && h <= mayBeSecret:
-		return harmless
-	case h == isToken && (q.joined || isCapitals(name)):
-		return isSecret
+	case q.fused && h <= weakHint:
+		return noHint
+	case h == tokenHint && (q.joined || isCapitals(name)):
+		return secretHint
 	}
 	return h
 }
@@ -162,13 +162,13 @@ func (q qualifier) shortPasswordHint(name string) hint {
 		"vpn", "wifi", "sudo", "auth", "store", "key", "require")
 	switch {
 	case !q.joined:
-		return isToken
+		return tokenHint
 	case isAccount, isCapitals(name) && (!q.fused || name == "SSHPASS"):
-		return isPassword
+		return passwordHint
 	case q.fused, hasSuffixFold(name, "pass"):
-		return harmless
+		return noHint
 	}
-	return isToken
+	return tokenHint
 }
 
 // isCapitals reports whether a name is in the style of the environment, where nothing is prose or code.

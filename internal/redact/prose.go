@@ -26,13 +26,13 @@ type candidate struct {
 	gap      string // between the word and the one before it
 }
 
-// toldAfter hides the first word after a name that looks enough like a secret, and returns its end. It serves
+// secretAfter hides the first word after a name that looks enough like a secret, and returns its end. It serves
 // sentences in any language, and all syntax that has no rule of its own.
 //
 //	accepts  the password for staging is hunter2; API key for Maps: a1B2c3D4; | Password | hunter2 |
 //	rejects  The password is stored in the vault; reset the password for user123; the password is argon2id
-func (f *finder) toldAfter(n name) int {
-	if byteAt(f.text, n.end) == '/' && n.hint != isPassword {
+func (f *finder) secretAfter(n name) int {
+	if byteAt(f.text, n.end) == '/' && n.hint != passwordHint {
 		return 0 // a folder
 	}
 	text := head(f.text, n.end+maxBytesApart+maxSample)
@@ -66,11 +66,11 @@ func (f *finder) toldAfter(n name) int {
 	return 0
 }
 
-// toldBefore hides a secret that comes before its name.
+// secretBefore hides a secret that comes before its name.
 //
 //	accepts  use hunter2 as the password; a1B2c3D4e5 is my API key
-func (f *finder) toldBefore(n name) {
-	if n.hint < isToken || n.doubtful {
+func (f *finder) secretBefore(n name) {
+	if n.hint < tokenHint || n.doubtful {
 		return
 	}
 	before := tail(f.text[:n.start], maxBytesApart)
@@ -106,7 +106,7 @@ func tieAcross(c candidate, previous, after string) tie {
 	isOtherField := isAnyOf(c.gap, ":", "=", ": [") || isAnyOf(previous, "user", "username", "id", "name", "host")
 	isOthersValue := c.distance > 0 && isOtherField
 	switch {
-	case endsSentence(c.gap) && !isAlone, givesValue && isOthersValue && c.name.hint != isLogin:
+	case endsSentence(c.gap) && !isAlone, givesValue && isOthersValue && c.name.hint != loginHint:
 		return nearby
 	case givesValue:
 		return stated
@@ -130,14 +130,14 @@ func tieAfter(word string, t tie) tie {
 
 // secret returns the secret that a candidate is or ends in. before is the text before the name.
 func (c candidate) secret(before string) (v value, ok bool) {
-	takesLogin := c.name.hint == isLogin || hasSuffixFold(c.name.text, "auth")
+	takesLogin := c.name.hint == loginHint || hasSuffixFold(c.name.text, "auth")
 	isSecondArgument := c.distance == 1 && c.quoted && isQuote(byteAt(c.gap, 0)) && byteAt(c.gap, 1) == ','
 	switch {
 	case takesLogin && isSecondArgument: // login("sam", "hunter2")
 		return c.value, isPasswordLike(c.text) && !isLowerName(c.text)
-	case c.name.hint == isLogin:
+	case c.name.hint == loginHint:
 		return c.loginPassword()
-	case c.name.hint == mayBeSecret && c.tie == nearby && c.distance > 2:
+	case c.name.hint == weakHint && c.tie == nearby && c.distance > 2:
 		return c.value, false
 	}
 	return c.value, looksSecret(c.text, c.name, c.tie) || c.isSetOff(before)
@@ -148,7 +148,7 @@ func (c candidate) secret(before string) (v value, ok bool) {
 //	accepts  the password is 'swordfish'; "Password:" and "swordfish" on the next line
 //	rejects  "if not password:" and "return" on the next line
 func (c candidate) isSetOff(before string) bool {
-	isGiven := c.name.hint == isPassword && !c.name.doubtful && c.tie == stated
+	isGiven := c.name.hint == passwordHint && !c.name.doubtful && c.tie == stated
 	switch {
 	case !isGiven || !all(c.text, isLetter) || !isPlainPassword(c.text):
 		return false
@@ -184,11 +184,11 @@ func looksSecret(word string, n name, t tie) bool {
 	isTied := t != nearby && (!n.doubtful || isCapitals(n.text))
 	switch {
 	case isGibberish(word) && !isCode(word):
-		isStrongName := n.hint >= isSecret || n.hint == isToken && t == stated
+		isStrongName := n.hint >= secretHint || n.hint == tokenHint && t == stated
 		return !mayBeID(word) || isTied && isStrongName
-	case !isTied || n.hint < isToken:
+	case !isTied || n.hint < tokenHint:
 		return false
-	case n.hint == isPassword:
+	case n.hint == passwordHint:
 		return isPasswordLike(word) || t == stated && all(word, isDigit)
 	}
 	return isKeyLike(word)

@@ -10,7 +10,7 @@ const maxHeader = 200
 //	accepts  "| User | Password |" and rows under it; "user,password" and rows under it
 //	rejects  a row that is not the first; cells such as "yes" and "see the vault"
 func (f *finder) column(n name) {
-	if n.hint < mayBeSecret || n.doubtful {
+	if n.hint < weakHint || n.doubtful {
 		return
 	}
 	after := skip(head(f.text, n.end+maxName), n.end, func(c byte) bool { return isOneOf(c, " *`\"") })
@@ -119,7 +119,7 @@ func (f *finder) cell(n name, start int, cell string, isSure bool) {
 	const padding = " \t\r\n`*\"'"
 	content := strings.Trim(cell, padding)
 	start += len(cell) - len(strings.TrimLeft(cell, padding))
-	isPlain := isSure && n.hint == isPassword && all(content, isPrintable) && isPlainPassword(content) && !isCode(content)
+	isPlain := isSure && n.hint == passwordHint && all(content, isPrintable) && isPlainPassword(content) && !isCode(content)
 	if isPlain || !strings.Contains(content, " ") && looksSecret(content, n, adjacent) {
 		f.hide(start, start+len(content), n.kind())
 	}

@@ -13,12 +13,12 @@ import (
 // AllAsks draws the grid, with a heading wherever the session changes.
 func (s Screen) AllAsks(r *report.Asks) string {
 	var b strings.Builder
-	s.row(&b, "", Joined(s.paint(bold, "Questions in all sessions"), Tally(r.Counts), s.openCount(r.Counts)))
+	s.row(&b, "", Joined(s.paint(bold, "Questions in all sessions"), tally(r.Counts), s.openCount(r.Counts)))
 	digits := seqDigits(r.Asks)
 	for _, asks := range bySession(r.Asks) {
 		first := &asks[0]
 		b.WriteString("\n")
-		heading := Joined(Line(first.Repo), Line(first.Handle), AgentWord(first.Adapter), s.age(first))
+		heading := Joined(Line(first.Repo), Line(first.Handle), AgentWord(first.Adapter), s.Ago(first.Timestamp))
 		if s.Width > 0 {
 			heading = s.sessionRule(first, r.Origin(first))
 		}
@@ -30,23 +30,23 @@ func (s Screen) AllAsks(r *report.Asks) string {
 		b.WriteString("\n")
 		s.row(&b, "", whyNone(r))
 	} else {
-		s.cut(&b, r.Page)
+		s.noteTruncation(&b, r.Page)
 		worth := worthReading(r.Asks)
-		next = "read one: " + ShowCommand(worth.Handle, worth.Pointer.Sequence)
+		next = "read one: " + showCommand(worth.Handle, worth.Pointer.Sequence)
 	}
 	s.footer(&b, r.Receipt, next)
 	return b.String()
 }
 
-// Waiting draws what is open under each session's title and the command that resumes it. span is "in the last 14d" or the like.
-func (s Screen) Waiting(r *report.Asks, span string) string {
+// Waiting draws what is open under each session's title and the command that resumes it. period is "in the last 14 days" or the like.
+func (s Screen) Waiting(r *report.Asks, period string) string {
 	var b strings.Builder
 	if r.Matched == 0 {
-		s.row(&b, "", "Nothing is waiting "+span+".")
+		s.row(&b, "", "Nothing is waiting "+period+".")
 		s.footer(&b, r.Receipt, "look further back with --since")
 		return b.String()
 	}
-	s.row(&b, "", Joined(s.paint(bold, "Waiting "+span), fmt.Sprintf("%d open", r.Matched)))
+	s.row(&b, "", Joined(s.paint(bold, "Waiting "+period), fmt.Sprintf("%d open", r.Matched)))
 	digits := seqDigits(r.Asks)
 	for _, asks := range bySession(r.Asks) {
 		origin := r.Origin(&asks[0])
@@ -58,12 +58,12 @@ func (s Screen) Waiting(r *report.Asks, span string) string {
 			}
 		}
 	}
-	s.cut(&b, r.Page)
+	s.noteTruncation(&b, r.Page)
 	if len(r.Asks) == 0 { // the offset is past the end
 		return b.String()
 	}
 	first := &r.Asks[0]
-	s.footer(&b, r.Receipt, "read one: "+ShowCommand(first.Handle, first.Pointer.Sequence))
+	s.footer(&b, r.Receipt, "read one: "+showCommand(first.Handle, first.Pointer.Sequence))
 	b.WriteString(s.paint(faint, "close one: archie dismiss "+addressArgument(first.Handle, first.Pointer.Sequence)) + "\n")
 	return b.String()
 }
@@ -109,24 +109,4 @@ func (s Screen) resumeLines(command string) []string {
 		lines = []string{line[:and] + " &&", Padded("", len(label)) + line[and+len(" && "):]}
 	}
 	return lines
-}
-
-// Dismissed lists the asks that were closed by hand, or opened again.
-func (s Screen) Dismissed(r *report.Dismiss) string {
-	var b strings.Builder
-	switch {
-	case len(r.Asks) == 0 && r.Undo:
-		return "Nothing there was dismissed.\n"
-	case len(r.Asks) == 0:
-		return "Nothing there is open.\n"
-	case r.Undo:
-		b.WriteString("Brought back " + prose.Count(len(r.Asks), "ask") + ":\n")
-	default:
-		b.WriteString("Dismissed " + prose.Count(len(r.Asks), "ask") + "; the same command with --undo reverses it:\n")
-	}
-	for i := range r.Asks {
-		a := &r.Asks[i]
-		s.row(&b, "  "+s.paint(faint, Address(a.Handle, a.Pointer.Sequence))+"  ", Question(a))
-	}
-	return b.String()
 }

@@ -20,21 +20,21 @@ func (s Screen) Asks(r *report.Asks) string {
 	if r.Receipt.Repo != "" {
 		title += " in " + Line(r.Receipt.Repo)
 	}
-	s.row(&b, "", Joined(s.paint(bold, title), SessionName(r.Receipt), Tally(r.Counts), s.openCount(r.Counts)))
+	s.row(&b, "", Joined(s.paint(bold, title), SessionName(r.Receipt), tally(r.Counts), s.openCount(r.Counts)))
 	b.WriteString("\n")
 	next := ""
 	if len(r.Asks) == 0 {
 		s.row(&b, "", whyNone(r))
 	} else {
 		s.grid(&b, r.Asks)
-		s.cut(&b, r.Page)
-		next = "read one: " + ShowCommand(r.Receipt.Handle, worthReading(r.Asks).Pointer.Sequence)
+		s.noteTruncation(&b, r.Page)
+		next = "read one: " + showCommand(r.Receipt.Handle, worthReading(r.Asks).Pointer.Sequence)
 	}
 	s.footer(&b, r.Receipt, next)
 	return b.String()
 }
 
-// openCount is for a terminal only: a pipe's first line is what scripts know.
+// openCount says how many asks are open, on a terminal. In a pipe the heading stays as scripts know it.
 func (s Screen) openCount(c report.Counts) string {
 	if s.Width == 0 || c.Open == 0 {
 		return ""
@@ -75,8 +75,8 @@ func placeOf(a *report.Ask) string {
 	return Place(report.Receipt{SessionID: a.SessionID, Handle: a.Handle}, a.Pointer.Sequence)
 }
 
-// ShowCommand is the command that shows the message at a seq.
-func ShowCommand(session string, seq int) string {
+// showCommand is the command that shows the message at a seq.
+func showCommand(session string, seq int) string {
 	return "archie session show " + addressArgument(session, seq)
 }
 
@@ -99,28 +99,32 @@ func worthReading(list []report.Ask) *report.Ask {
 	return &list[0]
 }
 
-// Tally gives the counts that are not zero: "3 answered, 1 no reply".
-func Tally(c report.Counts) string {
+// tally gives the counts that are not zero: "3 answered, 1 no reply".
+func tally(c report.Counts) string {
 	var parts []string
-	for i, n := range []int{c.Answered, c.Flagged, c.NoReply - c.InProgress, c.InProgress} {
+	add := func(n int, label string) {
 		if n > 0 {
-			parts = append(parts, fmt.Sprintf("%d %s", n, []string{"answered", "flagged", "no reply", "being worked on"}[i]))
+			parts = append(parts, fmt.Sprintf("%d %s", n, label))
 		}
 	}
+	add(c.Answered, "answered")
+	add(c.Flagged, "flagged")
+	add(c.NoReply-c.InProgress, "no reply")
+	add(c.InProgress, "being worked on")
 	return strings.Join(parts, ", ")
 }
 
-// StatusWord is a status as the grid spells it.
-func StatusWord(status rules.Status) string {
+// statusWord is a status as the grid spells it.
+func statusWord(status rules.Status) string {
 	return map[rules.Status]string{rules.Answered: "answered", rules.Flagged: "flagged", rules.NoReply: "no-reply"}[status]
 }
 
-// Standing is StatusWord for a person, to whom a question in progress does not lack a reply.
-func Standing(a *report.Ask) string {
+// StatusLabel is an ask's status on a terminal. A question in progress is "working" there, and "no-reply" in a pipe.
+func StatusLabel(a *report.Ask) string {
 	if a.Reason == rules.InProgress {
 		return "working"
 	}
-	return StatusWord(a.Status)
+	return statusWord(a.Status)
 }
 
 // AsStatus paints text in an ask's colour. Yellow and red are kept for what is open.

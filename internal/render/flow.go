@@ -48,7 +48,7 @@ func glyphsOf(spans []span) (glyphs []glyph) {
 // slash or a hyphen; failing that, anywhere. Indentation is kept.
 func (s Screen) flow(spans []span, width int) []string { return s.clamp(spans, width, math.MaxInt) }
 
-// Wrap is flow for text that is painted already, or has line breaks.
+// Wrap breaks text that is painted already, or has line breaks, into lines of a width.
 func Wrap(text string, width int) (lines []string) {
 	for line := range strings.SplitSeq(text, "\n") {
 		lines = append(lines, Screen{}.flow([]span{{text: line}}, width)...)
@@ -56,7 +56,7 @@ func Wrap(text string, width int) (lines []string) {
 	return lines
 }
 
-// Lines is clamp for safe text, in bold where it is strong.
+// Lines wraps safe text into at most height lines, in bold where it is strong.
 func (s Screen) Lines(text string, strong bool, width, height int) []string {
 	return s.clamp([]span{{text, boldIf(strong)}}, width, height)
 }
@@ -73,7 +73,7 @@ func (s Screen) clamp(spans []span, width, height int) []string {
 	return s.clampGlyphs(glyphsOf(spans), width, height)
 }
 
-// clampStart is clamp that keeps the end. It also says how many glyphs it dropped.
+// clampStart wraps spans into at most height lines, and drops their start to fit. It also says how many glyphs it dropped.
 func (s Screen) clampStart(spans []span, width, height int) (lines []string, dropped int) {
 	all := glyphsOf(spans)
 	for dropped = max(0, len(all)-width*height); dropped < len(all); dropped++ {

@@ -9,8 +9,8 @@ import (
 	"archie/internal/report"
 )
 
-// The grid is a "seq N status" gutter and a "question — excerpt" claim. A pipe
-// gets each ask whole, on one line. A terminal gets a few lines and a gap:
+// grid draws asks, each as a "seq N status" gutter and a "question — excerpt" claim.
+// A pipe gets each ask whole, on one line. A terminal gets a few lines and a gap:
 //
 //	seq 412 answered  Is VAT included in the listed prices?
 //	        2h ago    — Yes, listed prices include VAT at 21%, set as VAT in
@@ -22,7 +22,7 @@ func (s Screen) grid(b *strings.Builder, list []report.Ask) { s.gridOf(b, list, 
 func (s Screen) gridOf(b *strings.Builder, list []report.Ask, digits int) {
 	if s.Width == 0 {
 		for i := range list {
-			s.row(b, s.gutter(&list[i], digits), s.Claim(&list[i]))
+			s.row(b, s.gutter(&list[i], digits), s.claim(&list[i]))
 		}
 		return
 	}
@@ -30,7 +30,7 @@ func (s Screen) gridOf(b *strings.Builder, list []report.Ask, digits int) {
 		if i > 0 {
 			b.WriteString("\n")
 		}
-		s.entry(b, asks, digits, s.age(asks[0]))
+		s.entry(b, asks, digits, s.Ago(asks[0].Timestamp))
 	}
 }
 
@@ -47,7 +47,7 @@ func (s Screen) Row(a *report.Ask) string {
 	const digits = 4
 	var b strings.Builder
 	if s.Width == 0 {
-		s.row(&b, s.gutter(a, digits), s.Claim(a))
+		s.row(&b, s.gutter(a, digits), s.claim(a))
 		return b.String()
 	}
 	s.entry(&b, []*report.Ask{a}, digits, s.Clock(a.Timestamp))
@@ -56,27 +56,27 @@ func (s Screen) Row(a *report.Ask) string {
 
 func (s Screen) gutter(a *report.Ask, digits int) string {
 	const statusWidth = 10
-	seq, status := "seq "+strconv.Itoa(a.Pointer.Sequence), Standing(a)
+	seq, status := "seq "+strconv.Itoa(a.Pointer.Sequence), StatusLabel(a)
 	if s.Width == 0 {
-		status = StatusWord(a.Status)
+		status = statusWord(a.Status)
 	}
 	return Padded(s.paint(faint, seq), len("seq ")+digits) + " " + Padded(s.AsStatus(a, status), statusWidth)
 }
 
-// Claim is an ask on one line: its question, its excerpt, and what else is to be known of it.
-func (s Screen) Claim(a *report.Ask) string {
-	claim := s.paintWords(bold, Question(a))
-	if answer := gistOf(a); answer != "" {
-		claim += " — " + answer
+// claim is an ask on one line: its question, its excerpt, and what else is to be known of it.
+func (s Screen) claim(a *report.Ask) string {
+	line := s.paintWords(bold, Question(a))
+	if answer := shortAnswer(a); answer != "" {
+		line += " — " + answer
 	}
 	if remarks := Remarks(a); remarks != "" {
-		claim += " " + s.paintWords(faint, "("+remarks+")")
+		line += " " + s.paintWords(faint, "("+remarks+")")
 	}
-	return claim
+	return line
 }
 
-// gistOf is what stands for an ask's answer: a model's summary, marked as such, or else the excerpt.
-func gistOf(a *report.Ask) string {
+// shortAnswer is what stands for an ask's answer: a model's summary, marked as such, or else the excerpt.
+func shortAnswer(a *report.Ask) string {
 	if a.Summary != "" {
 		return "[model] " + Inline(a.Summary)
 	}
@@ -92,7 +92,7 @@ func folded(list []report.Ask) (groups [][]*report.Ask) {
 	places := map[outcome]int{}
 	for i := range list {
 		a := &list[i]
-		key := outcome{a.Sequence, a.Pointer.Sequence, gistOf(a), Remarks(a)}
+		key := outcome{a.Sequence, a.Pointer.Sequence, shortAnswer(a), Remarks(a)}
 		if _, known := places[key]; !known {
 			places[key] = len(groups)
 			groups = append(groups, nil)
@@ -132,20 +132,20 @@ func (s Screen) claimLines(asks []*report.Ask, width int) []string {
 		rows = 8
 	}
 	lines := s.groupLines(asks, width, rows)
-	if answer := gistOf(a); answer != "" {
+	if answer := shortAnswer(a); answer != "" {
 		lead := s.paint(faint, "— ")
 		for _, line := range s.clamp(s.fragment(answer, report.Assistant, plain), max(1, width-2), rows) {
 			lines = append(lines, lead+line)
 			lead = "  "
 		}
 	}
-	remarks, last := "("+Remarks(a)+")", len(lines)-1
-	switch {
-	case remarks == "()":
-	case last > 0 && ansi.StringWidth(lines[last]+" "+remarks) <= width: // the age takes a second line anyway
-		lines[last] += " " + s.paint(faint, remarks)
-	default:
-		lines = append(lines, s.clamp([]span{{remarks, faint}}, width, rows/2)...)
+	if Remarks(a) == "" {
+		return lines
 	}
-	return lines
+	remarks, last := "("+Remarks(a)+")", len(lines)-1
+	if last > 0 && ansi.StringWidth(lines[last]+" "+remarks) <= width { // the age takes a second line anyway
+		lines[last] += " " + s.paint(faint, remarks)
+		return lines
+	}
+	return append(lines, s.clamp([]span{{remarks, faint}}, width, rows/2)...)
 }

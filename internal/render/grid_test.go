@@ -107,7 +107,7 @@ func TestRemarksSayWhatClosedAnAsk(t *testing.T) {
 
 func TestShowCommandIsSafeForAShell(t *testing.T) {
 	for session, want := range map[string]string{"5e1f0c2a": "5e1f0c2a#7", "my log.jsonl": "'my log.jsonl'#7", "-": "-- -#7"} {
-		if got := ShowCommand(session, 7); got != "archie session show "+want {
+		if got := showCommand(session, 7); got != "archie session show "+want {
 			t.Errorf("got %s", got)
 		}
 	}

@@ -13,10 +13,10 @@ import (
 type handover struct {
 	Screen
 	text   strings.Builder
-	quoted map[said]bool // of the session being written
+	quoted map[messageKey]bool // of the session being written
 }
 
-type said struct {
+type messageKey struct {
 	seq  int
 	role string
 }
@@ -27,7 +27,7 @@ func (s Screen) Handover(r *report.Handover) string {
 	switch {
 	case r.OfAll:
 		h.block("# Questions in all sessions")
-		h.block(Joined(Tally(r.Counts), redaction(r.Receipt)))
+		h.block(Joined(tally(r.Counts), redaction(r.Receipt)))
 	case r.Receipt.Repo != "":
 		h.block("# Questions in " + Line(r.Receipt.Repo))
 		h.about(&r.Sessions[0])
@@ -51,7 +51,7 @@ func (s Screen) Handover(r *report.Handover) string {
 			h.about(session)
 			level = "### "
 		}
-		h.quoted = map[said]bool{}
+		h.quoted = map[messageKey]bool{}
 		h.ending(level, session)
 		for _, answer := range session.Answers {
 			h.answer(level, answer)
@@ -64,11 +64,11 @@ func (h *handover) block(text string) { h.text.WriteString(inert(text) + "\n\n")
 
 func (h *handover) quote(m report.Message) {
 	h.text.WriteString(blockQuote(m.Text) + "\n\n")
-	h.quoted[said{m.Sequence, m.Role}] = true
+	h.quoted[messageKey{m.Sequence, m.Role}] = true
 }
 
 func (h *handover) about(r *report.Answers) {
-	h.block(Joined("Session "+SessionName(r.Receipt), Inline(r.Title), AgentWord(r.Receipt.Adapter), Tally(r.Counts), redaction(r.Receipt)))
+	h.block(Joined("Session "+SessionName(r.Receipt), Inline(r.Title), AgentWord(r.Receipt.Adapter), tally(r.Counts), redaction(r.Receipt)))
 }
 
 func (h *handover) waiting(asks []report.Ask) {
@@ -80,7 +80,7 @@ func (h *handover) waiting(asks []report.Ask) {
 	for i := range asks {
 		a := &asks[i]
 		where := Joined(Line(a.Repo), placeOf(a))
-		h.text.WriteString(inert("- **"+Standing(a)+"** · "+where+": "+h.Claim(a)) + "\n")
+		h.text.WriteString(inert("- **"+StatusLabel(a)+"** · "+where+": "+h.claim(a)) + "\n")
 	}
 	h.text.WriteString("\n")
 }
@@ -113,11 +113,11 @@ func (h *handover) ending(level string, r *report.Answers) {
 
 func (h *handover) answer(level string, a report.Answer) {
 	h.block(level + Question(a.Ask))
-	h.block(Joined("**"+Standing(a.Ask)+"**", h.Facts(a.Ask, fmt.Sprintf("seq %d", a.Pointer.Sequence))))
+	h.block(Joined("**"+StatusLabel(a.Ask)+"**", h.Facts(a.Ask, fmt.Sprintf("seq %d", a.Pointer.Sequence))))
 	for _, m := range a.Messages {
 		switch {
 		case a.AskedIn(&m):
-		case h.quoted[said{m.Sequence, m.Role}]:
+		case h.quoted[messageKey{m.Sequence, m.Role}]:
 			h.block(fmt.Sprintf("See the %s's message at seq %d, above.", m.Role, m.Sequence))
 		case len(a.Messages) > 1:
 			h.block(fmt.Sprintf("The %s, at seq %d:", m.Role, m.Sequence))

@@ -30,7 +30,7 @@ func (s Screen) List(r *report.List) string {
 		return b.String()
 	}
 	s.table(&b, rows)
-	s.cut(&b, r.Page)
+	s.noteTruncation(&b, r.Page)
 	s.footer(&b, r.Receipt, "see one: "+shell.Line("archie", "asks", Line(r.Sessions[0].ShortID)))
 	return b.String()
 }

@@ -13,8 +13,8 @@ import (
 // and HTML and entities are left as typed. Each row remembers where it came from,
 // so that the answering paragraph can be found at any width.
 
-// drawn is one row of the screen.
-type drawn struct {
+// sourceRow is one row of the screen, and where in the Markdown it came from.
+type sourceRow struct {
 	text      string
 	stop      int  // where in the source its line ends; 0 for a row that only makes room
 	continues bool // the next row belongs with it
@@ -30,13 +30,13 @@ type typesetter struct {
 }
 
 // markdown draws safe text.
-func (s Screen) markdown(text string, width int) []drawn {
+func (s Screen) markdown(text string, width int) []sourceRow {
 	t := typesetter{s, parse(text)}
 	return t.children(t.root, width)
 }
 
 // verbatim draws safe text as it was typed.
-func (s Screen) verbatim(text string, width int) (rows []drawn) {
+func (s Screen) verbatim(text string, width int) (rows []sourceRow) {
 	stop := 0
 	for line := range strings.Lines(text) {
 		stop += len(line)
@@ -46,15 +46,15 @@ func (s Screen) verbatim(text string, width int) (rows []drawn) {
 	return rows
 }
 
-func rowsOf(lines []string, stop int) []drawn {
-	rows := make([]drawn, len(lines))
+func rowsOf(lines []string, stop int) []sourceRow {
+	rows := make([]sourceRow, len(lines))
 	for i, line := range lines {
-		rows[i] = drawn{line, stop, true}
+		rows[i] = sourceRow{line, stop, true}
 	}
 	return rows
 }
 
-func (t typesetter) children(parent ast.Node, width int) (rows []drawn) {
+func (t typesetter) children(parent ast.Node, width int) (rows []sourceRow) {
 	list, inList := parent.(*ast.List)
 	if parent.Kind() == ast.KindListItem {
 		list, inList = parent.Parent().(*ast.List)
@@ -62,7 +62,7 @@ func (t typesetter) children(parent ast.Node, width int) (rows []drawn) {
 	i := 0
 	for n := parent.FirstChild(); n != nil; n, i = n.NextSibling(), i+1 {
 		if last := len(rows) - 1; last >= 0 && (!inList || !list.IsTight) {
-			rows = append(rows, drawn{continues: rows[last].continues})
+			rows = append(rows, sourceRow{continues: rows[last].continues})
 		}
 		if n.Kind() == ast.KindListItem {
 			rows = append(rows, t.item(n, list, i, width)...)
@@ -73,7 +73,7 @@ func (t typesetter) children(parent ast.Node, width int) (rows []drawn) {
 	return rows
 }
 
-func (t typesetter) item(n ast.Node, list *ast.List, i, width int) []drawn {
+func (t typesetter) item(n ast.Node, list *ast.List, i, width int) []sourceRow {
 	marker := "• "
 	if list.IsOrdered() {
 		marker = Padded(strconv.Itoa(list.Start+i)+".", len(strconv.Itoa(list.Start+list.ChildCount()-1))+2)
@@ -82,14 +82,14 @@ func (t typesetter) item(n ast.Node, list *ast.List, i, width int) []drawn {
 }
 
 // nested draws a node's children after a prefix, which is another on the first row.
-func (t typesetter) nested(n ast.Node, first, rest string, width int) []drawn {
+func (t typesetter) nested(n ast.Node, first, rest string, width int) []sourceRow {
 	inner := width - ansi.StringWidth(rest)
 	if inner < leastWidth {
 		return t.children(n, width)
 	}
 	rows := t.children(n, inner)
 	if len(rows) == 0 {
-		rows = []drawn{{}}
+		rows = []sourceRow{{}}
 	}
 	for i := range rows {
 		rows[i].text, first = first+rows[i].text, rest
@@ -97,18 +97,18 @@ func (t typesetter) nested(n ast.Node, first, rest string, width int) []drawn {
 	return rows
 }
 
-func (t typesetter) block(n ast.Node, width int) (rows []drawn) {
+func (t typesetter) block(n ast.Node, width int) (rows []sourceRow) {
 	switch n := n.(type) {
 	case *ast.List:
 		return t.children(n, width)
 	case *ast.Blockquote:
 		return t.nested(n, t.paint(faint, "│ "), t.paint(faint, "│ "), width)
 	case *ast.ThematicBreak:
-		return []drawn{{text: t.paint(faint, strings.Repeat("─", width))}}
+		return []sourceRow{{text: t.paint(faint, strings.Repeat("─", width))}}
 	case *ast.Heading:
 		style := bold
 		if n.Level <= 2 {
-			style = bold.and(lined)
+			style = bold.and(underline)
 		}
 		return t.paragraph(n, style, width) // and it goes on into what it heads
 	case *ast.CodeBlock, *ast.FencedCodeBlock:
@@ -125,7 +125,7 @@ func (t typesetter) block(n ast.Node, width int) (rows []drawn) {
 	return rows
 }
 
-func (t typesetter) paragraph(n ast.Node, style ink, width int) (rows []drawn) {
+func (t typesetter) paragraph(n ast.Node, style ink, width int) (rows []sourceRow) {
 	for i, spans := range t.inline(n, style, [][]span{nil}) {
 		rows = append(rows, rowsOf(t.flow(spans, width), stopOf(n, i))...)
 	}
@@ -140,12 +140,12 @@ func stopOf(block ast.Node, line int) int {
 	return block.Lines().At(min(line, block.Lines().Len()-1)).Stop
 }
 
-func (t typesetter) codeBlock(n ast.Node, width int) (rows []drawn) {
+func (t typesetter) codeBlock(n ast.Node, width int) (rows []sourceRow) {
 	const indent, hanging = "  ", "↪ "
 	for i, line := range t.lines(n) {
 		lead := indent
 		for _, part := range t.flow([]span{{line, cyan}}, width-len(indent)) {
-			rows = append(rows, drawn{lead + part, stopOf(n, i), true})
+			rows = append(rows, sourceRow{lead + part, stopOf(n, i), true})
 			lead = t.paint(faint, hanging)
 		}
 	}
@@ -156,7 +156,7 @@ func (t typesetter) codeBlock(n ast.Node, width int) (rows []drawn) {
 func (t typesetter) inline(parent ast.Node, style ink, lines [][]span) [][]span {
 	add := func(text string, style ink) { lines[len(lines)-1] = append(lines[len(lines)-1], span{text, style}) }
 	link := func(n ast.Node, address []byte) {
-		lines = t.inline(n, style.and(lined), lines)
+		lines = t.inline(n, style.and(underline), lines)
 		if text, alone := n.FirstChild().(*ast.Text); !alone || string(text.Value(t.source)) != string(address) {
 			add(" ("+string(address)+")", faint)
 		}

@@ -29,8 +29,8 @@ func (s Screen) Messages(parts []report.Part, bar string) (body []string, start 
 		if len(parts) > 1 || m.Role == report.User {
 			body = append(body, Margin+s.speaker(m.Message, width))
 		}
-		rows, offset := s.around(m, width)
-		first := slices.IndexFunc(rows, func(row drawn) bool { return m.Pointed && row.stop > offset })
+		rows, offset := s.messageRows(m, width)
+		first := slices.IndexFunc(rows, func(row sourceRow) bool { return m.Pointed && row.stop > offset })
 		marking := false
 		for i, row := range rows {
 			if i == first {
@@ -63,9 +63,9 @@ func (s Screen) speaker(m report.Message, width int) string {
 	return s.clamp([]span{{Speaker(m.Role), bold}, {rest, faint}}, width, 1)[0]
 }
 
-// around draws a message on both sides of its Start, and says where in the text that it drew that is.
+// messageRows draws a message on both sides of its Start, and says where in the text that it drew that is.
 // What a person types is seldom Markdown, so it is drawn as typed.
-func (s Screen) around(m report.Part, width int) (rows []drawn, start int) {
+func (s Screen) messageRows(m report.Part, width int) (rows []sourceRow, start int) {
 	before, after := prose.Tail(m.Text[:m.Start], longestMessage), prose.Head(m.Text[m.Start:], longestMessage)
 	cut := rowsOf(s.flow([]span{{"⋮ too long to show here; y copies all of it", faint}}, width), 0)
 	if len(before) < m.Start {

@@ -3,11 +3,13 @@ package render
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
 	"archie/internal/prose"
 	"archie/internal/report"
+	"archie/internal/rules"
 )
 
 // Notes draws what a client shows inside a session: plain text, which the client
@@ -17,8 +19,8 @@ type Notes struct {
 	Command string // how the person addresses archie: "/asks"
 }
 
-// gist is how many characters of an excerpt go on a last line.
-const gist = 120
+// lastLineExcerpt is how many characters of an excerpt go on a last line.
+const lastLineExcerpt = 120
 
 // Overview lists what is open, and the latest answers.
 func (n Notes) Overview(r *report.Overview) string {
@@ -26,7 +28,7 @@ func (n Notes) Overview(r *report.Overview) string {
 		return r.WhyNone(noQuestionsYet) + n.searchHint()
 	}
 	var b strings.Builder
-	n.heading(&b, Tally(r.Counts), r.Receipt)
+	n.heading(&b, tally(r.Counts), r.Receipt)
 	if len(r.Waiting) > 0 {
 		b.WriteString("\nOpen" + outOf(len(r.Waiting), r.Open) + "\n")
 		Screen{}.grid(&b, r.Waiting)
@@ -39,11 +41,11 @@ func (n Notes) Overview(r *report.Overview) string {
 	open, latest := "Nothing open", ""
 	if len(r.Waiting) > 0 {
 		first := &r.Waiting[0]
-		open = fmt.Sprintf("%d open, seq %d: %s", r.Open, first.Pointer.Sequence, prose.Clip(Question(first), gist/2))
+		open = fmt.Sprintf("%d open, seq %d: %s", r.Open, first.Pointer.Sequence, prose.Clip(Question(first), lastLineExcerpt/2))
 	}
 	if len(r.Latest) > 0 {
 		first := &r.Latest[0]
-		latest = fmt.Sprintf("last answer, seq %d: %s", first.Pointer.Sequence, prose.Clip(Inline(first.AnswerExcerpt), gist))
+		latest = fmt.Sprintf("last answer, seq %d: %s", first.Pointer.Sequence, prose.Clip(Inline(first.AnswerExcerpt), lastLineExcerpt))
 	}
 	return b.String() + Joined(open, latest)
 }
@@ -85,7 +87,7 @@ func (n Notes) SeqHint(seq int) string {
 func (n Notes) Dismissed(r *report.Dismiss) string {
 	var b strings.Builder
 	for i := range r.Asks {
-		fmt.Fprintf(&b, "%s: %s\n", placeOf(&r.Asks[i]), prose.Clip(Question(&r.Asks[i]), gist))
+		fmt.Fprintf(&b, "%s: %s\n", placeOf(&r.Asks[i]), prose.Clip(Question(&r.Asks[i]), lastLineExcerpt))
 	}
 	switch count := prose.Count(len(r.Asks), "ask"); {
 	case len(r.Asks) == 0 && r.Undo:
@@ -110,7 +112,7 @@ func (n Notes) Message(r *report.Show) string {
 		texts = append(texts, strings.TrimSpace(Safe(m.Text)))
 	}
 	text := strings.Join(texts, "\n\n")
-	opening := prose.Head(text, 2*gist)
+	opening := prose.Head(text, 2*lastLineExcerpt)
 	for i, a := range r.Asks[:min(len(r.Asks), mostAsks)] {
 		if a.Sequence != r.Sequence {
 			fmt.Fprintf(&b, "Asked at %s: %s\n", Place(r.Receipt, a.Sequence), Question(&a))
@@ -121,21 +123,21 @@ func (n Notes) Message(r *report.Show) string {
 	}
 	b.WriteString("\n" + prose.Clip(text, longest))
 	if len(prose.Head(text, longest)) < len(text) {
-		b.WriteString("\n\nCut here. For all of it: " + ShowCommand(r.Receipt.SessionID, r.Sequence))
+		b.WriteString("\n\nCut here. For all of it: " + showCommand(r.Receipt.SessionID, r.Sequence))
 	}
 	if !strings.Contains(text, "\n") && len(text) < longest {
 		return b.String()
 	}
-	return b.String() + "\n\n" + place + ": " + prose.Clip(Inline(opening), gist)
+	return b.String() + "\n\n" + place + ": " + prose.Clip(Inline(opening), lastLineExcerpt)
 }
 
 // Repeat points back to the answer to a question that is asked again.
 func (n Notes) Repeat(a *report.Ask) string {
-	when := cmp.Or(Screen{Now: n.Now}.age(a), "earlier")
+	when := cmp.Or(Screen{Now: n.Now}.Ago(a.Timestamp), "earlier")
 	return fmt.Sprintf("Answered %s, seq %d: %s (%s shows it all)", when, a.Pointer.Sequence, Inline(a.AnswerExcerpt), n.showPrompt("", a.Pointer.Sequence))
 }
 
-// Held is Repeat, for a prompt that was not sent.
+// Held points back to the earlier answer, and says that the prompt was not sent.
 func (n Notes) Held(a *report.Ask) string {
 	return "Not sent; send it again to ask anyway. " + n.Repeat(a)
 }
@@ -158,4 +160,44 @@ func Status(c report.Counts) string {
 		return ""
 	}
 	return prose.Count(c.Open, "open ask") + "\n"
+}
+
+// Recap is the message at a turn's end, or "":
+//
+//	Answered earlier in this turn (/asks #12 shows it all):
+//	  Where are the logs kept? — seq 12: They go to /var/log/shop.
+//	Not answered:
+//	  Is the cache shared? — seq 9
+func (n Notes) Recap(asks []report.Ask) string {
+	var answered, unanswered []string
+	for _, a := range slices.SortedStableFunc(slices.Values(asks), bySeq) {
+		line := fmt.Sprintf("  %s — seq %d", Question(&a), a.Pointer.Sequence)
+		if a.Status != rules.Answered {
+			unanswered = append(unanswered, line)
+			continue
+		}
+		if answered == nil {
+			answered = []string{"Answered earlier in this turn (" + n.showPrompt("", a.Pointer.Sequence) + " shows it all):"}
+		}
+		answered = append(answered, line+": "+Inline(a.AnswerExcerpt))
+	}
+	if unanswered != nil {
+		answered = append(answered, "Not answered:")
+	}
+	return strings.Join(append(answered, unanswered...), "\n")
+}
+
+func bySeq(a, b report.Ask) int { return cmp.Compare(a.Sequence, b.Sequence) }
+
+// LeftWaiting is the one line for a session that is resumed, or "".
+func (n Notes) LeftWaiting(r *report.Overview) string {
+	if len(r.Waiting) == 0 {
+		return ""
+	}
+	newest := &r.Waiting[0]
+	line := fmt.Sprintf("Left waiting: %s — seq %d", prose.Clip(Question(newest), lastLineExcerpt), newest.Pointer.Sequence)
+	if r.Open > 1 {
+		line += fmt.Sprintf(", and %d more (%s lists them)", r.Open-1, n.Command)
+	}
+	return line
 }

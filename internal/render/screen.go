@@ -4,13 +4,11 @@ package render
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 	"time"
 
 	"github.com/charmbracelet/x/ansi"
 
-	"archie/internal/prose"
 	"archie/internal/report"
 )
 
@@ -27,15 +25,15 @@ type Screen struct {
 type ink string
 
 const (
-	plain  ink = ""
-	bold   ink = "1"
-	faint  ink = "2"
-	italic ink = "3"
-	lined  ink = "4"
-	red    ink = "31"
-	green  ink = "32"
-	yellow ink = "33"
-	cyan   ink = "36"
+	plain     ink = ""
+	bold      ink = "1"
+	faint     ink = "2"
+	italic    ink = "3"
+	underline ink = "4"
+	red       ink = "31"
+	green     ink = "32"
+	yellow    ink = "33"
+	cyan      ink = "36"
 )
 
 func (s Screen) paint(with ink, text string) string {
@@ -134,67 +132,12 @@ func modelUsed(receipt report.Receipt) string {
 	return fmt.Sprintf("model %s, %d tokens (%d in this run)", Line(receipt.Model), all.Input+all.Output, spent.Input+spent.Output)
 }
 
-// cut announces that a list is longer than what is shown.
-func (s Screen) cut(b *strings.Builder, page report.Page) {
+// noteTruncation announces that a list is longer than what is shown.
+func (s Screen) noteTruncation(b *strings.Builder, page report.Page) {
 	if page.Truncated && !s.Paged {
 		if s.Width > 0 && !strings.HasSuffix(b.String(), "\n\n") {
 			b.WriteString("\n")
 		}
 		s.row(b, "", s.paint(faint, fmt.Sprintf("… showing %d of %d; --limit 0 shows all", page.Returned, page.Matched)))
-	}
-}
-
-// When gives a date and a time, or "" for none.
-func (s Screen) When(t *time.Time) string { return s.local(t, "2006-01-02 15:04") }
-
-// Clock gives a time of day, or "" for none.
-func (s Screen) Clock(t *time.Time) string { return s.local(t, "15:04") }
-
-// Day gives a date, or "" for none.
-func (s Screen) Day(t *time.Time) string { return s.local(t, "Monday 2 January 2006") }
-
-func (s Screen) local(t *time.Time, layout string) string {
-	if t == nil {
-		return ""
-	}
-	return t.In(s.Now.Location()).Format(layout)
-}
-
-// Span words the value of --since: "in the last 14 days", "since 2026-03-01".
-func Span(since string) string {
-	if since == "" {
-		return "from any time"
-	}
-	last := len(since) - 1
-	unit := map[byte]string{'m': "minute", 'h': "hour", 'd': "day", 'w': "week"}[since[last]]
-	if n, err := strconv.Atoi(since[:last]); err == nil && unit != "" {
-		return "in the last " + strings.TrimPrefix(prose.Count(n, unit), "1 ")
-	}
-	return "since " + Line(since)
-}
-
-func (s Screen) age(a *report.Ask) string {
-	if a.Timestamp == nil {
-		return ""
-	}
-	return Age(*a.Timestamp, s.Now)
-}
-
-// Age says how long before now something was: "5m ago".
-func Age(t, now time.Time) string {
-	const day = 24 * time.Hour
-	switch age := now.Sub(t); {
-	case age < time.Minute:
-		return "just now"
-	case age < time.Hour:
-		return fmt.Sprintf("%dm ago", age/time.Minute)
-	case age < day:
-		return fmt.Sprintf("%dh ago", age/time.Hour)
-	case age < 60*day:
-		return fmt.Sprintf("%dd ago", age/day)
-	case age < 730*day:
-		return fmt.Sprintf("%dmo ago", age/(30*day))
-	default:
-		return fmt.Sprintf("%dy ago", age/(365*day))
 	}
 }

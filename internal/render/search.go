@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/charmbracelet/x/ansi"
 
@@ -29,21 +28,16 @@ type section struct {
 }
 
 // sectionsOf returns those sections of a report that have anything in them.
-func sectionsOf(r *report.Recall, now time.Time) []section {
-	age := func(t *time.Time) string {
-		if t == nil {
-			return ""
-		}
-		return Age(*t, now)
-	}
+func (s Screen) sectionsOf(r *report.Recall) []section {
 	asks := func(list []report.Ask) (results []result) {
 		for _, a := range list {
 			facts := Remarks(&a)
 			if a.Status != rules.Answered {
-				facts = Joined(StatusWord(a.Status), facts)
+				facts = Joined(statusWord(a.Status), facts)
 			}
 			results = append(results, result{
-				Question(&a), Inline(a.AnswerExcerpt), a.SessionID, Line(a.Handle), Line(a.Repo), age(a.Timestamp), facts, a.Pointer.Sequence,
+				question: Question(&a), text: Inline(a.AnswerExcerpt), sessionID: a.SessionID, handle: Line(a.Handle),
+				repo: Line(a.Repo), age: s.Ago(a.Timestamp), facts: facts, seq: a.Pointer.Sequence,
 			})
 		}
 		return results
@@ -57,10 +51,13 @@ func sectionsOf(r *report.Recall, now time.Time) []section {
 		if p.SourceGone {
 			facts = Joined(facts, "transcript gone")
 		}
-		said.results = append(said.results, result{"", Inline(p.Excerpt), p.SessionID, Line(p.Handle), Line(p.Repo), age(p.Timestamp), facts, p.Sequence})
+		said.results = append(said.results, result{
+			text: Inline(p.Excerpt), sessionID: p.SessionID, handle: Line(p.Handle),
+			repo: Line(p.Repo), age: s.Ago(p.Timestamp), facts: facts, seq: p.Sequence,
+		})
 	}
 	sections := []section{{"Asked before", asks(r.Matches)}, said, {"The closest, which may be about something else", asks(r.Closest)}}
-	return slices.DeleteFunc(sections, func(s section) bool { return len(s.results) == 0 })
+	return slices.DeleteFunc(sections, func(kind section) bool { return len(kind.results) == 0 })
 }
 
 func correction(r *report.Recall) string {
@@ -73,7 +70,7 @@ func correction(r *report.Recall) string {
 // Recall draws the matches and then the passages, each with where and when it was.
 func (s Screen) Recall(r *report.Recall) string {
 	var b strings.Builder
-	where := map[report.Reach]string{
+	where := map[report.Scope]string{
 		report.InSession:  "session " + SessionName(r.Receipt),
 		report.InRepo:     cmp.Or(Line(r.Receipt.Repo), "this folder"),
 		report.Everywhere: "all sessions",
@@ -82,7 +79,7 @@ func (s Screen) Recall(r *report.Recall) string {
 	if r.Scope != report.InSession {
 		searched = prose.Count(r.SessionsSearched, "session") + " searched"
 	}
-	sections, found := sectionsOf(r, s.Now), len(r.Matches)+len(r.Passages) > 0
+	sections, found := s.sectionsOf(r), len(r.Matches)+len(r.Passages) > 0
 	heading := "No good match in " + where
 	if found {
 		heading = s.paint(bold, sections[0].title+" in "+where)
@@ -101,7 +98,7 @@ func (s Screen) Recall(r *report.Recall) string {
 		}
 		if i == 0 && r.Truncated {
 			b.WriteString("\n")
-			s.cut(&b, r.Page)
+			s.noteTruncation(&b, r.Page)
 		}
 	}
 	next := ""
@@ -120,7 +117,7 @@ func (s Screen) result(b *strings.Builder, number string, r result) {
 			gutter = indent
 		}
 	}
-	facts, command := Joined(r.age, r.repo, r.facts), ShowCommand(r.handle, r.seq)
+	facts, command := Joined(r.age, r.repo, r.facts), showCommand(r.handle, r.seq)
 	if line := indent + Joined(facts, command); s.Width == 0 || ansi.StringWidth(line) <= s.Width {
 		b.WriteString(s.paint(faint, line) + "\n")
 		return
@@ -131,9 +128,9 @@ func (s Screen) result(b *strings.Builder, number string, r result) {
 
 // Matches lists earlier answers and passages, and says what kept the search from being whole, if anything did.
 func (n Notes) Matches(r *report.Recall, shortfall string) string {
-	searched := map[report.Reach]string{report.InSession: "this session", report.InRepo: "this repository's sessions"}[r.Scope]
+	searched := map[report.Scope]string{report.InSession: "this session", report.InRepo: "this repository's sessions"}[r.Scope]
 	last := Joined("archie: no good match in "+cmp.Or(searched, "any session"), correction(r), Line(shortfall))
-	sections, found := sectionsOf(r, n.Now), len(r.Matches)+len(r.Passages) > 0
+	sections, found := Screen{Now: n.Now}.sectionsOf(r), len(r.Matches)+len(r.Passages) > 0
 	if len(sections) == 0 {
 		return Joined(last, Line(strings.Join(r.Receipt.Warnings, "; ")))
 	}
@@ -154,7 +151,7 @@ func (n Notes) Matches(r *report.Recall, shortfall string) string {
 			lines := slices.DeleteFunc([]string{result.question, result.text, facts}, func(line string) bool { return line == "" })
 			fmt.Fprintf(&b, "\n%d. %s\n", number, strings.Join(lines, "\n   "))
 			if number == 1 && found {
-				last = Joined(best, result.age, where+": "+prose.Clip(cmp.Or(result.text, result.facts), gist))
+				last = Joined(best, result.age, where+": "+prose.Clip(cmp.Or(result.text, result.facts), lastLineExcerpt))
 			}
 		}
 	}

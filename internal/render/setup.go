@@ -68,7 +68,7 @@ func (s Screen) Doctor(r *report.Doctor) string {
 	Screen{Color: s.Color}.table(&b, folders)
 	holds := "not made yet"
 	if r.Index.Format > 0 {
-		holds = Holdings(r.Index)
+		holds = indexContents(r.Index)
 	}
 	b.WriteString("\n")
 	s.row(&b, "Index: ", Joined(holds, Line(cmp.Or(r.Index.Path, "no place for one"))))

@@ -32,7 +32,7 @@ func (s Screen) Show(r *report.Show) string {
 		if a.Pointer.Sequence == r.Sequence {
 			a.AnswerExcerpt = "" // the whole answer follows
 		}
-		s.row(&b, s.gutter(&a, digits), s.Claim(&a))
+		s.row(&b, s.gutter(&a, digits), s.claim(&a))
 	}
 	for _, m := range r.Messages {
 		b.WriteString("\n")

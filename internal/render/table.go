@@ -16,7 +16,7 @@ const (
 )
 
 // table draws a paragraph that ends in a table, or returns nil.
-func (t typesetter) table(n ast.Node, width int) (rows []drawn) {
+func (t typesetter) table(n ast.Node, width int) (rows []sourceRow) {
 	lines := t.lines(n)
 	head := tableIn(lines)
 	if head < 0 {

@@ -132,8 +132,8 @@ func (c Counts) WhyNone(usual string) string {
 
 // Why a list of asks is empty.
 const (
-	NoQuestions = "no_questions_in_this_session"
-	NoneMatched = "no_questions_matched_the_filters"
+	noQuestions = "no_questions_in_this_session"
+	noneMatched = "no_questions_matched_the_filters"
 )
 
 // SumUp sets the headline and the notes. ifNone is the headline where there are no questions at all.
@@ -141,9 +141,9 @@ func (r *Asks) SumUp(ifNone string) {
 	r.Headline = r.headline()
 	switch {
 	case r.TotalQuestions == 0:
-		r.Headline, r.Notes = r.WhyNone(ifNone), []string{NoQuestions}
+		r.Headline, r.Notes = r.WhyNone(ifNone), []string{noQuestions}
 	case len(r.Asks) == 0:
-		r.Notes = []string{NoneMatched}
+		r.Notes = []string{noneMatched}
 	}
 }
 

@@ -2,20 +2,20 @@ package report
 
 import "time"
 
-// Reach is which sessions are searched.
-type Reach string
+// Scope is which sessions are searched.
+type Scope string
 
-// The reaches. The zero Reach is InSession where a query has a session, and else InRepo.
+// The scopes. The zero Scope is InSession where a query has a session, and else InRepo.
 const (
-	InSession  Reach = "session"
-	InRepo     Reach = "repo" // the working folder's; Everywhere if it has no sessions
-	Everywhere Reach = "all"
+	InSession  Scope = "session"
+	InRepo     Scope = "repo" // the working folder's; Everywhere if it has no sessions
+	Everywhere Scope = "all"
 )
 
 // Recall lists earlier questions, best first, and then passages.
 type Recall struct {
 	Receipt          Receipt `json:"receipt"`
-	Scope            Reach   `json:"scope"`
+	Scope            Scope   `json:"scope"`
 	SessionsSearched int     `json:"sessions_searched"`
 	Page
 	Corrected string    `json:"corrected,omitempty"` // the words searched for, where their spelling was mended

@@ -10,7 +10,7 @@ import (
 	"archie/internal/rules"
 )
 
-// Show is the jump: whole messages, and the asks that are at the seq or point to it.
+// Show is the whole messages at a seq, and the asks that are at that seq or point to it.
 type Show struct {
 	Receipt    Receipt      `json:"receipt"`
 	Sequence   int          `json:"sequence"`

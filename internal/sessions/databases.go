@@ -6,7 +6,7 @@ import (
 	"archie/internal/agent"
 )
 
-// UnreadableDatabases says why each database that lists no sessions for a fault does so.
+// UnreadableDatabases returns an error for each database whose sessions cannot be listed.
 func (f *Finder) UnreadableDatabases() (faults []*ReadError) {
 	for _, root := range f.Roots() {
 		faults = append(faults, faultsIn(root)...)

@@ -27,12 +27,12 @@ func (f *Finder) ExtraFolders() (folders []string) {
 	return folders
 }
 
-// extra lists the sessions in the extra folders, like list.
-func (f *Finder) extra(chosen bool) (refs []transcript.Ref) {
+// extra lists the sessions that the wanted agents have in the extra folders.
+func (f *Finder) extra(wanted func(name string) bool) (refs []transcript.Ref) {
 	for _, folder := range f.ExtraFolders() {
 		refs = append(refs, f.InFolder(folder)...)
 	}
-	return slices.DeleteFunc(refs, func(ref transcript.Ref) bool { return f.Chosen(ref.Agent) != chosen })
+	return slices.DeleteFunc(refs, func(ref transcript.Ref) bool { return !wanted(ref.Agent) })
 }
 
 // InFolder lists the sessions of every agent in one of the extra folders.

@@ -10,12 +10,12 @@ import (
 	"archie/internal/transcript"
 )
 
-// Presence is what became of a transcript.
-type Presence uint8
+// FileState is what became of a transcript.
+type FileState uint8
 
-// The presences.
+// The states of a file.
 const (
-	Unknown Presence = iota // its place cannot be looked into
+	Unknown FileState = iota // its place cannot be looked into
 	Present
 	Gone
 )
@@ -31,7 +31,7 @@ type Locator struct {
 func (f *Finder) Locator() *Locator { return &Locator{f, map[string]map[string]transcript.Header{}} }
 
 // Locate returns the session as it is now, if it is Present.
-func (l *Locator) Locate(ref transcript.Ref) (transcript.Ref, Presence) {
+func (l *Locator) Locate(ref transcript.Ref) (transcript.Ref, FileState) {
 	reader := l.finder.Agent(ref.Agent)
 	info, err := os.Stat(ref.Path)
 	switch {

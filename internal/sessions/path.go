@@ -66,7 +66,7 @@ func (f *Finder) recognise(stream *jsonl.Stream, path string) (string, error) {
 		writer = f.writerOfHead(stream.Head(longHeadSize), path)
 	}
 	if writer == nil {
-		if kind := foreign(stream.Head(headSize)); kind != "" {
+		if kind := otherFormat(stream.Head(headSize)); kind != "" {
 			return "", fmt.Errorf("%w: it looks like %s", agent.ErrNotTranscript, kind)
 		}
 		if path != stdinPath {
@@ -115,8 +115,8 @@ func pastFirstLine(stream *jsonl.Stream) []byte {
 	return head
 }
 
-// foreign says what a file that starts with head looks like, or "" if it may yet be a transcript.
-func foreign(head []byte) string {
+// otherFormat says what a file that starts with head looks like, or "" if it may yet be a transcript.
+func otherFormat(head []byte) string {
 	const enoughRecords = 100 // with none of them known, a long log need not be read to its end
 	switch text := bytes.TrimLeft(head, "\x00 \t\r\n"); {
 	case len(bytes.TrimSpace(head)) == 0, len(text) == 0 && len(head) == headSize:

@@ -41,15 +41,15 @@ type Root struct {
 }
 
 // Roots returns the places where the agents keep sessions. ExtraFolders are searched too.
-func (f *Finder) Roots() []Root { return f.roots(true) }
+func (f *Finder) Roots() []Root { return f.roots(f.Chosen) }
 
 // Chosen reports whether Only lets in the agent of that name.
 func (f *Finder) Chosen(name string) bool { return f.Only == "" || f.Only == name }
 
-// roots returns those of the agents that are chosen, or of those that are not.
-func (f *Finder) roots(chosen bool) (roots []Root) {
+// roots returns the roots of the agents whose names are wanted.
+func (f *Finder) roots(wanted func(name string) bool) (roots []Root) {
 	for _, a := range f.Agents {
-		if f.Chosen(a.Name()) != chosen {
+		if !wanted(a.Name()) {
 			continue
 		}
 		for _, path := range a.Roots(f.Env) {
@@ -64,7 +64,7 @@ func (f *Finder) roots(chosen bool) (roots []Root) {
 // All returns every session, the most recently written first. One that is in
 // several places is listed once, where it is fullest.
 func (f *Finder) All() (refs []transcript.Ref) {
-	copies := f.list(true)
+	copies := f.list(f.Chosen)
 	refs, places := copies[:0], make(map[[2]string]int, len(copies))
 	for _, ref := range copies {
 		name := [2]string{ref.Agent, ref.ID}
@@ -113,12 +113,12 @@ func (f *Finder) compareCopies(a, b transcript.Ref) int {
 	return cmp.Compare(disk.Unpacked(a), disk.Unpacked(b))
 }
 
-// list finds the sessions of the agents that are chosen, or of those that are not.
-func (f *Finder) list(chosen bool) []transcript.Ref {
-	roots := f.roots(chosen)
+// list finds every copy of the sessions of the agents whose names are wanted.
+func (f *Finder) list(wanted func(name string) bool) []transcript.Ref {
+	roots := f.roots(wanted)
 	found := make([][]transcript.Ref, len(roots))
 	parallel.Each(len(roots), func(i int) { found[i] = roots[i].Agent.List(roots[i].Path) })
-	return slices.Concat(append(found, f.extra(chosen))...)
+	return slices.Concat(append(found, f.extra(wanted))...)
 }
 
 // Resume returns the command that reopens a session, or "". An id comes from a

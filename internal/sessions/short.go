@@ -15,7 +15,7 @@ const shortestID = 8
 func (f *Finder) Names(all []transcript.Ref) []string {
 	refs := all
 	if f.Only != "" {
-		refs = slices.Concat(all, f.list(false))
+		refs = slices.Concat(all, f.list(func(name string) bool { return !f.Chosen(name) }))
 	}
 	names := make([]string, 0, len(refs))
 	for _, ref := range refs {
@@ -61,7 +61,7 @@ func sharedPrefix(a, b string) (n int) {
 	return n
 }
 
-// ShortID is ShortIDs for one id.
+// ShortID returns the shortest prefix of an id, of 8 characters or more, that none of the others has.
 func ShortID(id string, others []string) string {
 	length := shortestID
 	for _, other := range others {

@@ -123,7 +123,7 @@ func Unpacked(ref transcript.Ref) int64 {
 }
 
 // Existing returns those of the paths that are there. It is for the folders of
-// an agent's rarer kin, which are not worth naming to somebody who has none.
+// an agent's forks and rarer editions, which `doctor` need not name to somebody who has none.
 func Existing(paths ...string) []string {
 	return slices.DeleteFunc(paths, func(path string) bool {
 		_, err := os.Stat(path)

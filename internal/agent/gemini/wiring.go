@@ -41,6 +41,23 @@ func (Agent) Retention(env paths.Env) time.Duration {
 		return 0
 	}
 	count, unit := 30, 'd'
-	_, _ = fmt.Sscanf(retention.Get("maxAge").String(), "%d%c", &count, &unit) // nor does an age that cannot
+	_, _ = fmt.Sscanf(retention.Get("maxAge").String(), "%d%c", &count, &unit) // an age that cannot be read stays 30 days
 	return time.Duration(count) * map[rune]time.Duration{'h': time.Hour, 'd': day, 'w': 7 * day, 'm': 30 * day}[unit]
 }
+
+var hookEvents = agent.EventNames{
+	agent.Prompted: "BeforeAgent", agent.TurnEnded: "AfterAgent", agent.Resumed: "SessionStart", agent.SessionEnded: "SessionEnd",
+}
+
+// noReply is the response that a turn ends with after an error.
+const noReply = "[no response text]"
+
+// DecodeHook implements agent.Hooked. Nothing tells `gemini -p` from a person's session.
+func (Agent) DecodeHook(input jsonl.Object, _ paths.Env) (agent.HookEvent, bool) {
+	e := agent.CommonEvent(input, hookEvents)
+	e.LastReply = input.Get("prompt_response").String()
+	return e, e.Kind != agent.Ignored && e.LastReply != noReply
+}
+
+// EncodeHook implements agent.Hooked.
+func (Agent) EncodeHook(reply agent.HookReply) string { return reply.JSON() }

@@ -3,8 +3,8 @@ package opencode
 import (
 	"bytes"
 	"errors"
-	"io"
 
+	"archie/internal/agent"
 	"archie/internal/jsonl"
 )
 
@@ -39,9 +39,9 @@ func readExport(fields jsonl.Object, whole bool) conversation {
 }
 
 // readStream reads standard input, where only an export can be.
-func readStream(stream *jsonl.Stream) (conversation, error) {
-	data, err := io.ReadAll(io.LimitReader(stream, jsonl.MaxLine))
-	if err := errors.Join(err, stream.Close()); err != nil {
+func readStream(source agent.Source) (conversation, error) {
+	data, err := source.ReadAll()
+	if err != nil {
 		return conversation{}, err
 	}
 	fields, whole, found := exportIn(data)

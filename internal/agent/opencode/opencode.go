@@ -142,7 +142,7 @@ func (Agent) Read(source agent.Source) (*transcript.Session, error) {
 
 func readConversation(source agent.Source) (conversation, error) {
 	if source.Stream != nil {
-		return readStream(source.Stream)
+		return readStream(source)
 	}
 	switch database, err := sqlview.IsDatabase(source.Path); {
 	case err != nil:

@@ -11,16 +11,16 @@ import (
 	"archie/internal/agent/disk"
 )
 
-// note remembers that something was done, as an empty file that is named by a hash
-// of its key, and drops old notes. It fails with fs.ErrExist where it was done before.
+// mark remembers that something was done, as an empty file that is named by a hash
+// of its key, and drops old marks. It fails with fs.ErrExist where it was done before.
 // A transcript cannot be relied on for this, since most clients record nothing of a hook.
-func (r *request) note(kind string, key ...string) error {
+func (r *request) mark(kind string, key ...string) error {
 	const kept = 30 * 24 * time.Hour
 	folder := r.App.Finder.Env.State(kind)
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return err
 	}
-	name := noteName(key)
+	name := markName(key)
 	file, err := os.OpenFile(filepath.Join(folder, name), os.O_CREATE|os.O_EXCL, 0o600)
 	if err != nil {
 		return err
@@ -33,12 +33,12 @@ func (r *request) note(kind string, key ...string) error {
 	return file.Close()
 }
 
-// takeNote removes a note, and reports whether it was there.
-func (r *request) takeNote(kind string, key ...string) bool {
+// takeMark removes a mark, and reports whether it was there.
+func (r *request) takeMark(kind string, key ...string) bool {
 	folder := r.App.Finder.Env.State(kind)
-	return folder != "" && os.Remove(filepath.Join(folder, noteName(key))) == nil
+	return folder != "" && os.Remove(filepath.Join(folder, markName(key))) == nil
 }
 
-func noteName(key []string) string {
+func markName(key []string) string {
 	return fmt.Sprintf("%x", sha256.Sum256([]byte(strings.Join(key, "\n"))))
 }

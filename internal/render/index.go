@@ -16,13 +16,13 @@ func (s Screen) Scan(r *report.Scan) string {
 	if r.Read+r.Failed == 0 {
 		read = "Up to date."
 	}
-	s.row(&b, "", read+" The index holds "+Holdings(r.Index)+".")
+	s.row(&b, "", read+" The index holds "+indexContents(r.Index)+".")
 	s.footer(&b, r.Receipt, Line(r.Index.Path))
 	return b.String()
 }
 
-// Holdings says what is in the index: "812 asks of 96 sessions (3 gone), in 4.1 MB".
-func Holdings(x report.Index) string {
+// indexContents says what is in the index: "812 asks of 96 sessions (3 gone), in 4.1 MB".
+func indexContents(x report.Index) string {
 	text := prose.Count(x.Asks, "ask") + " of " + prose.Count(x.Sessions, "session")
 	if x.Gone > 0 {
 		text += fmt.Sprintf(" (%d gone)", x.Gone)
@@ -74,6 +74,26 @@ func (s Screen) Forget(r *report.Forget) string {
 	}
 	for _, id := range r.Forks {
 		b.WriteString("  " + shell.Line("archie", "forget", "--session", Line(id)) + "\n")
+	}
+	return b.String()
+}
+
+// Dismissed lists the asks that were closed by hand, or opened again.
+func (s Screen) Dismissed(r *report.Dismiss) string {
+	var b strings.Builder
+	switch {
+	case len(r.Asks) == 0 && r.Undo:
+		return "Nothing there was dismissed.\n"
+	case len(r.Asks) == 0:
+		return "Nothing there is open.\n"
+	case r.Undo:
+		b.WriteString("Brought back " + prose.Count(len(r.Asks), "ask") + ":\n")
+	default:
+		b.WriteString("Dismissed " + prose.Count(len(r.Asks), "ask") + "; the same command with --undo reverses it:\n")
+	}
+	for i := range r.Asks {
+		a := &r.Asks[i]
+		s.row(&b, "  "+s.paint(faint, Address(a.Handle, a.Pointer.Sequence))+"  ", Question(a))
 	}
 	return b.String()
 }
