@@ -10,7 +10,8 @@ import (
 // over most words by their first letters, and so stems few of them.
 type TermSet struct {
 	terms  map[string]bool
-	starts [64]uint64 // a bit for the start of each
+	pairs  [32]uint32 // a bit for the first two bytes of each
+	starts [64]uint64 // and for as many as its words must share with it
 	wide   bool       // one is not all ASCII
 }
 
@@ -22,6 +23,7 @@ func (s *TermSet) Add(terms ...string) {
 	for _, term := range terms {
 		s.terms[term] = true
 		s.wide = s.wide || utf8.RuneCountInString(term) < len(term)
+		s.pairs[term[0]%32] |= 1 << (term[min(1, len(term)-1)] % 32)
 		// A stem's last letter need not be its word's: "try" gives "tri".
 		start := startOf(term, min(max(len(term)-1, shortStart), longStart))
 		s.starts[start/64] |= 1 << (start % 64)
@@ -41,6 +43,9 @@ func startOf(word string, bytes int) uint32 {
 }
 
 func (s *TermSet) mayHave(word string) bool {
+	if len(word) < shortStart || s.pairs[word[0]%32]&(1<<(word[1]%32)) == 0 {
+		return false
+	}
 	for bytes := shortStart; bytes <= min(len(word), longStart); bytes++ {
 		if start := startOf(word, bytes); s.starts[start/64]&(1<<(start%64)) != 0 {
 			return true

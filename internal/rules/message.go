@@ -112,7 +112,7 @@ func (m *message) handsBack(q *question) bool {
 		return true
 	case isVerdict(strings.TrimSpace(rest)), wording(opening) == wording(q.Text()):
 		return false
-	case words.Addressing.In(opening):
+	case words.Addressing.In(opening) && opening[0] != '#':
 		return true
 	}
 	rhetorical := rest[0] != '\n' && prose.Size(opening) < limits.rhetorical

@@ -161,7 +161,8 @@ func (w *weighing) putsOff(m *message, awaited position) bool {
 	if later := w.stopAfter(awaited); later != nil && awaited.after(m.position) {
 		return promises || words.Underway.In(m.folded) || m.size < min(limits.note, later.size)
 	}
-	return promises && m.size < limits.remark || m.size == 0 && (m.looksOn || pureFiller(m.Text))
+	willLook := m.looksOn && !words.Requests.In(m.folded) // "Let's read the logs." is advice
+	return promises && m.size < limits.remark || m.size == 0 && (willLook || pureFiller(m.Text))
 }
 
 // stopAfter returns the message that the assistant next stops on in a notification's turn, or nil.

@@ -27,6 +27,7 @@ var turnCases = []outcomeCase{
 	{"a closing that starts like a note", "user: Which framework? | say: Next.js 14.", "2 Next.js 14."},
 	{"a choice in the future tense", "user: Tabs or spaces? | final: I'll use tabs.", "2 I'll use tabs."},
 	{"a proposal", "user: Where should it live? | final: Let's keep it in the cart.", "2 Let's keep it in the cart."},
+	{"advice to look", "user: What next? | final: Let's read the logs.", "2 Let's read the logs."},
 	{"a state of waiting", "user: Why is the job stuck? | final: Waiting for a free runner.", "2 Waiting for a free runner."},
 	{"a courtesy after it", "user: Where is it? | final: It is running on staging. Let me know if it fails.", "2 It is running on staging."},
 	{"a step on the way", "user: Which port? | say: The file that I expected does not have it. Let me check the environment. | tool | say: It is 3000, from PORT.", "4 It is 3000, from PORT."},
@@ -101,6 +102,7 @@ var turnCases = []outcomeCase{
 	{"left out", "user: What is the tax rate? Where are orders stored? | say: The tax rate is 20%.", "2 The tax rate is 20%. | 1 no_reply_yet left_out"},
 	{"left out mid-turn", "user: Run the tests. | tool | steer: Which database stores orders? | say: All 12 tests pass.", "3 no_reply_yet left_out"},
 	{"left out of a long report", "user: Write the migration. Are coupons stackable? | tool | say: I wrote the migration.\n\n" + summary + "\n\n" + summary, "1 no_reply_yet left_out"},
+	{"left out of a report in other words", "user: Shrink the home page. Who owns billing? | tool | say: The home page is half the size.\n\n" + summary + "\n\n" + summary, "1 no_reply_yet left_out"},
 	{"answered in other words", "user: What is the tax rate? Where are orders stored? | say: Tax is 20%. In SQLite.", "2 Tax is 20%. | 2 Tax is 20%."},
 
 	// Hand-backs and forms.
@@ -109,6 +111,7 @@ var turnCases = []outcomeCase{
 	{"handed back in Japanese", "user: 割引は？ | say: どの種類ですか？二つあります。", "2 flagged_back_to_user handed_back"},
 	{"handed back further on", "user: Is it big? | say: There are two caches. Could you clarify which?", "2 flagged_back_to_user handed_back"},
 	{"restated as a heading", "user: Is the cache shared? | say: ## One cache or many?\n\nEach worker has its own.", "2 ## One cache or many?"},
+	{"restated to the person", "user: How do I log in? | say: ## How do you log in?\n\nWith a key.", "2 ## How do you log in?"},
 	{"restated in bold", "user: Why is the cart slow? | say: **Why so slow a cart?** It reads every price.", "2 **Why so slow a cart?**"},
 	{"rhetorical", "user: Is it good? | say: Honestly? It is too long.", "2 Honestly?"},
 	{"a form that was chosen from", "user: How do we pay? | form: Which method? | choice: Cards | say: Use a hosted page.", "3 Cards | 4 Use a hosted page."},

@@ -127,7 +127,7 @@ func (c *conversation) weighing(turn int) *weighing {
 		if len(questions) == 0 {
 			continue
 		}
-		business := sync.OnceValue(func() map[string]bool { return termsOf(&t.Events[0], e) })
+		business := sync.OnceValue(func() *prose.TermSet { return termsOf(&t.Events[0], e) })
 		for i := range questions {
 			q := queryOf(&questions[i])
 			q.at, q.midTurn, q.business = at, midTurn, business
@@ -156,11 +156,11 @@ func nothingBut(queries []*query, prompt *transcript.Event) bool {
 	return rest == 0
 }
 
-func termsOf(events ...*transcript.Event) map[string]bool {
-	terms := map[string]bool{}
+func termsOf(events ...*transcript.Event) *prose.TermSet {
+	terms := new(prose.TermSet)
 	for _, e := range events {
 		for term := range prose.Terms(prose.Head(e.Text, limits.plenty)) {
-			terms[term] = true
+			terms.Add(term)
 		}
 	}
 	return terms

@@ -69,7 +69,7 @@ func TestEverySignalDecidesATurn(t *testing.T) {
 }
 
 // digests holds, for each Version, a digest of its results over the tests' turns.
-var digests = map[int]string{2: "7af90bbb8c81"}
+var digests = map[int]string{2: "c838a28dd540"}
 
 // The digest takes in how far each place stands from the floor, so a weight
 // cannot move by one without it, even where no turn here ends otherwise.
@@ -87,7 +87,7 @@ func TestVersionChangesWithTheResults(t *testing.T) {
 				p.enter(&m)
 				for index := range m.passages {
 					p.moveTo(index)
-					fmt.Fprintln(&results, p.weigh(messageSignals)+p.weigh(passageSignals)-limits.floor, limits.margin)
+					fmt.Fprintln(&results, p.weigh(messageSignals)+p.weigh(passageSignals)-limits.floor, limits.margin, m.size)
 				}
 			}
 		}

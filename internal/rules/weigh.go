@@ -20,7 +20,7 @@ type query struct {
 	amount  bool // a number
 
 	// business returns the terms of all that the reply has to deal with, this question among it.
-	business func() map[string]bool
+	business func() *prose.TermSet
 }
 
 func queryOf(q *question) *query {
@@ -128,31 +128,39 @@ func (q *query) best(candidates []candidate) *place {
 	return &top
 }
 
-// aboutOtherWork reports whether a closing message plainly passes the question by: it has none of its terms,
-// gives no verdict, and is about something else that was typed. An answer can use other words
-// altogether, so the message must open as a report on that work, or be short and all about it.
+// aboutOtherWork reports whether a closing message plainly passes the question by: it has none of its
+// terms, gives no verdict, and is about something else that was typed. An answer can use other words
+// altogether, so a short message must be all about that, and a long one must open on it.
 //
-//	"Fix the header. Where are orders stored?"
+//	"Fix the header spacing. Where are orders stored?"
 //	yes  "I fixed the header. Its margin was doubled."   "The header lines up now."
 //	no   "The header lines up now. In SQLite."
 func (p *place) aboutOtherWork() bool {
 	q, m, text := p.q, p.m, p.m.stated.In(p.m.folded)
-	if p.shared > 0 || q.request || len(q.terms) < limits.terms || !m.closes || !m.report && len(text) > limits.briefing {
+	if p.shared > 0 || q.request || len(q.terms) < limits.terms || !m.closes {
 		return false
 	}
 	if slices.ContainsFunc(m.passages, func(p passage) bool { return p.verdict || p.label }) {
 		return false
 	}
+	opening := q.businessIn(prose.FirstSentence(text, prose.Careful))
+	if opening > 0 && m.report || opening >= limits.terms && q.only {
+		return true
+	}
+	if len(text) > limits.briefing {
+		return false
+	}
 	for sentence := range prose.Sentences(text, prose.Careful) {
-		onOtherWork := slices.ContainsFunc(slices.Collect(prose.Terms(sentence.In(text))), func(term string) bool { return q.business()[term] })
-		switch {
-		case onOtherWork && m.report:
-			return true
-		case !onOtherWork && !words.Reports.Opens(sentence.In(text)):
+		if q.businessIn(sentence.In(text)) == 0 {
 			return false
 		}
 	}
-	return !m.report
+	return true
+}
+
+// businessIn counts the terms that a sentence shares with all that the reply has to deal with.
+func (q *query) businessIn(sentence string) int {
+	return len(slices.Compact(slices.Sorted(q.business().In(sentence))))
 }
 
 // quote returns the answer at a place: from where it starts, to where the message turns to something else.

@@ -7,7 +7,7 @@ var french = language{
 	opinions:      "penses|pensez|recommandes|mieux|meilleur",
 	bare:          "qu'en penses-tu|qu'en pensez-vous|pourquoi",
 
-	announcements: "je vais|laisse-moi",
+	announcements: "je vais|je regarde|je vérifie|je cherche|laisse-moi",
 	lookups:       "vérifier|regarder|lire|chercher",
 	waits:         "un instant",
 	progress:      "maintenant|d'abord",

@@ -7,7 +7,7 @@ var portuguese = language{
 	opinions:      "acha|recomenda|melhor",
 	bare:          "você acha|acha|explique",
 
-	announcements: "vou|deixa-me|deixa eu|deixe-me",
+	announcements: "vou|estou verificando|deixa-me|deixa eu|deixe-me",
 	lookups:       "checar|conferir|ler",
 	waits:         "um momento",
 	progress:      "agora|primeiro",

@@ -7,7 +7,7 @@ var spanish = language{
 	opinions:      "opinas|recomiendas|mejor",
 	bare:          "opinas|parece|piensas|verdad|explica|explícame",
 
-	announcements: "voy a|vamos a|déjame|dejame|permíteme|te aviso",
+	announcements: "voy a|estoy revisando|vamos a|déjame|dejame|permíteme|te aviso",
 	lookups:       "revisar|verificar|comprobar|ver|buscar|leer|investigar",
 	waits:         "un momento",
 	progress:      "ahora|primero",
