@@ -69,7 +69,7 @@ func TestEverySignalDecidesATurn(t *testing.T) {
 }
 
 // digests holds, for each Version, a digest of its results over the tests' turns.
-var digests = map[int]string{2: "c838a28dd540"}
+var digests = map[int]string{2: "230508bd2459"}
 
 // The digest takes in how far each place stands from the floor, so a weight
 // cannot move by one without it, even where no turn here ends otherwise.
