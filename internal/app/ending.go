@@ -1,6 +1,7 @@
 package app
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -41,7 +42,7 @@ func (a *App) resume(session transcript.Header, view View) string {
 	if command == "" || session.Dir == "" || session.Dir == a.Finder.Env.Dir {
 		return command
 	}
-	dir := a.mask(session.Dir, view)
+	dir := filepath.ToSlash(a.mask(session.Dir, view)) // on Windows, both PowerShell and Git Bash take slashes
 	if below, inHome := strings.CutPrefix(dir, "~/"); inHome {
 		dir = "~/" + shell.Line(below) // a quoted ~ is not expanded
 	} else if dir != "~" {
