@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"archie/internal/agent/agenttest"
 	"archie/internal/store"
@@ -58,6 +59,25 @@ func TestCorruptFileIsMovedAside(t *testing.T) {
 		if kept, _ := os.ReadFile(aside[0]); !bytes.Equal(kept, damaged) {
 			t.Errorf("%s: the file was changed before it was moved", name)
 		}
+	}
+}
+
+func TestAFileThatAnotherArchieHasReplacedIsNotMovedAside(t *testing.T) {
+	h := newHome(t)
+	agenttest.WriteFile(t, h.path, strings.Repeat("junk", 4096))
+	slower, err := store.Open(t.Context(), h.path, 0)
+	if !store.Corrupt(err) {
+		t.Fatalf("got %v", err)
+	}
+	h.write("a", aboutPort)
+	h.search("port")
+	before, err := os.Stat(h.path)
+	agenttest.Check(t, err)
+	agenttest.Check(t, os.Chtimes(h.path, time.Time{}, before.ModTime().Add(-time.Hour)))
+	_, err = slower.Salvage(t.Context(), h.path)
+	agenttest.Check(t, err)
+	if after, err := os.Stat(h.path); err != nil || !after.ModTime().Before(before.ModTime()) {
+		t.Errorf("the sound file was replaced: %v", err)
 	}
 }
 

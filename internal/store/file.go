@@ -48,7 +48,8 @@ func Open(ctx context.Context, path string, patience time.Duration) (*File, erro
 		})
 	}
 	err := create(path)
-	f.found, _ = os.Stat(path) // without a file there is nothing to move aside
+	f.found, _ = os.Stat(path)    // without a file there is nothing to move aside
+	os.SameFile(f.found, f.found) // Windows looks up which file it is only when first asked, and by then it may be another
 	if err == nil {
 		err = try("mode=rw")
 	}
