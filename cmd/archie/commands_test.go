@@ -39,7 +39,7 @@ var scriptCommands = map[string]func(ts *testscript.TestScript, neg bool, args [
 	// describes (see claudetest) into the home folder, and sets $TRANSCRIPT to its path.
 	"session": func(ts *testscript.TestScript, _ bool, args []string) {
 		path := filepath.Join(ts.Getenv("HOME"), ".claude", "projects", "project", args[0]+".jsonl")
-		script := os.Expand(ts.ReadFile(args[2]), ts.Getenv)
+		script := expanded(ts, args[2])
 		ts.Check(os.MkdirAll(filepath.Dir(path), 0o700))
 		ts.Check(os.WriteFile(path, claudetest.Transcript(args[0], ts.MkAbs(args[1]), script), 0o600))
 		ts.Setenv("TRANSCRIPT", path)
@@ -57,7 +57,7 @@ var scriptCommands = map[string]func(ts *testscript.TestScript, neg bool, args [
 		ts.Check(err)
 		path := filepath.Join(ts.Getenv("WORK"), "event.json")
 		ts.Check(os.WriteFile(path, event, 0o600))
-		ts.Check(ts.Exec("sh", append([]string{"-c", `archie hook "$@" <"$0"`, path}, args[1:]...)...))
+		ts.Check(ts.Exec("hook-with", append([]string{path}, args[1:]...)...))
 	},
 	// event NAME [MEMBERS [FLAG…]] runs the hook for an event in the session at
 	// $TRANSCRIPT, with further members in its JSON, and a byte order mark before it.
@@ -66,7 +66,9 @@ var scriptCommands = map[string]func(ts *testscript.TestScript, neg bool, args [
 		if len(args) > 1 && args[1] != "" {
 			event += "," + args[1]
 		}
-		ts.Check(ts.Exec("sh", append([]string{"-c", `printf %s "$0" | archie hook "$@"`, event + "}"}, args[min(2, len(args)):]...)...))
+		path := filepath.Join(ts.Getenv("WORK"), "marked-event.json")
+		ts.Check(os.WriteFile(path, []byte(event+"}"), 0o600))
+		ts.Check(ts.Exec("hook-with", append([]string{path}, args[min(2, len(args)):]...)...))
 	},
 	// indexed N waits until a scan in the background has stored N sessions, and has ended.
 	"indexed": func(ts *testscript.TestScript, _ bool, args []string) {
@@ -81,7 +83,7 @@ var scriptCommands = map[string]func(ts *testscript.TestScript, neg bool, args [
 	},
 	// expand FILE replaces the variables in a file.
 	"expand": func(ts *testscript.TestScript, _ bool, args []string) {
-		ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(os.Expand(ts.ReadFile(args[0]), ts.Getenv)), 0o600))
+		ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(expanded(ts, args[0])), 0o600))
 	},
 	// said AGE FILE gives every record in a transcript the time that long ago.
 	"said": func(ts *testscript.TestScript, _ bool, args []string) {
@@ -95,6 +97,21 @@ var scriptCommands = map[string]func(ts *testscript.TestScript, neg bool, args [
 		ts.Check(err)
 		ts.Check(os.Chtimes(ts.MkAbs(args[1]), time.Time{}, time.Now().Add(-age)))
 	},
+	// older AGE FILE checks that a file was last written more than that long ago.
+	"older": func(ts *testscript.TestScript, _ bool, args []string) {
+		age, err := time.ParseDuration(args[0])
+		ts.Check(err)
+		file, err := os.Stat(ts.MkAbs(args[1]))
+		ts.Check(err)
+		if got := time.Since(file.ModTime()); got <= age {
+			ts.Fatalf("it was written %s ago", got)
+		}
+	},
+}
+
+// expanded returns a file's text with its variables replaced. Windows paths get slashes, which JSON need not escape.
+func expanded(ts *testscript.TestScript, file string) string {
+	return os.Expand(ts.ReadFile(file), func(name string) string { return filepath.ToSlash(ts.Getenv(name)) })
 }
 
 // writtenAgo gives every record the same time, some while before now.

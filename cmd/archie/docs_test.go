@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -40,6 +41,9 @@ func pages() []string {
 // the output, with "…" for any text. Of a command that waits for keys, a
 // session or a model, only the flags are checked.
 func TestExamples(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("the examples are for a POSIX shell")
+	}
 	blocks := regexp.MustCompile("(?s)```(sh|console)\n(.*?)```")
 	commands := regexp.MustCompile(`(?m)^(?:\$ )?(?:archie|go run \./cmd/archie)((?: [^ #\n][^ \n]*)+).*\n`)
 	waits := regexp.MustCompile(`browse|--follow|--summarize`)
@@ -131,6 +135,9 @@ func TestEveryCommandHasExamplesAndItsFlagsAreInTheReference(t *testing.T) {
 }
 
 func TestImportsFollowTheArchitecturePage(t *testing.T) {
+	if _, err := exec.LookPath("go"); err != nil {
+		t.Skip("this system has no go command: the tests were built on another")
+	}
 	allowed := rows(t, "docs/architecture.md", "Packages")
 	list, err := exec.Command("go", "list", "-deps", "-f", `{{.ImportPath}} {{join .Imports " "}}`, ".").Output()
 	if err != nil {

@@ -1,14 +1,31 @@
 package main
 
 import (
+	"log"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"archie": main}) }
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"archie": main, "hook-with": hookWith})
+}
+
+// hookWith is `archie hook FLAG… <FILE` without a shell, which Windows lacks. Its arguments are FILE FLAG….
+func hookWith() {
+	event, err := os.Open(os.Args[1])
+	if err != nil {
+		log.Fatal(err)
+	}
+	hook := exec.Command("archie", append([]string{"hook"}, os.Args[2:]...)...)
+	hook.Stdin, hook.Stdout, hook.Stderr = event, os.Stdout, os.Stderr
+	if err := hook.Run(); err != nil {
+		log.Fatal(err)
+	}
+}
 
 // barePath is a PATH with only the system's tools, and this test binary as TestMain installed it.
 func barePath() string {

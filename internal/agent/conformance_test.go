@@ -182,9 +182,7 @@ func TestLinksAreFollowedOnce(t *testing.T) {
 	eachFormat(t, func(t *testing.T, f agenttest.Format) {
 		actual, home := t.TempDir(), filepath.Join(t.TempDir(), "home")
 		path := f.Write(t, actual, agenttest.Session{ID: f.ID(1), Dir: dir, Script: twoTurns})
-		if os.Symlink(actual, home) != nil {
-			t.Skip("no links on this system")
-		}
+		agenttest.Link(t, actual, home)
 		for folder := filepath.Dir(path); folder != actual; folder = filepath.Dir(folder) {
 			agenttest.Check(t, os.Symlink(".", filepath.Join(folder, "loop")))
 			agenttest.Check(t, os.Symlink("nowhere", filepath.Join(folder, "dangling.jsonl")))

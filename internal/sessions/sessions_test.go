@@ -66,9 +66,7 @@ func (w *world) mark(path, field string) {
 func (w *world) link(target, name string) {
 	w.Helper()
 	agenttest.Check(w, os.MkdirAll(filepath.Dir(w.at(name)), 0o700))
-	if os.Symlink(target, w.at(name)) != nil {
-		w.Skip("no links on this system")
-	}
+	agenttest.Link(w, target, w.at(name))
 }
 
 func (w *world) from(dir string, variables ...string) *sessions.Finder {

@@ -24,6 +24,9 @@ var (
 
 // librariesWithNet returns the packages of other modules that archie is built from, and that link net.
 func librariesWithNet(t *testing.T) []string {
+	if _, err := exec.LookPath("go"); err != nil {
+		t.Skip("this system has no go command: the tests were built on another")
+	}
 	const format = `{{if and .Module (not .Module.Main)}}{{range .Deps}}{{if eq . "net"}}{{$.ImportPath}}{{end}}{{end}}{{end}}`
 	out, err := exec.CommandContext(t.Context(), "go", "list", "-deps", "-f", format, "archie/cmd/archie").Output()
 	if err != nil || len(out) == 0 {

@@ -146,6 +146,18 @@ func WriteFile(t testing.TB, path, content string) {
 	Check(t, os.WriteFile(path, []byte(content), 0o600))
 }
 
+// Link makes a symbolic link, or skips the test. Windows can refuse to, and Wine can report success and make none.
+func Link(t testing.TB, target, path string) {
+	t.Helper()
+	err := os.Symlink(target, path)
+	if err == nil {
+		_, err = os.Lstat(path)
+	}
+	if err != nil {
+		t.Skip("no links on this system:", err)
+	}
+}
+
 // Check ends a test on an error.
 func Check(t testing.TB, err error) {
 	t.Helper()

@@ -38,7 +38,7 @@ func vscodeFormat(name, extension string, encode func(testing.TB, Session, []vsc
 			"noise": `{"kind":"thinking","value":"$TEXT"}` + "\n" + `{"kind":"progressMessage","content":{"value":"$TEXT"}}`,
 		},
 		store: func(t testing.TB, path string, s Session, records []string) {
-			folder := url.URL{Scheme: "file", Path: s.Dir}
+			folder := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(s.Dir), "/")}
 			WriteFile(t, filepath.Join(path, "..", "..", "workspace.json"), `{"folder":"`+folder.String()+`"}`)
 			WriteFile(t, path, encode(t, s, vscodeRequests(records)))
 		},
