@@ -125,25 +125,32 @@ func TestManyAtOnce(t *testing.T) {
 }
 
 func TestKillInMidScan(t *testing.T) {
-	const added, firstBatches = 600, 2 << 20
-	m := newMachine(t, 1)
+	m, added := newMachine(t, 1), 600
 	m.withHistory(added)
-	scan := m.command("exec archie scan")
-	agenttest.Check(m, scan.Start())
-	for start := time.Now(); time.Since(start) < time.Minute; time.Sleep(time.Millisecond) {
-		if log, err := os.Stat(filepath.Join(m.data, "archie", "index.db-wal")); err == nil && log.Size() > firstBatches {
-			break
-		}
-	}
-	agenttest.Check(m, scan.Process.Kill())
-	if scan.Wait() == nil {
-		t.Skip("the scan ended before it could be killed")
+	for !m.killScan() { // it was too quick, so it gets more to do
+		added *= 2
+		m.add(added)
 	}
 	if m.expectWhole() == added {
 		t.Error("nothing that the killed scan read was kept")
 	}
 	m.expectFound(0, "")
 	m.expectFound(added, "")
+}
+
+// killScan starts a scan and kills it once it has written its first batches. It reports whether it was still running then.
+func (m *machine) killScan() bool {
+	const firstBatches = 2 << 20
+	scan, ended := m.command("exec archie scan"), make(chan error, 1)
+	agenttest.Check(m, scan.Start())
+	go func() { ended <- scan.Wait() }()
+	for len(ended) == 0 {
+		if log, err := os.Stat(filepath.Join(m.data, "archie", "index.db-wal")); err == nil && log.Size() > firstBatches {
+			_ = scan.Process.Kill() // it may just have ended
+		}
+		time.Sleep(time.Millisecond)
+	}
+	return <-ended != nil
 }
 
 func TestFullDisk(t *testing.T) {

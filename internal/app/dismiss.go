@@ -19,6 +19,28 @@ type DismissQuery struct {
 	Undo bool
 }
 
+// DismissEach is Dismiss for several queries, of which it joins those for one session. It stops
+// at the first that fails, and returns with the error what was done until then, or nil.
+func (a *App) DismissEach(ctx context.Context, queries []DismissQuery, undo bool) (done *report.Dismiss, err error) {
+	var joined []DismissQuery
+	for _, q := range queries {
+		if at := slices.IndexFunc(joined, func(other DismissQuery) bool { return other.Selector == q.Selector }); at >= 0 {
+			joined[at].Seqs = append(joined[at].Seqs, q.Seqs...)
+		} else {
+			joined = append(joined, q)
+		}
+	}
+	for _, q := range joined {
+		q.Undo = undo
+		r, err := a.Dismiss(ctx, q)
+		if err != nil {
+			return done, err
+		}
+		done = done.With(r)
+	}
+	return done, nil
+}
+
 // Dismiss closes by hand the chosen asks that are open, or opens again those that were.
 // It fails, and changes nothing, if a seq has no ask at all.
 func (a *App) Dismiss(ctx context.Context, q DismissQuery) (*report.Dismiss, error) {
@@ -38,9 +60,10 @@ func (a *App) Dismiss(ctx context.Context, q DismissQuery) (*report.Dismiss, err
 	}
 	var ids []string
 	for _, e := range s.entries {
-		chosen := len(q.Seqs)+len(q.IDs) == 0 || slices.Contains(q.IDs, e.ID) || slices.ContainsFunc(q.Seqs, func(seq int) bool { return at(e, seq) })
-		if chosen && (q.Undo && e.Dismissed || !q.Undo && e.Open) {
-			e.State = store.Dismissed{e.ID: !q.Undo}.Settle(e.source.Ask(e.place).State, a.Now())
+		named := slices.Contains(q.IDs, e.ID) || slices.ContainsFunc(q.Seqs, func(seq int) bool { return at(e, seq) })
+		changes := q.Undo && e.Dismissed || !q.Undo && e.Open
+		if changes && (named || len(q.Seqs)+len(q.IDs) == 0) {
+			e.State = store.Dismissed{e.ID: !q.Undo}.Apply(e.source.Ask(e.place).State, a.Now())
 			ids, r.Asks = append(ids, e.ID), append(r.Asks, s.report(&e))
 		}
 	}

@@ -16,12 +16,13 @@ import (
 	"archie/internal/transcript"
 )
 
-// Doctor looks at everything, and changes nothing.
+// Doctor looks at everything. It changes no setting, and stores no session.
 func (a *App) Doctor(ctx context.Context, wiring []report.PartState) *report.Doctor {
 	r := &report.Doctor{Receipt: a.begin(View{}), Folders: []report.Folder{}, Wiring: []report.PartState{}, Gaps: []report.Gap{}}
 	a.checkFolders(r)
 	var err error
-	if r.Index, err = a.Index(ctx); err != nil {
+	r.Index, err = a.Index(ctx)
+	if err != nil {
 		r.AddGap(a.Explain(err), "`archie asks` needs no index, and still works")
 	} else if r.Index.Format == 0 && slices.ContainsFunc(r.Folders, func(f report.Folder) bool { return f.Sessions > 0 }) {
 		r.AddGap("there is no index yet, so nothing outlives its transcript", "run `archie scan`")

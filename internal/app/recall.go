@@ -143,13 +143,13 @@ func (c *across) passage(query *store.Query, p store.Passage) report.Passage {
 	if c.view.Raw && !p.Session.Gone && from.raw() != nil {
 		for _, raw := range from.raw().Messages(p.Seq) {
 			if raw.ByUser == p.ByUser {
-				p.Excerpt, _ = query.Excerpt(raw.Text)
+				p.Snippet = query.Snippet(raw.Text)
 			}
 		}
 	}
 	return report.Passage{
 		SessionID: p.Session.ID, Repo: from.repo, Adapter: p.Session.Agent, Handle: from.handle, SourceGone: p.Session.Gone,
-		Sequence: message.Sequence, Timestamp: message.Timestamp, Role: message.Role, Excerpt: p.Excerpt,
+		Sequence: message.Sequence, Timestamp: message.Timestamp, Role: message.Role, Excerpt: p.Snippet.Text, Offset: p.Snippet.Start,
 	}
 }
 

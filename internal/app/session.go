@@ -41,7 +41,7 @@ func (a *App) sessionOf(read *digest.Session, kept []*digest.Record, dismissed s
 	now, places := a.Now(), map[string]int{}
 	for _, source := range s.sources() {
 		for i, state := range source.States() {
-			e := entry{dismissed.Settle(state, now), source, i}
+			e := entry{dismissed.Apply(state, now), source, i}
 			// A transcript that lost its end can still have a question whose answer was kept.
 			at, again := places[e.ID]
 			switch {

@@ -87,45 +87,26 @@ func (s *Snapshot) Holds(seq int) error {
 	return messageAt(s.seqs[s.session.source], seq)
 }
 
-// Passage gives the message at a seq and some on each side, and points to the line that an
-// excerpt is from. That also chooses among messages that have the same seq.
-func (s *Snapshot) Passage(seq int, excerpt string, context int) (best []report.Part) {
-	most := -1
-	for _, source := range s.session.sources() {
-		var parts []report.Part
-		for _, m := range s.session.messages(source, around(s.seqs[source], seq, context)) {
-			parts = append(parts, report.Part{Message: m})
-		}
-		for i, part := range parts {
-			if part.Sequence != seq {
-				continue
-			}
-			if start, shared := lineMostLike(part.Text, excerpt); shared > most {
-				best, most = slices.Clone(parts), shared
-				best[i].Pointed, best[i].Start = true, start
-			}
-		}
+// Passage gives a passage's message and some on each side, and points to the line that has its words.
+func (s *Snapshot) Passage(p *report.Passage, context int) (parts []report.Part) {
+	seq, offset, sources := p.Sequence, p.Offset, s.session.sources()
+	if p.SourceGone { // the transcript may now have another message at that seq
+		slices.Reverse(sources)
 	}
-	return best
-}
-
-// lineMostLike returns where the line of text starts that has most of an excerpt's
-// pairs of words, and how many. An excerpt is on one line, so it cannot be searched for as it is.
-func lineMostLike(text, excerpt string) (start, shared int) {
-	words, offset := strings.Fields(strings.Trim(excerpt, prose.Ellipsis)), 0
-	for line := range strings.Lines(text) {
-		n := 0
-		for i := range words {
-			if strings.Contains(line, strings.Join(words[i:min(i+2, len(words))], " ")) {
-				n++
-			}
-		}
-		if n > shared {
-			start, shared = offset, n
-		}
-		offset += len(line)
+	at := slices.IndexFunc(sources, func(source digest.Source) bool { return slices.Contains(s.seqs[source], seq) })
+	if at < 0 {
+		return nil
 	}
-	return start, shared
+	pointed := false
+	for _, m := range s.session.messages(sources[at], around(s.seqs[sources[at]], seq, context)) {
+		part := report.Part{Message: m}
+		if m.Sequence == seq && !pointed && offset < len(m.Text) {
+			pointed, part.Pointed = true, true
+			part.Start = strings.LastIndexByte(m.Text[:offset], '\n') + 1
+		}
+		parts = append(parts, part)
+	}
+	return parts
 }
 
 // ownSeqs has the assistant's question with its options, the pointer, and the person's reply.

@@ -29,7 +29,7 @@ type contents struct {
 type target struct {
 	ask     *report.Ask
 	seq     int
-	excerpt string
+	passage *report.Passage // in that message, where a search led there
 }
 
 // adopt turns to a session.
@@ -48,7 +48,7 @@ func (c *contents) adopt(session opened, to target) {
 	switch {
 	case to.ask != nil:
 		c.at = app.Nearest(c.asks, to.ask)
-	case pointing >= 0 && to.excerpt == "":
+	case pointing >= 0 && to.passage == nil:
 		c.at = pointing
 	case to.seq > 0:
 		c.at, c.pinned, c.model.reading = app.Nearest(c.asks, &report.Ask{Sequence: to.seq}), to, true
@@ -148,7 +148,7 @@ func (c *contents) enter() tea.Cmd {
 func (c *contents) selected() selection {
 	switch {
 	case c.pinned.seq > 0:
-		return selection{snapshot: c.snapshot, seq: c.pinned.seq, excerpt: c.pinned.excerpt}
+		return selection{snapshot: c.snapshot, seq: c.pinned.seq, passage: c.pinned.passage}
 	case len(c.asks) == 0:
 		return selection{}
 	}

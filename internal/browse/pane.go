@@ -1,6 +1,7 @@
 package browse
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -16,8 +17,8 @@ type selection struct {
 	snapshot *app.Snapshot
 	ask      *report.Ask
 	seq      int
-	excerpt  string // of that message: the part to open at
-	resume   string // the command that reopens the session, where that is to be shown
+	passage  *report.Passage // in that message, to open at; may be nil
+	resume   string          // the command that reopens the session, where that is to be shown
 }
 
 // messages returns the selection's own, and some number on each side.
@@ -25,7 +26,7 @@ func (s selection) messages(context int) []report.Part {
 	if s.ask != nil {
 		return s.snapshot.Answer(s.ask, context).Messages
 	}
-	return s.snapshot.Passage(s.seq, s.excerpt, context)
+	return s.snapshot.Passage(cmp.Or(s.passage, &report.Passage{Sequence: s.seq}), context)
 }
 
 // sameAs reports whether two selections are one, though their session may have been read again between them.
@@ -33,7 +34,7 @@ func (s selection) sameAs(other selection) bool {
 	if s.ask != nil && other.ask != nil {
 		return s.ask.ID == other.ask.ID && s.ask.Pointer.Sequence == other.ask.Pointer.Sequence
 	}
-	return s.ask == other.ask && s.seq == other.seq && s.excerpt == other.excerpt
+	return s.ask == other.ask && s.seq == other.seq && s.passage == other.passage
 }
 
 // pane is the selection's whole messages, and how far they are scrolled.

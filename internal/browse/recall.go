@@ -94,7 +94,7 @@ func (r *recall) target() (id string, to target) {
 	if ask != nil {
 		return ask.SessionID, target{ask: ask}
 	}
-	return passage.SessionID, target{seq: passage.Sequence, excerpt: passage.Excerpt}
+	return passage.SessionID, target{seq: passage.Sequence, passage: passage}
 }
 
 func (r *recall) loadPreview() tea.Cmd {
@@ -113,7 +113,7 @@ func (r *recall) selected() selection {
 	if to.ask != nil {
 		return r.preview.selecting(to.ask)
 	}
-	return selection{snapshot: r.preview.of(id), seq: to.seq, excerpt: to.excerpt}
+	return selection{snapshot: r.preview.of(id), seq: to.seq, passage: to.passage}
 }
 
 func (r *recall) enter() tea.Cmd { return r.model.visit(r.target()) }

@@ -2,8 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"context"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -62,7 +60,7 @@ func (p *program) dismissCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			r, failed := p.dismiss(command.Context(), queries, undo)
+			r, failed := p.app().DismissEach(command.Context(), queries, undo)
 			if r == nil {
 				return failed
 			}
@@ -101,24 +99,7 @@ func dismissals(session *sessionFlags, command *cobra.Command, args []string) (q
 		case address.Session != "":
 			selector.Session = address.Session
 		}
-		i := slices.IndexFunc(queries, func(q app.DismissQuery) bool { return q.Selector == selector })
-		if i < 0 {
-			i, queries = len(queries), append(queries, app.DismissQuery{Selector: selector})
-		}
-		queries[i].Seqs = append(queries[i].Seqs, address.Seq)
+		queries = append(queries, app.DismissQuery{Selector: selector, Seqs: []int{address.Seq}})
 	}
 	return queries, nil
-}
-
-// dismiss stops at the first query that fails, and returns with the error what was done before it, or nil.
-func (p *program) dismiss(ctx context.Context, queries []app.DismissQuery, undo bool) (all *report.Dismiss, err error) {
-	for _, q := range queries {
-		q.Undo = undo
-		r, err := p.app().Dismiss(ctx, q)
-		if err != nil {
-			return all, err
-		}
-		all = all.With(r)
-	}
-	return all, nil
 }

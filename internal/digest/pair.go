@@ -44,7 +44,8 @@ func Tokens(text string) int {
 func clipTokens(text string, limit int) string {
 	left := 4 * limit
 	for i, r := range text {
-		if left -= quarters(r); left < 0 {
+		left -= quarters(r)
+		if left < 0 {
 			return text[:i] + prose.Ellipsis
 		}
 	}

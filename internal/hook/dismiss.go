@@ -1,6 +1,7 @@
 package hook
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -22,23 +23,18 @@ func (p *prompt) dismiss(ctx context.Context, words []string) error {
 		return err
 	}
 	p.block("archie ran out of time, perhaps behind a scan; try again, or run `archie dismiss`.")
-	done := &report.Dismiss{Undo: undo}
-	for _, q := range queries {
-		q.Undo = undo
-		r, err := p.App.Dismiss(ctx, q)
-		if err != nil && len(done.Asks) > 0 {
-			return fmt.Errorf("%w (the addresses in the sessions before it were done)", err)
-		}
-		if err != nil {
-			return err
-		}
-		done = done.With(r)
+	done, err := p.App.DismissEach(ctx, queries, undo)
+	switch {
+	case err != nil && done != nil:
+		return fmt.Errorf("%w (the addresses in the sessions before it were done)", err)
+	case err != nil:
+		return err
 	}
-	p.block(p.screen.Dismissed(done))
+	p.block(p.screen.Dismissed(cmp.Or(done, &report.Dismiss{Undo: undo})))
 	return nil
 }
 
-// dismissals returns one query for each session that the addresses are in. A bare number is a seq in this one.
+// dismissals returns a query for each address. A bare number is a seq in this one.
 func (p *prompt) dismissals(addresses []string) (queries []app.DismissQuery, err error) {
 	if len(addresses) == 0 && p.session != nil {
 		return []app.DismissQuery{{Selector: *p.session}}, nil
@@ -57,11 +53,7 @@ func (p *prompt) dismissals(addresses []string) (queries []app.DismissQuery, err
 		case address.Session == "":
 			session = *p.session
 		}
-		at := slices.IndexFunc(queries, func(q app.DismissQuery) bool { return q.Selector == session })
-		if at < 0 {
-			at, queries = len(queries), append(queries, app.DismissQuery{Selector: session})
-		}
-		queries[at].Seqs = append(queries[at].Seqs, address.Seq)
+		queries = append(queries, app.DismissQuery{Selector: session, Seqs: []int{address.Seq}})
 	}
 	return queries, nil
 }

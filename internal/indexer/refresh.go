@@ -48,7 +48,7 @@ func (x *Index) refresh(ctx context.Context, listed []transcript.Ref) error {
 		if session.Part == 0 {
 			gone[store.NameOf(session.Ref)] = session.Gone
 		}
-		c, err := session.Upkeep(steady, x.Finder.Env.Home)
+		c, err := session.WithoutTranscript(steady, x.Finder.Env.Home)
 		if err == nil {
 			err = b.add(ctx, c)
 		}

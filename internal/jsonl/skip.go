@@ -157,7 +157,8 @@ func (d *document) skipNested(b []byte, i int) int {
 				return tooDeep
 			}
 		case '}', ']':
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return i + 1
 			} else if depth < len(starts) {
 				d.remember(b[starts[depth] : i+1])
@@ -208,7 +209,8 @@ func skipBack(b []byte) int {
 		case c == '}' || c == ']':
 			depth++
 		case c == '{' || c == '[':
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return i
 			}
 		case depth == 0:

@@ -36,7 +36,8 @@ func blotPastedLines(own []byte) {
 	listed := false // the line is one of the questions that an earlier line introduces
 	for i, line := range p.lines {
 		listed = i > 0 && (p.looks[i-1] == listing || listed && p.joined(i))
-		if listed || first <= i && i <= last || p.output(i) || p.looks[i] == formLine && len(p.lines) > 1 {
+		inDocument, inForm := first <= i && i <= last, p.looks[i] == formLine && len(p.lines) > 1
+		if listed || inDocument || inForm || p.output(i) {
 			blot(own[line.Start:line.End], ' ')
 		}
 	}

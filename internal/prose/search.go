@@ -54,7 +54,8 @@ func EachSearchTerm(text string, found func(term string)) {
 type splitter func(term string)
 
 func (s splitter) add(term string) {
-	if term = strings.ToLower(term); len(term) <= longestTerm {
+	term = strings.ToLower(term)
+	if len(term) <= longestTerm {
 		s(term)
 	}
 }

@@ -10,25 +10,35 @@ import (
 // snippetLength is the most characters in a snippet, near enough: it does not cut a word.
 const snippetLength = 200
 
-// Snippet returns the part of a text that shows the words with some stems, on
-// one line, and how many of them its fullest stretch has. Words that stand too
-// far from that stretch get a few words of their own.
+// Snippet is the part of a text that shows some words.
+type Snippet struct {
+	Text     string // on one line
+	Start    int    // where in the text its fullest stretch begins
+	Together int    // how many of the words that stretch has
+}
+
+// SnippetOf returns the snippet for the words with some stems. Words that stand
+// too far from the fullest stretch get a few words of their own.
 //
 //	…so the cache is warmed at start-up, which takes two seconds … until the TTL runs out…
-func Snippet(text string, stems []string) (snippet string, together int) {
-	text = OneLine(text)
-	found := findStems(text, stems)
+func SnippetOf(text string, stems []string) (snippet Snippet) {
 	const mostStretches, reach = 3, 110 // and how many bytes a stretch's words may span
+	text = strings.ReplaceAll(text, "\n", " ")
 	var stretches []Span
-	for len(found) > 0 && len(stretches) < mostStretches {
+	for found := findStems(text, stems); len(found) > 0 && len(stretches) < mostStretches; {
 		stretch, held := fullest(found, reach)
-		stretches, together = append(stretches, stretch), max(together, len(held))
+		if stretches == nil {
+			snippet.Start, snippet.Together = stretch.Start, len(held)
+		}
+		stretches = append(stretches, stretch)
 		found = slices.DeleteFunc(found, func(f foundStem) bool { return held[f.stem] })
 	}
 	if len(stretches) == 0 || len(Head(text, snippetLength)) == len(text) {
-		return Clip(text, snippetLength), together
+		snippet.Text = Clip(OneLine(text), snippetLength)
+	} else {
+		snippet.Text = OneLine(surround(text, stretches))
 	}
-	return surround(text, stretches), together
+	return snippet
 }
 
 // foundStem is a word of a text that has one of the stems.
@@ -57,8 +67,10 @@ func findStems(text string, stems []string) (found []foundStem) {
 // mayHold reports whether a word has the first two letters of a stem, or letters that are not plain.
 // That rules most words out, far more quickly than finding their terms.
 func mayHold(word, stem string) bool {
+	const lowerCase = 0x20
 	for i := range len(word) {
-		if word[i] >= utf8.RuneSelf || word[i]|0x20 == stem[0] && (len(stem) == 1 || i+1 < len(word) && word[i+1]|0x20 == stem[1]) {
+		hasSecond := len(stem) == 1 || i+1 < len(word) && word[i+1]|lowerCase == stem[1]
+		if word[i] >= utf8.RuneSelf || word[i]|lowerCase == stem[0] && hasSecond {
 			return true
 		}
 	}

@@ -24,10 +24,18 @@ func TestSnippetShowsTheWords(t *testing.T) {
 		for _, word := range SearchTerms(c.words) {
 			stems = append(stems, Stem(word))
 		}
-		got, together := Snippet(c.text, stems)
+		snippet := SnippetOf(c.text, stems)
+		got, together := snippet.Text, snippet.Together
 		if !regexp.MustCompile(c.want).MatchString(got) || together != c.together || utf8.RuneCountInString(got) > snippetLength+10 {
 			t.Errorf("%q gave %q, with %d together", c.words, got, together)
 		}
+	}
+}
+
+func TestSnippetSaysWhereItsWordsAre(t *testing.T) {
+	const text = "First.\n\n  Then the caches."
+	if start := SnippetOf(text, []string{Stem("cache")}).Start; text[start:] != "caches." {
+		t.Errorf("it starts at %q", text[start:])
 	}
 }
 

@@ -35,8 +35,8 @@ type Passage struct {
 	Excerpt    string     `json:"excerpt"`
 	SourceGone bool       `json:"source_gone,omitempty"`
 
-	// Handle names the session on a command line.
-	Handle string `json:"-"`
+	Handle string `json:"-"` // names the session on a command line
+	Offset int    `json:"-"` // where in the message the words are
 }
 
 // Shorter returns the report cut to its first n matches, and as many passages. offset is the query's.

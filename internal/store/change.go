@@ -21,9 +21,9 @@ func Rewrite(record *digest.Record, home string) *Change {
 	return &Change{Session: row, content: contentOf(record), home: home, read: true}
 }
 
-// Upkeep is the change for a session whose transcript cannot be read: it stores
+// WithoutTranscript is the change for a session whose transcript cannot be read: it stores
 // whether that is gone, and masks and indexes the session again if it is outdated.
-func (s *Session) Upkeep(ctx context.Context, home string) (*Change, error) {
+func (s *Session) WithoutTranscript(ctx context.Context, home string) (*Change, error) {
 	c := &Change{Session: *s, home: home}
 	if !s.Outdated() {
 		return c, nil

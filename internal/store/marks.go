@@ -29,8 +29,8 @@ func dismissed(ctx context.Context, from querier) (Dismissed, error) {
 	return setOf[string](from.QueryContext(ctx, `SELECT ask FROM dismissed`))
 }
 
-// Settle returns the state of an ask as it stands at a moment, dismissed or not.
-func (d Dismissed) Settle(state rules.State, now time.Time) rules.State {
+// Apply returns the state of an ask as it stands at a moment, dismissed or not.
+func (d Dismissed) Apply(state rules.State, now time.Time) rules.State {
 	state = state.At(now)
 	if d[state.ID] && state.Status != rules.Answered {
 		state.Open, state.Dismissed = false, true

@@ -17,10 +17,9 @@ import (
 type Passage struct {
 	digest.Message
 	Session *Session
-	Excerpt string // with those words in view
+	Snippet prose.Snippet
 
-	rank    int // how many results come before those of its kind: by session, and then by words missing
-	density int // how many of the words are in the best stretch of it
+	rank int // how many results come before those of its kind: by session, and then by words missing
 }
 
 // Passages returns up to limit messages that have all of a query's words, or
@@ -51,13 +50,15 @@ func (r *Reader) Passages(ctx context.Context, q *Query, beside []Ask, limit int
 			}
 			for _, p := range read {
 				if q.inTime(p.Time) && taken.add(&p) {
-					p.Excerpt, p.density = q.Excerpt(p.Text)
+					p.Snippet = q.Snippet(p.Text)
 					p.rank = 2*q.precedence(p.Session) + missing
 					passages = append(passages, p)
 				}
 			}
 		}
-		slices.SortStableFunc(passages, func(a, b Passage) int { return cmp.Or(a.rank-b.rank, b.density-a.density, b.Time.Compare(a.Time)) })
+		slices.SortStableFunc(passages, func(a, b Passage) int {
+			return cmp.Or(a.rank-b.rank, b.Snippet.Together-a.Snippet.Together, b.Time.Compare(a.Time))
+		})
 	}
 	return passages[:min(limit, len(passages))], nil
 }
@@ -85,13 +86,13 @@ func (q *Query) passageExpressions() (expressions []string) {
 	return append(expressions, strings.Join(looser, " OR "))
 }
 
-// Excerpt returns the part of a message that shows the query's words, and how many of them its best stretch has.
-func (q *Query) Excerpt(text string) (string, int) {
+// Snippet returns the part of a message that shows the query's words.
+func (q *Query) Snippet(text string) prose.Snippet {
 	stems := make([]string, len(q.terms))
 	for i, t := range q.terms {
 		stems[i] = t.stem
 	}
-	return prose.Snippet(prose.Head(text, searchedLength), stems)
+	return prose.SnippetOf(prose.Head(text, searchedLength), stems)
 }
 
 // candidate is a message that has not been read yet.

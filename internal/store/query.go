@@ -89,7 +89,7 @@ func (r *Reader) Query(ctx context.Context, search Search) (*Query, error) {
 		t := candidates[max(0, at)]
 		t.known = at >= 0
 		// A part of a name, or all its parts as one, is no word that the person spelt.
-		if err == nil && !t.known && tried < mostMended && slices.Contains(spelt(search.Words), word) {
+		if err == nil && !t.known && tried < mostMended && slices.Contains(typedWords(search.Words), word) {
 			tried++
 			mended[word], err = r.mend(ctx, word)
 		}
@@ -152,13 +152,13 @@ func (r *Reader) mend(ctx context.Context, word string) (best string, err error)
 	return best, nil
 }
 
-// spelt returns the words of a query as they were typed, in lower case.
-func spelt(words string) []string {
+// typedWords returns the words of a query as they were typed, in lower case.
+func typedWords(words string) []string {
 	return strings.FieldsFunc(strings.ToLower(words), func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`,?!"'()`, r) })
 }
 
 func corrected(words string, mended map[string]string) string {
-	list := spelt(words)
+	list := typedWords(words)
 	for i, word := range list {
 		list[i] = cmp.Or(mended[word], word)
 	}

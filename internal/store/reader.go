@@ -32,7 +32,7 @@ type view struct {
 // The databases cannot be used meanwhile.
 func Read(ctx context.Context, dbs []*DB, of []*Session, now time.Time, read func(*Reader) error) error {
 	r, closed := &Reader{}, Dismissed{}
-	settle := func(state rules.State) rules.State { return closed.Settle(state, now) }
+	settle := func(state rules.State) rules.State { return closed.Apply(state, now) }
 	for _, db := range dbs {
 		tx, err := db.sql.BeginTx(ctx, &sql.TxOptions{ReadOnly: true})
 		if err != nil {

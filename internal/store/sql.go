@@ -133,7 +133,8 @@ func (w *writer) prepare(query string) bool {
 func (w *writer) exec(query string, args ...any) (key int64) { //nolint:forbidigo // database/sql's own signature
 	if w.prepare(query) {
 		var result sql.Result
-		if result, w.err = w.prepared[query].ExecContext(w.ctx, args...); w.err == nil {
+		result, w.err = w.prepared[query].ExecContext(w.ctx, args...)
+		if w.err == nil {
 			key, w.err = result.LastInsertId()
 		}
 	}

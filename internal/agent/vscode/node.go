@@ -69,7 +69,8 @@ func (n *node) find(path []string) *node {
 
 // push cuts an array to keep elements, unless that is negative, and appends those of another.
 func (n *node) push(keep int, more node) {
-	if n.opened(); keep >= 0 && keep < len(n.items) {
+	n.opened()
+	if keep >= 0 && keep < len(n.items) {
 		n.items = n.items[:keep]
 	}
 	n.items = append(n.items, more.opened().items...)
