@@ -10,12 +10,15 @@ func isSeparator(c byte) bool { return c == '/' || c == '\\' }
 
 // ownHome shortens the user's home folder, wherever that is.
 //
-//	accepts  /srv/sam/shop, for the home /srv/sam
+//	accepts  /srv/sam/shop, for the home /srv/sam; D:/sam/shop, for D:\sam
 //	rejects  /srv/samantha; /backup/srv/sam
 func (f *finder) ownHome(home string) {
 	home = strings.TrimRight(home, `/\`)
 	if !strings.ContainsAny(home, `/\`) {
 		return
+	}
+	if slashed := strings.ReplaceAll(home, `\`, "/"); slashed != home {
+		f.ownHome(slashed)
 	}
 	for from := 0; ; {
 		i := strings.Index(f.text[from:], home)
