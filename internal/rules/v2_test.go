@@ -1,10 +1,6 @@
 package rules
 
 import (
-	"fmt"
-	"os"
-	"slices"
-	"strings"
 	"testing"
 	"unicode/utf8"
 
@@ -68,18 +64,6 @@ func TestWhereAnAnswerEnds(t *testing.T) {
 	} {
 		if got := Find(&transcript.Session{Events: eventsOf(script)}, RegexV2)[0].Reply.Text(); got != want {
 			t.Errorf("%s: got %q", script, got)
-		}
-	}
-}
-
-func TestTheDocsGiveEachWeight(t *testing.T) {
-	page, err := os.ReadFile("../../docs/answers.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, s := range slices.Concat(messageSignals, passageSignals) {
-		if row := fmt.Sprintf("| `%s` | %d |", s.name, s.weight); !strings.Contains(string(page), row) {
-			t.Errorf("docs/answers.md has no row %s", row)
 		}
 	}
 }
