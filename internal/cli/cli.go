@@ -105,11 +105,11 @@ func (p *program) app() *app.App {
 	return &app.App{Finder: finder, Now: p.now}
 }
 
-// delayFirstCollection lets the heap reach 32 MiB, in place of 4, before garbage
+// delayFirstCollection lets the heap reach 48 MiB, in place of 4, before garbage
 // is collected. Most runs end before that. A longer one then collects as usual,
 // so that its memory stays in proportion to what it holds.
 func delayFirstCollection() {
-	const usual, delayed = 100, 800
+	const usual, delayed = 100, 1200
 	if chosen := debug.SetGCPercent(delayed); chosen != usual {
 		debug.SetGCPercent(chosen) // GOGC is set
 		return

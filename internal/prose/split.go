@@ -119,7 +119,7 @@ func abbreviated(text string) bool {
 	tail := text[max(0, len(text)-longest):]
 	word := tail[strings.LastIndexAny(tail, " \t(")+1:]
 	for _, abbreviation := range abbreviations {
-		if strings.EqualFold(word, abbreviation) {
+		if len(word) == len(abbreviation) && strings.EqualFold(word, abbreviation) {
 			return true
 		}
 	}

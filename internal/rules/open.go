@@ -67,10 +67,15 @@ func lastMoveOn(events []transcript.Event) (seq int) {
 
 // wording is a question without its case, spacing and punctuation.
 func wording(text string) string {
-	return strings.Map(func(r rune) rune {
-		if isWordy(r) {
-			return unicode.ToLower(r)
+	var kept strings.Builder
+	kept.Grow(len(text))
+	for _, r := range text {
+		switch {
+		case 'a' <= r && r <= 'z': // as nearly all are
+			kept.WriteByte(byte(r))
+		case r != ' ' && isWordy(r):
+			kept.WriteRune(unicode.ToLower(r))
 		}
-		return -1
-	}, text)
+	}
+	return kept.String()
 }
