@@ -120,7 +120,7 @@ var limits = struct {
 	echoes, repeats                float64
 }{
 	floor:  150, // the weight below which no place answers, but for a closing message
-	margin: 50, // how far an answer must outweigh the last message, to be told as overlooked
+	margin: 50,  // how far an answer must outweigh the last message, to be told as overlooked
 
 	reach: 6, // how many messages after a question are weighed, and how many notable ones after those
 	stops: 3, // how often the assistant can stop and still come back to a question
