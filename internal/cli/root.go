@@ -2,6 +2,9 @@ package cli
 
 import (
 	"runtime/debug"
+	"strings"
+
+	"archie/internal/sessions"
 
 	"github.com/spf13/cobra"
 )
@@ -33,7 +36,7 @@ func (p *program) rootCommand() *cobra.Command {
   archie session show 5e1f0c2a#53`
 	root.Version = buildVersion()
 	root.SilenceErrors, root.SilenceUsage = true, true
-	root.PersistentFlags().StringVar(&p.only, "agent", "", "only the sessions of the agent of this `NAME`")
+	root.PersistentFlags().StringVar(&p.only, "agent", "", "only the sessions of the agent of this `NAME`: "+strings.Join(sessions.AgentWords(), ", "))
 	root.PersistentFlags().BoolVar(&p.noPager, "no-pager", false, "print a long result, and do not page it")
 	root.SetFlagErrorFunc(explainFlag)
 	root.SetIn(p.stdin)

@@ -46,13 +46,20 @@ func AgentNamed(name string) (string, error) {
 	case "roo", "roo_code":
 		typed = cline.Agent{}.Name()
 	}
-	var known []string
 	for _, a := range Agents() {
 		word, _, _ := strings.Cut(a.Name(), "_")
 		if typed == word || typed == word+"_cli" || typed == word+"_code" || typed == a.Name() {
 			return a.Name(), nil
 		}
-		known = append(known, word)
 	}
-	return "", fmt.Errorf("unknown agent %q: use one of %s", name, strings.Join(known, ", "))
+	return "", fmt.Errorf("unknown agent %q: use one of %s", name, strings.Join(AgentWords(), ", "))
+}
+
+// AgentWords returns what --agent takes: the first word of each adapter's name.
+func AgentWords() (words []string) {
+	for _, a := range Agents() {
+		word, _, _ := strings.Cut(a.Name(), "_")
+		words = append(words, word)
+	}
+	return words
 }
