@@ -137,3 +137,8 @@ func TestAResumedTaskIsListedOnceAsItsSession(t *testing.T) {
 		t.Errorf("found %+v", all)
 	}
 }
+
+func TestTypedTextOfAnUnknownKindIsKept(t *testing.T) {
+	s := agenttest.ClineSession.Play(t, `{"role":"user","content":[{"type":"input_text","text":"<user_input>Why?</user_input>"}]}`+"\nsay: So.")
+	agenttest.Expect(t, s.Events, "user: Why?\nsay: So.")
+}

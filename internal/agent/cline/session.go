@@ -76,12 +76,12 @@ func (b *sessionBuilder) sent(content jsonl.Value, metadata jsonl.Object) (event
 	attached := false
 	for item := range content.Items() {
 		switch block := item.Object(); block.Get("type").String() {
-		case "text":
-			texts = append(texts, block.Get("text").String())
 		case "image", "file":
 			attached = true
 		case "tool_result":
 			events = append(events, b.choiceOf(block)...)
+		default: // "text", and any kind to come that has some
+			texts = append(texts, block.Get("text").String())
 		}
 	}
 	text := markup.Paragraphs(texts)

@@ -57,10 +57,23 @@ func decodeChange(line jsonl.Record) change {
 			c.path = append(c.path, step.Literal())
 		}
 	}
+	// Requests that are added anywhere else would vanish, and later ones would get their replies.
+	if c.kind == push && len(c.path) == 1 && c.path[0] != "requests" && holdsRequest(line.Get("v")) {
+		line.Reject()
+	}
 	if length := line.Get("i"); length.Exists() {
 		c.keep = length.Int()
 	}
 	return c
+}
+
+func holdsRequest(list jsonl.Value) bool {
+	for item := range list.Items() {
+		if object := item.Object(); object.Has("requestId") && object.Has("message") {
+			return true
+		}
+	}
+	return false
 }
 
 func readLog(source agent.Source) (*transcript.Session, error) {

@@ -169,3 +169,12 @@ func TestACallNamesItsSession(t *testing.T) {
 		t.Errorf("got %q, %t", id, ours)
 	}
 }
+
+func TestARequestAddedElsewhereIsDamage(t *testing.T) {
+	s := read(t, `{"kind":0,"v":{"version":3,"sessionId":"s","requests":[]}}
+{"kind":2,"k":["turns"],"v":[{"requestId":"r9","message":{"text":"B?"}}]}
+`)
+	if s.Damage.First != 2 {
+		t.Errorf("got %+v", s.Damage)
+	}
+}
