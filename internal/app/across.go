@@ -3,7 +3,6 @@ package app
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"sync"
 
@@ -40,7 +39,7 @@ func (a *App) listAcross(ctx context.Context, q AsksQuery, choose func([]*store.
 			}
 			hits = slices.DeleteFunc(hits, func(h *store.Hit) bool { return !q.keeps(&h.State) })
 			if n := slices.IndexFunc(hits, func(h *store.Hit) bool { return h.Capped }); n >= 0 {
-				r.Receipt.Warnings = append(r.Receipt.Warnings, capped(fmt.Sprint(hits[n].Session.ID, "#", hits[n].Asked.Seq)))
+				r.Receipt.Warnings = append(r.Receipt.Warnings, capped(sessions.Address{Session: hits[n].Session.ID, Seq: hits[n].Asked.Seq}.String()))
 			}
 			page, start, end := report.PageOf(len(hits), q.Offset, q.Limit)
 			r.Page = page

@@ -20,7 +20,7 @@ type Filter struct {
 
 func (f Filter) keeps(ask *rules.State) bool {
 	tooOld := !f.Since.IsZero() && ask.Asked.Time.Before(f.Since)
-	elsewhere := f.Seq != 0 && ask.Asked.Seq != f.Seq && ask.Pointer.Seq != f.Seq
+	elsewhere := f.Seq != 0 && !ask.Involves(f.Seq)
 	return !tooOld && !elsewhere && (!f.Unanswered || ask.Status != rules.Answered) && (!f.Open || ask.Open)
 }
 

@@ -52,15 +52,14 @@ func (a *App) Dismiss(ctx context.Context, q DismissQuery) (*report.Dismiss, err
 	if s.Path == "-" {
 		return nil, errStdinNotStored
 	}
-	at := func(e entry, seq int) bool { return e.Asked.Seq == seq || e.Pointer.Seq == seq }
 	for _, seq := range q.Seqs {
-		if !slices.ContainsFunc(s.entries, func(e entry) bool { return at(e, seq) }) {
+		if !slices.ContainsFunc(s.entries, func(e entry) bool { return e.Involves(seq) }) {
 			return nil, fmt.Errorf("no ask is at seq %d; `archie asks %s --open` lists those that are open", seq, r.Receipt.Handle)
 		}
 	}
 	var ids []string
 	for _, e := range s.entries {
-		named := slices.Contains(q.IDs, e.ID) || slices.ContainsFunc(q.Seqs, func(seq int) bool { return at(e, seq) })
+		named := slices.Contains(q.IDs, e.ID) || slices.ContainsFunc(q.Seqs, e.Involves)
 		changes := q.Undo && e.Dismissed || !q.Undo && e.Open
 		if changes && (named || len(q.Seqs)+len(q.IDs) == 0) {
 			e.State = store.Dismissed{e.ID: !q.Undo}.Apply(e.source.Ask(e.place).State, a.Now())

@@ -3,11 +3,11 @@ package app
 import (
 	"cmp"
 	"context"
-	"os"
 	"slices"
 	"time"
 
 	"archie/internal/agent"
+	"archie/internal/paths"
 	"archie/internal/report"
 	"archie/internal/rules"
 	"archie/internal/sessions"
@@ -34,20 +34,9 @@ type Follower struct {
 	found  sessions.Found
 	byPath bool // it was named by its path, so no other file can stand in for it
 
-	stamps   map[string]stamp // by path, from just before the last reading
+	stamps   map[string]paths.Stamp // by path, from just before the last reading
 	restTill time.Time
 	rereadAt time.Time // when to read again even if nothing has changed; zero for never
-}
-
-// stamp is the zero stamp for a file that is not there.
-type stamp struct{ modified, size int64 }
-
-func stampOf(path string) stamp {
-	info, err := os.Stat(path)
-	if err != nil {
-		return stamp{}
-	}
-	return stamp{info.ModTime().UnixNano(), info.Size()}
 }
 
 // Follow reads a session, and returns with it a Follower for its later states.
@@ -134,7 +123,7 @@ func (f *Follower) watchRunningTurn(s *Snapshot) {
 
 func (f *Follower) changed() bool {
 	for path, before := range f.stamps {
-		if stampOf(path) != before {
+		if paths.StampOf(path) != before {
 			return true
 		}
 	}
@@ -142,12 +131,12 @@ func (f *Follower) changed() bool {
 }
 
 func (f *Follower) restamp() {
-	f.stamps = map[string]stamp{f.found.Path: stampOf(f.found.Path)}
+	f.stamps = map[string]paths.Stamp{f.found.Path: paths.StampOf(f.found.Path)}
 	index := store.Path(f.app.Finder.Env) // for what is dismissed meanwhile
-	f.stamps[index] = stampOf(index)
+	f.stamps[index] = paths.StampOf(index)
 	if multi, ok := f.app.Finder.Agent(f.found.Agent).(agent.MultiFile); ok {
 		for _, path := range multi.WatchPaths(f.found.Ref) {
-			f.stamps[path] = stampOf(path)
+			f.stamps[path] = paths.StampOf(path)
 		}
 		f.rereadAt = time.Now().Add(settleTime)
 	}
@@ -156,9 +145,9 @@ func (f *Follower) restamp() {
 // relocate looks the session up by name again, unless its own file has just been
 // written. Agents move a transcript, and go on with a conversation in a new one.
 func (f *Follower) relocate() {
-	own := stampOf(f.found.Path)
+	own := paths.StampOf(f.found.Path)
 	_, inStore := f.app.Finder.Agent(f.found.Agent).(agent.Store)
-	if f.byPath || own != (stamp{}) && (inStore || own != f.stamps[f.found.Path]) {
+	if f.byPath || own != (paths.Stamp{}) && (inStore || own != f.stamps[f.found.Path]) {
 		return
 	}
 	if found, err := f.app.Finder.Resolve(sessions.Selector{Session: cmp.Or(f.found.Alias, f.found.ID)}); err == nil {

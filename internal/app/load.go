@@ -134,6 +134,7 @@ func (a *App) fromTranscript(ctx context.Context, source agent.Source, view View
 func (a *App) withIndex(ctx context.Context, glance *store.Glance, read *transcript.Session, listed bool, view View) *session {
 	var kept []*digest.Record
 	masked := sync.OnceValue(func() *digest.Session { return a.digest(read, View{}) })
+	record := sync.OnceValue(func() *digest.Record { return masked().Record() })
 	for _, part := range slices.Backward(glance.Parts(ctx, store.NameOf(read.Ref))) {
 		// A copy that is named by its path is shown as it is, and so is anything under other rules than the index's.
 		ours := (listed || part.Path == read.Path) && cmp.Or(view.Method, rules.Default) == rules.Default
@@ -144,7 +145,7 @@ func (a *App) withIndex(ctx context.Context, glance *store.Glance, read *transcr
 		if err != nil {
 			continue // the transcript is answer enough, and the next search mends the index
 		}
-		if lost := stored.LostFrom(masked().Record(), part.Part == 0 && part.Outdated()); lost != nil {
+		if lost := stored.LostFrom(record(), part.Part == 0 && part.Outdated()); lost != nil {
 			kept = append(kept, lost)
 		}
 	}

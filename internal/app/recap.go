@@ -2,11 +2,11 @@ package app
 
 import (
 	"context"
-	"os"
 	"slices"
 	"strings"
 	"time"
 
+	"archie/internal/paths"
 	"archie/internal/report"
 	"archie/internal/rules"
 	"archie/internal/sessions"
@@ -25,7 +25,7 @@ func (a *App) Recap(ctx context.Context, selector sessions.Selector, lastReply s
 		return nil, err
 	}
 	for {
-		size := sizeOf(found.Path)
+		size := paths.StampOf(found.Path).Size
 		session, err := a.Finder.Read(found.Source)
 		if err != nil || len(session.Events) == 0 {
 			return nil, err
@@ -89,18 +89,10 @@ func (a *App) masked(session *transcript.Session, asks []rules.Ask) (masked []re
 func grows(ctx context.Context, path string, size int64) bool {
 	const poll = 10 * time.Millisecond
 	for ctx.Err() == nil {
-		if sizeOf(path) != size {
+		if paths.StampOf(path).Size != size {
 			return true
 		}
 		time.Sleep(poll)
 	}
 	return false
-}
-
-func sizeOf(path string) int64 {
-	info, err := os.Stat(path)
-	if err != nil {
-		return 0
-	}
-	return info.Size()
 }

@@ -41,7 +41,7 @@ func (a *App) Show(ctx context.Context, q ShowQuery) (*report.Show, error) {
 	}
 	for i := range s.entries {
 		e := &s.entries[i]
-		if e.Asked.Seq == r.Sequence || e.Pointer.Seq == r.Sequence || r.AtEnd && e.Open {
+		if e.Involves(r.Sequence) || r.AtEnd && e.Open {
 			r.Asks = append(r.Asks, s.report(e))
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"archie/internal/render"
 	"archie/internal/report"
 	"archie/internal/rules"
+	"archie/internal/sessions"
 )
 
 // rowStyle is how one item of a list is to be drawn. Above the answer an ask has one row:
@@ -87,7 +88,7 @@ func (s rowStyle) origin(repo string, when *time.Time) string {
 
 // session draws a session in two rows: its title, and what else tells it from others.
 func (s rowStyle) session(session *report.Session) []string {
-	about := s.Faint(render.Joined(render.Age(session.UpdatedAt, s.Now), render.Line(session.Repo), render.AgentWord(session.Adapter),
+	about := s.Faint(render.Joined(render.Age(session.UpdatedAt, s.Now), render.Line(session.Repo), sessions.AgentWord(session.Adapter),
 		render.Line(session.ShortID), prose.Count(session.TotalQuestions, "ask")))
 	if session.Open > 0 {
 		about += s.Faint(" · ") + s.Alert(fmt.Sprintf("%d open", session.Open))

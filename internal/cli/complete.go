@@ -21,7 +21,7 @@ func (p *program) addCompletion(root *cobra.Command) {
 	root.InitDefaultCompletionCmd("completion")
 	var agents []string
 	for _, agent := range sessions.Agents() {
-		agents = append(agents, cobra.CompletionWithDesc(render.AgentWord(agent.Name()), agent.Label()))
+		agents = append(agents, cobra.CompletionWithDesc(sessions.AgentWord(agent.Name()), agent.Label()))
 	}
 	_ = root.RegisterFlagCompletionFunc("agent", oneOf(agents...)) // it fails only for a flag that is not there
 	p.complete(root)

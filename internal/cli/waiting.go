@@ -73,7 +73,7 @@ func (p *program) dismissCommand() *cobra.Command {
 	return command
 }
 
-// dismissals makes one query for each session that is named. An address with no session is in the one that the flags choose.
+// dismissals makes a query for each address. One with no session is in the one that the flags choose.
 func dismissals(session *sessionFlags, command *cobra.Command, args []string) (queries []app.DismissQuery, err error) {
 	chosen, seq, err := session.address(command, nil)
 	switch {

@@ -3,7 +3,6 @@ package digest
 import (
 	"maps"
 	"slices"
-	"sort"
 	"strings"
 	"time"
 
@@ -94,8 +93,7 @@ func timeKeyOf(m Message) timeKey {
 // seq, or at another with the same time, or is a prompt that a client wrote again a little later.
 func (r *Record) find(earlier Message, byTime map[timeKey][]*Message, otherRules bool) *Message {
 	const mostRepeated = 20 // seqs
-	first := sort.Search(len(r.Said), func(i int) bool { return r.Said[i].Seq >= earlier.Seq })
-	for i := first; i < len(r.Said) && r.Said[i].Seq <= earlier.Seq+mostRepeated; i++ {
+	for i := r.From(earlier.Seq); i < len(r.Said) && r.Said[i].Seq <= earlier.Seq+mostRepeated; i++ {
 		later := &r.Said[i]
 		readAnew := otherRules && later.ByUser == earlier.ByUser && !later.Time.IsZero() && later.Time.Equal(earlier.Time)
 		repeated := earlier.ByUser && later.ByUser && later.Text == earlier.Text

@@ -75,11 +75,15 @@ func (r *Record) Seqs() (seqs []int) {
 
 // Messages implements Source.
 func (r *Record) Messages(seqs ...int) (messages []Message) {
-	from := func(seq int) int { return sort.Search(len(r.Said), func(i int) bool { return r.Said[i].Seq >= seq }) }
 	for _, seq := range slices.Compact(slices.Sorted(slices.Values(seqs))) {
-		messages = append(messages, r.Said[from(seq):from(seq+1)]...)
+		messages = append(messages, r.Said[r.From(seq):r.From(seq+1)]...)
 	}
 	return messages
+}
+
+// From returns where in Said the messages at a seq, and those after it, begin.
+func (r *Record) From(seq int) int {
+	return sort.Search(len(r.Said), func(i int) bool { return r.Said[i].Seq >= seq })
 }
 
 // Remask applies today's redaction to text that an earlier one masked.

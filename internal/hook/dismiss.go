@@ -34,7 +34,7 @@ func (p *prompt) dismiss(ctx context.Context, words []string) error {
 	return nil
 }
 
-// dismissals returns a query for each address. A bare number is a seq in this one.
+// dismissals returns a query for each address. A bare number is a seq in the prompt's own session.
 func (p *prompt) dismissals(addresses []string) (queries []app.DismissQuery, err error) {
 	if len(addresses) == 0 && p.session != nil {
 		return []app.DismissQuery{{Selector: *p.session}}, nil

@@ -8,6 +8,7 @@ import (
 
 	"archie/internal/prose"
 	"archie/internal/report"
+	"archie/internal/sessions"
 )
 
 // AllAsks draws the grid, with a heading wherever the session changes.
@@ -18,7 +19,7 @@ func (s Screen) AllAsks(r *report.Asks) string {
 	for _, asks := range bySession(r.Asks) {
 		first := &asks[0]
 		b.WriteString("\n")
-		heading := Joined(Line(first.Repo), Line(first.Handle), AgentWord(first.Adapter), s.Ago(first.Timestamp))
+		heading := Joined(Line(first.Repo), Line(first.Handle), sessions.AgentWord(first.Adapter), s.Ago(first.Timestamp))
 		if s.Width > 0 {
 			heading = s.sessionRule(first, r.Origin(first))
 		}
@@ -83,7 +84,7 @@ func bySession(list []report.Ask) (runs [][]report.Ask) {
 func (s Screen) sessionRule(a *report.Ask, origin report.Origin) string {
 	const lead, widest = "── ", 120
 	title := Title(origin.Title)
-	about := Joined(Line(a.Repo), Line(a.Handle), AgentWord(a.Adapter), Age(origin.EndedAt, s.Now))
+	about := Joined(Line(a.Repo), Line(a.Handle), sessions.AgentWord(a.Adapter), Age(origin.EndedAt, s.Now))
 	if s.Width == 0 {
 		return Joined(title, about)
 	}

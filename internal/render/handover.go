@@ -6,6 +6,7 @@ import (
 
 	"archie/internal/prose"
 	"archie/internal/report"
+	"archie/internal/sessions"
 )
 
 // handover is a Markdown document that is being written. Each message is a block
@@ -68,7 +69,7 @@ func (h *handover) quote(m report.Message) {
 }
 
 func (h *handover) about(r *report.Answers) {
-	h.block(Joined("Session "+SessionName(r.Receipt), Inline(r.Title), AgentWord(r.Receipt.Adapter), tally(r.Counts), redaction(r.Receipt)))
+	h.block(Joined("Session "+SessionName(r.Receipt), Inline(r.Title), sessions.AgentWord(r.Receipt.Adapter), tally(r.Counts), redaction(r.Receipt)))
 }
 
 func (h *handover) waiting(asks []report.Ask) {

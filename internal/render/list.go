@@ -9,6 +9,7 @@ import (
 
 	"archie/internal/prose"
 	"archie/internal/report"
+	"archie/internal/sessions"
 	"archie/internal/shell"
 )
 
@@ -19,7 +20,7 @@ func (s Screen) List(r *report.List) string {
 	rows := [][]string{{"SESSION", "AGE", "AGENT", "REPO", "ASKS", "OPEN", "TITLE"}}
 	for _, session := range r.Sessions {
 		rows = append(rows, []string{
-			Line(session.ShortID), Age(session.UpdatedAt, s.Now), AgentWord(session.Adapter),
+			Line(session.ShortID), Age(session.UpdatedAt, s.Now), sessions.AgentWord(session.Adapter),
 			ansi.Truncate(Line(session.Repo), longestRepo, prose.Ellipsis),
 			strconv.Itoa(session.TotalQuestions), strconv.Itoa(session.Open), Inline(session.Title),
 		})
@@ -37,12 +38,6 @@ func (s Screen) List(r *report.List) string {
 
 // Title is a session's title on one line.
 func Title(title string) string { return cmp.Or(Inline(title), "(untitled)") }
-
-// AgentWord is an adapter's name in one word: "claude" for "claude_code".
-func AgentWord(adapter string) string {
-	word, _, _ := strings.Cut(adapter, "_")
-	return word
-}
 
 // table lines up columns by display width. The first row is the heading.
 func (s Screen) table(b *strings.Builder, rows [][]string) {

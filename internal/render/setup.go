@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"archie/internal/report"
+	"archie/internal/sessions"
 )
 
 // Plan lists the changes that setup would make, by client.
@@ -63,7 +64,7 @@ func (s Screen) Doctor(r *report.Doctor) string {
 		if folder.Exists {
 			found = fmt.Sprint(folder.Sessions)
 		}
-		folders = append(folders, []string{cmp.Or(AgentWord(folder.Adapter), "any"), found, Line(folder.Path)})
+		folders = append(folders, []string{cmp.Or(sessions.AgentWord(folder.Adapter), "any"), found, Line(folder.Path)})
 	}
 	Screen{Color: s.Color}.table(&b, folders)
 	holds := "not made yet"
@@ -75,7 +76,7 @@ func (s Screen) Doctor(r *report.Doctor) string {
 	b.WriteString("\n")
 	wiring := [][]string{{"AGENT", "PART", "STATE", "FILE"}}
 	for _, part := range r.Wiring {
-		wiring = append(wiring, []string{AgentWord(part.Adapter), part.Part, strings.ReplaceAll(string(part.State), "_", " "), Line(part.Path)})
+		wiring = append(wiring, []string{sessions.AgentWord(part.Adapter), part.Part, strings.ReplaceAll(string(part.State), "_", " "), Line(part.Path)})
 	}
 	Screen{Color: s.Color}.table(&b, wiring)
 	b.WriteString("\n")

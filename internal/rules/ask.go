@@ -39,6 +39,9 @@ type State struct {
 	Working time.Time
 }
 
+// Involves reports whether the ask is in the message at a seq, or points to it.
+func (s State) Involves(seq int) bool { return s.Asked.Seq == seq || s.Pointer.Seq == seq }
+
 // Place is where in a session something was said.
 type Place struct {
 	Seq  int
@@ -52,10 +55,21 @@ func PlaceOf(e *transcript.Event) Place { return Place{e.Seq, e.Time} }
 // A client that is killed writes no end, and a slow command writes nothing while it runs.
 const quietTurn = 30 * time.Minute
 
+// stillRunning reports whether a turn that nothing has ended is taken to be running.
+func stillRunning(lastRecord, now time.Time) bool { return now.Sub(lastRecord).Abs() < quietTurn }
+
+// lastRecordOf returns when a session's last event was, or else when its transcript was written.
+func lastRecordOf(session *transcript.Session) time.Time {
+	if at := session.Events[len(session.Events)-1].Time; !at.IsZero() {
+		return at
+	}
+	return session.Modified
+}
+
 // At returns the state as it stands at a moment. The clock decides only whether
 // a turn is still running, so a state that was stored never stays in progress.
 func (s State) At(now time.Time) State {
-	if !s.Working.IsZero() && now.Sub(s.Working).Abs() < quietTurn {
+	if !s.Working.IsZero() && stillRunning(s.Working, now) {
 		s.Reason, s.Open = InProgress, false
 	}
 	return s

@@ -24,8 +24,7 @@ func EndingOf(session *transcript.Session, now time.Time) Ending {
 	if len(turns) == 0 {
 		return ""
 	}
-	last := turns[len(turns)-1]
-	switch last.End {
+	switch turns[len(turns)-1].End {
 	case transcript.Done:
 		return EndedDone
 	case transcript.Interrupted:
@@ -33,11 +32,7 @@ func EndingOf(session *transcript.Session, now time.Time) Ending {
 	case transcript.Failed:
 		return EndedFailed
 	}
-	written := last.Events[len(last.Events)-1].Time
-	if written.IsZero() {
-		written = session.Modified
-	}
-	if now.Sub(written).Abs() < quietTurn {
+	if stillRunning(lastRecordOf(session), now) {
 		return NotEnded
 	}
 	return EndedMidTurn

@@ -50,13 +50,9 @@ func findV2(session *transcript.Session) []Ask {
 
 // markWorking dates the asks of a running turn that have no reply.
 func markWorking(running []Ask, session *transcript.Session) {
-	lastRecord := session.Events[len(session.Events)-1].Time
-	if lastRecord.IsZero() {
-		lastRecord = session.Modified
-	}
 	for i := range running {
 		if running[i].Status == NoReply {
-			running[i].Working = lastRecord
+			running[i].Working = lastRecordOf(session)
 		}
 	}
 }

@@ -47,7 +47,7 @@ func AgentNamed(name string) (string, error) {
 		typed = cline.Agent{}.Name()
 	}
 	for _, a := range Agents() {
-		word, _, _ := strings.Cut(a.Name(), "_")
+		word := AgentWord(a.Name())
 		if typed == word || typed == word+"_cli" || typed == word+"_code" || typed == a.Name() {
 			return a.Name(), nil
 		}
@@ -55,11 +55,16 @@ func AgentNamed(name string) (string, error) {
 	return "", fmt.Errorf("unknown agent %q: use one of %s", name, strings.Join(AgentWords(), ", "))
 }
 
+// AgentWord is an adapter's name in one word: "claude" for "claude_code".
+func AgentWord(adapter string) string {
+	word, _, _ := strings.Cut(adapter, "_")
+	return word
+}
+
 // AgentWords returns what --agent takes: the first word of each adapter's name.
 func AgentWords() (words []string) {
 	for _, a := range Agents() {
-		word, _, _ := strings.Cut(a.Name(), "_")
-		words = append(words, word)
+		words = append(words, AgentWord(a.Name()))
 	}
 	return words
 }

@@ -9,7 +9,6 @@ import (
 	"io"
 	"maps"
 	"slices"
-	"sort"
 	"strconv"
 	"strings"
 
@@ -95,7 +94,7 @@ func (c *content) termsOf(i int) string {
 
 // placeOf returns which message one side said at a seq, or -1.
 func (c *content) placeOf(seq int, byUser bool) int {
-	for i := sort.Search(len(c.Said), func(i int) bool { return c.Said[i].Seq >= seq }); i < len(c.Said) && c.Said[i].Seq == seq; i++ {
+	for i := c.From(seq); i < len(c.Said) && c.Said[i].Seq == seq; i++ {
 		if c.Said[i].ByUser == byUser {
 			return i
 		}

@@ -1,8 +1,9 @@
 package editor
 
 import (
-	"os"
 	"sync"
+
+	"archie/internal/paths"
 )
 
 // Folders remembers files that give the folder of many sessions, so that reading
@@ -13,23 +14,13 @@ type Folders struct {
 }
 
 type listing struct {
-	stamps [2]stamp // of the file, and of its log if it is a database
+	stamps [2]paths.Stamp // of the file, and of its log if it is a database
 	byID   map[string]string
-}
-
-type stamp struct{ modified, size int64 }
-
-func stampOf(path string) stamp {
-	info, err := os.Stat(path)
-	if err != nil {
-		return stamp{}
-	}
-	return stamp{info.ModTime().UnixNano(), info.Size()}
 }
 
 // In returns the folders in a file by session id. It calls read if the file exists, and is new or has changed.
 func (f *Folders) In(file string, read func(file string) map[string]string) map[string]string {
-	stamps := [2]stamp{stampOf(file), stampOf(file + "-wal")}
+	stamps := [2]paths.Stamp{paths.StampOf(file), paths.StampOf(file + "-wal")}
 	f.lock.Lock()
 	defer f.lock.Unlock()
 	if f.byFile[file].stamps != stamps {
