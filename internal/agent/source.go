@@ -2,7 +2,6 @@ package agent
 
 import (
 	"errors"
-	"io"
 	"sync/atomic"
 
 	"archie/internal/jsonl"
@@ -68,8 +67,7 @@ func (s Source) ReadAll() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	data, err := io.ReadAll(io.LimitReader(stream, jsonl.MaxLine))
-	return data, errors.Join(err, stream.Close())
+	return stream.Drain()
 }
 
 // ReadMessages gives each message in such a transcript's array to add, with its

@@ -93,7 +93,7 @@ func wordSize(text string) int {
 }
 
 func inWord(r rune) bool {
-	return r == '_' || (unicode.IsLetter(r) || unicode.IsDigit(r)) && !prose.Unspaced(r)
+	return r == '_' || prose.IsWordy(r) && !prose.Unspaced(r)
 }
 
 // partsClauses reports whether a mark ends the clause before it. In Chinese, a space does.

@@ -127,3 +127,9 @@ func (s *Stream) Close() error {
 	}
 	return err
 }
+
+// Drain returns the rest of the stream, up to the length of the longest line, and closes it.
+func (s *Stream) Drain() ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(s, MaxLine))
+	return data, errors.Join(err, s.Close())
+}

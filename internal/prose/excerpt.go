@@ -79,7 +79,7 @@ func plainLines(markdown string) string {
 		case strings.HasPrefix(line, "|"):
 			rows++
 			line, after = plainRow(line, rows, markdown[0] == '|'), ";"
-		case !strings.ContainsFunc(line, isWordy), strings.Contains(line, "────"):
+		case !strings.ContainsFunc(line, IsWordy), strings.Contains(line, "────"):
 			line = "" // a rule, or a box's edge
 		case isHeading(line), strings.HasPrefix(line, "**") && strings.HasSuffix(line, "**"):
 			line, after = plainInline(strings.TrimLeft(line, "# ")), ":"
@@ -102,7 +102,7 @@ func plainLines(markdown string) string {
 
 func join(out *strings.Builder, joint, line string) {
 	last, _ := utf8.DecodeLastRuneInString(out.String())
-	if out.Len() > 0 && (isWordy(last) || last == '`' || last == ')') {
+	if out.Len() > 0 && (IsWordy(last) || last == '`' || last == ')') {
 		out.WriteString(joint)
 	}
 	out.WriteString(" " + line)
@@ -110,7 +110,8 @@ func join(out *strings.Builder, joint, line string) {
 
 func isHeading(line string) bool { return strings.HasPrefix(strings.TrimLeft(line, "#"), " ") }
 
-func isWordy(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+// IsWordy reports whether r is a letter or a digit, in any script.
+func IsWordy(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
 // afterBullet returns the text of a list's item. A number stays, since the text may refer to it.
 func afterBullet(line string) (text string, isItem bool) {
@@ -131,7 +132,7 @@ func plainRow(line string, nth int, opens bool) string {
 		cells[i] = strings.TrimSpace(cells[i])
 	}
 	switch {
-	case !strings.ContainsFunc(line, isWordy), len(cells) == 2 && nth == 1:
+	case !strings.ContainsFunc(line, IsWordy), len(cells) == 2 && nth == 1:
 		return ""
 	case len(cells) == 2:
 		return cells[0] + ": " + cells[1]
@@ -170,7 +171,7 @@ func withoutEmphasis(text string) string {
 		after, _ := utf8.DecodeRuneInString(rest)
 		spaced := before == ' ' && after == ' '
 		inPath := before == '/' || after == '/' || len(stars) == 1 && after == '.' && before == ' '
-		product := len(stars) == 1 && before < utf8.RuneSelf && isWordy(before) && isWordy(after)
+		product := len(stars) == 1 && before < utf8.RuneSelf && IsWordy(before) && IsWordy(after)
 		if spaced || inPath || product {
 			out.WriteString(stars)
 		}
@@ -187,7 +188,7 @@ func withoutLinks(line string) string {
 		if !found || open < 0 || end < 0 {
 			return out.String() + line
 		}
-		if last, _ := utf8.DecodeLastRuneInString(before[:open]); last < utf8.RuneSelf && isWordy(last) {
+		if last, _ := utf8.DecodeLastRuneInString(before[:open]); last < utf8.RuneSelf && IsWordy(last) {
 			out.WriteString(before + "](") // handlers[0](event)
 			line = rest
 			continue

@@ -60,7 +60,7 @@ func FuzzExcerpt(f *testing.F) {
 		rest := markdown
 		for _, r := range got {
 			_, after, found := strings.Cut(rest, string(r))
-			if isWordy(r) && utf8.ValidString(markdown) {
+			if IsWordy(r) && utf8.ValidString(markdown) {
 				if !found {
 					t.Fatalf("%q is out of place in %q", r, got)
 				}

@@ -44,7 +44,7 @@ func lookOf(line string) look {
 		return complaint
 	case first == '|' && strings.HasSuffix(line, "|"), strings.HasPrefix(item, "[ ]"), strings.HasPrefix(item, "[x]"):
 		return formLine
-	case first == '#' && strings.HasPrefix(strings.TrimLeft(line, "#"), " "),
+	case first == '#' && isHeading(line),
 		strings.HasPrefix(strings.TrimLeft(afterListMarker(line), " "), "**"):
 		return headLine
 	case !strings.HasSuffix(line, ":") && !strings.HasSuffix(line, "："):

@@ -2,9 +2,9 @@ package rules
 
 import (
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
+	"archie/internal/prose"
 	"archie/internal/words"
 )
 
@@ -53,7 +53,7 @@ func praising(clause string) int {
 //	"The key is missing from the file, so let me add it."   "the key is missing from the file, so "
 //	"Now I have the full picture."   "---"   "設定を確認します。"   nothing
 func statement(folded string) string {
-	drawn := !strings.ContainsFunc(folded, isWordy) || strings.Contains(folded, "────")
+	drawn := !strings.ContainsFunc(folded, prose.IsWordy) || strings.Contains(folded, "────")
 	ready := len(folded) < limits.readiness && words.Readiness.In(folded)
 	if drawn || ready || words.Waits.Opens(folded) {
 		return ""
@@ -66,8 +66,6 @@ func statement(folded string) string {
 	}
 	return "" // too little stands before it; or the verb comes last, and the whole sentence announces
 }
-
-func isWordy(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
 // isVerdict reports whether a sentence begins with a yes or a no that stands by itself.
 //

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"archie/internal/prose"
 	"archie/internal/transcript"
 )
 
@@ -56,8 +57,7 @@ func markOpen(found []Ask, events []transcript.Event, method Method) {
 func lastMoveOn(events []transcript.Event) (seq int) {
 	stopped := false
 	for at, e := range conversing(events) {
-		queuedBehind := e.Queued && at > 0 && events[at-1].Kind == transcript.Prompt
-		if e.Kind == transcript.Prompt && !queuedBehind || e.Typed() && stopped {
+		if transcript.StartsTurn(events, at) || e.Typed() && stopped {
 			seq = e.Seq
 		}
 		stopped = e.Kind == transcript.Interrupt || e.Kind == transcript.Failure
@@ -73,7 +73,7 @@ func wording(text string) string {
 		switch {
 		case 'a' <= r && r <= 'z': // as nearly all are
 			kept.WriteByte(byte(r))
-		case r != ' ' && isWordy(r):
+		case r != ' ' && prose.IsWordy(r):
 			kept.WriteRune(unicode.ToLower(r))
 		}
 	}

@@ -49,7 +49,7 @@ func (m *message) readPassages(wanted *prose.TermSet) {
 		paragraph := end == 0 || strings.Count(gap, "\n") > 1
 		standsAlone := paragraph || prose.Unprefixed(line) != line || strings.HasSuffix(before, ".")
 		block := inCode || fence || line[0] == '|' // code and tables go with their lead-in
-		begins := standsAlone && !block && len(m.passages) < mostPassages && strings.ContainsFunc(line, isWordy)
+		begins := standsAlone && !block && len(m.passages) < mostPassages && strings.ContainsFunc(line, prose.IsWordy)
 		lead := ""
 		if end == 0 || begins {
 			lead = m.begin(passage{start: m.stated.Start + span.Start, paragraph: paragraph, afterRule: strings.HasSuffix(before, "\n---")}, line)

@@ -192,7 +192,7 @@ func (w *weighing) ask(q *query, best *place) Ask {
 		a.Status, a.Reason, a.Rule, a.Reply = Flagged, QuestionForm, RuleQuestionForm, Whole(&w.turn.Events[w.turn.form])
 	case best == nil:
 		a.Status, a.Reason, a.Rule = NoReply, w.whyNoReply(q), RuleNoAnswer
-	case best.m.handsBack(q.question) && best.index == 0, best.m.handsBack(q.question) && q.only:
+	case (best.index == 0 || q.only) && best.m.handsBack(q.question):
 		a.Status, a.Reason, a.Rule, a.Reply = Flagged, HandedBack, best.m.rule(), Whole(best.m.Event)
 	default:
 		a.Status, a.Rule, a.Reply = Answered, best.m.rule(), best.quote()

@@ -150,8 +150,9 @@ func eachAsk(ctx context.Context, tx *sql.Tx, condition string, argument driver.
 		reply digest.Reply
 	)
 	list := append(askColumns(&ask, &reply), column{"key", &key})
+	fields := list.fields()
 	return each(tx.QueryContext(ctx, `SELECT `+list.names()+` FROM asks WHERE `+condition, argument))(func(rows *sql.Rows) error {
-		err := rows.Scan(list.fields()...)
+		err := rows.Scan(fields...)
 		ask.UserReply = nil
 		if reply.Seq != 0 {
 			ask.UserReply = new(reply)

@@ -33,7 +33,7 @@ func (s *Session) Turns() (turns []Turn) {
 	start := 0
 	for i := 1; i <= len(s.Events); i++ {
 		last := i == len(s.Events)
-		if !last && !startsTurn(&s.Events[i], &s.Events[i-1]) {
+		if !last && !StartsTurn(s.Events, i) {
 			continue
 		}
 		turns = append(turns, newTurn(s.Events[start:i], last))
@@ -42,9 +42,10 @@ func (s *Session) Turns() (turns []Turn) {
 	return turns
 }
 
-func startsTurn(e, previous *Event) bool {
-	queuedBehind := e.Queued && previous.Kind == Prompt
-	return e.Kind == Prompt && !queuedBehind
+// StartsTurn reports whether one of some events is a prompt that was not queued behind another.
+func StartsTurn(events []Event, at int) bool {
+	queuedBehind := events[at].Queued && at > 0 && events[at-1].Kind == Prompt
+	return events[at].Kind == Prompt && !queuedBehind
 }
 
 func newTurn(events []Event, last bool) Turn {

@@ -3,7 +3,6 @@ package disk
 
 import (
 	"cmp"
-	"errors"
 	"io"
 	"io/fs"
 	"os"
@@ -103,8 +102,7 @@ func ReadFile(path string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	data, err := io.ReadAll(io.LimitReader(stream, jsonl.MaxLine))
-	return data, errors.Join(err, stream.Close())
+	return stream.Drain()
 }
 
 // Unpacked returns how many bytes a transcript holds. That is its Size unless it is
