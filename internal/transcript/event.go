@@ -19,7 +19,7 @@ const (
 	Steer
 	// Reply is text that the assistant wrote for the person.
 	Reply
-	// ToolCall is the assistant starting a tool. Link is the call's id.
+	// ToolCall is the assistant starting a tool. Link is the call's id, and Actions say what it does.
 	ToolCall
 	// Form is one question that the assistant put in a form, with its Options.
 	Form
@@ -58,6 +58,7 @@ type Event struct {
 	Link    string    // ties a Choice to its Form, and a Notification to its ToolCall
 	Options []string  // the choices that a Form offers
 	Pasted  []Span    // the parts of a typed Text that the client marks as pasted or attached
+	Actions []Action  // the commands that a ToolCall runs, and the files that it reads or changes
 	Kind    Kind
 	Phase   Phase
 	Queued  bool // a Prompt that waited in the client's queue
@@ -65,6 +66,22 @@ type Event struct {
 	Rewound bool // the person went back to before this event
 	Ends    bool // the format says that the assistant's turn is over after this event
 }
+
+// Action is one thing that a tool call does. What a tool is given to write, and what it returns, is never read.
+type Action struct {
+	Verb   Verb
+	Object string // the command line or the file's path; raw, like an event's text
+}
+
+// Verb is the kind of an Action.
+type Verb string
+
+// The verbs.
+const (
+	Run  Verb = "run"
+	Read Verb = "read"
+	Edit Verb = "edit" // also to create or delete
+)
 
 // Span is a range of bytes in an event's text.
 type Span struct{ Start, End int }

@@ -23,6 +23,8 @@ type Header struct {
 	Ref
 	Dir      string // the folder that the agent was started in
 	Title    string // raw, like an event's text; empty where the agent gave none
+	Name     string // the person's own name for the session, raw; empty where they gave none
+	Branch   string // the git branch that it was last on, raw; empty where the transcript does not say
 	Scripted bool   // started by a program and not by a person
 	Subagent bool   // started by another session
 }
