@@ -45,6 +45,7 @@ type Ask struct {
 	UserReply     *UserReply   `json:"user_reply,omitempty"`
 	Open          bool         `json:"open"`
 	Buried        bool         `json:"buried,omitempty"`
+	Unsure        bool         `json:"unsure,omitempty"`
 	Dismissed     bool         `json:"dismissed,omitempty"`
 	Rewound       bool         `json:"rewound,omitempty"`
 	SourceGone    bool         `json:"source_gone,omitempty"`
@@ -73,7 +74,7 @@ func AskOf(sessionID string, a *digest.Ask) Ask {
 		ID: a.ID, SessionID: sessionID, Question: a.Question, Context: a.Context, AskedBy: role(a.ByUser),
 		Sequence: a.Asked.Seq, Timestamp: timeOrNull(a.Asked.Time), EventID: a.EventID,
 		Status: a.Status, Reason: a.Reason, Rule: a.Rule,
-		AnswerExcerpt: a.Excerpt, Pointer: pointerTo(a.Pointer), Open: a.Open, Buried: a.Buried, Dismissed: a.Dismissed, Rewound: a.Rewound,
+		AnswerExcerpt: a.Excerpt, Pointer: pointerTo(a.Pointer), Open: a.Open, Buried: a.Buried, Unsure: a.Unsure, Dismissed: a.Dismissed, Rewound: a.Rewound,
 	}
 	if a.UserReply != nil {
 		ask.UserReply = &UserReply{pointerTo(a.UserReply.Place), a.UserReply.Excerpt}

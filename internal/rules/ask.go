@@ -17,6 +17,10 @@ type Ask struct {
 	Context   Quote // the sentence before a question that means nothing alone
 	Reply     Quote // the answer or the hand-back, from where it starts
 	UserReply Quote // what the person typed next, on a Flagged ask
+
+	// RunnerUp is set only on an Unsure ask. It is the next-best place, from where it starts, or the
+	// best one where the verdict is that there is no answer. It is zero where "no answer" came second.
+	RunnerUp Quote
 }
 
 // State is all of an ask but its text. It goes unchanged from the rules to the index and the reports.
@@ -33,6 +37,7 @@ type State struct {
 	Rewound   bool // the person went back to before its pointer
 	Dismissed bool // it was closed by hand, which the index knows and the rules do not
 	Buried    bool // it was answered, but not in its turn's last message
+	Unsure    bool // its status or its pointer is a close call
 	Capped    bool // its message has more than MostAsks, and those after this one are left out
 
 	// Working is set on an ask with no reply whose turn nothing has ended: it is the time of that turn's last record.

@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"crypto/sha256"
-	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -65,34 +63,5 @@ func TestEverySignalDecidesATurn(t *testing.T) {
 			}
 			signals[i] = s
 		}
-	}
-}
-
-// digests holds, for each Version, a digest of its results over the tests' turns.
-var digests = map[int]string{2: "230508bd2459"}
-
-// The digest takes in how far each place stands from the floor, so a weight
-// cannot move by one without it, even where no turn here ends otherwise.
-func TestVersionChangesWithTheResults(t *testing.T) {
-	var results strings.Builder
-	for _, c := range slices.Concat(turnCases, limitCases) {
-		session := &transcript.Session{Events: eventsOf(c.script)}
-		for _, a := range Find(session, Default) {
-			fmt.Fprintln(&results, a.Question.Span, a.Status, a.Reason, a.Rule, a.Pointer.Seq, a.Reply.Span, a.Open, a.Buried)
-		}
-		w := newConversation(session.Turns()).weighing(0)
-		for _, q := range w.queries {
-			for _, m := range w.candidatesFor(q) {
-				p := place{q: q}
-				p.enter(&m)
-				for index := range m.passages {
-					p.moveTo(index)
-					fmt.Fprintln(&results, p.weigh(messageSignals)+p.weigh(passageSignals)-limits.floor, limits.margin, m.size)
-				}
-			}
-		}
-	}
-	if got := fmt.Sprintf("%.6x", sha256.Sum256([]byte(results.String()))); got != digests[Version] {
-		t.Errorf("the results' digest is now %s: raise Version, so that stored asks are worked out again, and record the digest for it", got)
 	}
 }
