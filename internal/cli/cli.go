@@ -34,6 +34,7 @@ type program struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
 	env            paths.Env
+	environ        []string // all of env's variables, as NAME=VALUE
 	now            func() time.Time
 	only           string // --agent
 	noPager        bool   // --no-pager
@@ -50,7 +51,7 @@ func Main() int {
 	dir, _ := os.Getwd()
 	p := &program{
 		stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr,
-		env: paths.Env{Home: home, Dir: dir, Getenv: os.Getenv}, now: time.Now,
+		env: paths.Env{Home: home, Dir: dir, Getenv: os.Getenv}, environ: os.Environ(), now: time.Now,
 	}
 	return p.run(context.Background(), os.Args[1:])
 }

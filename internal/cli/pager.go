@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"os/signal"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -32,7 +33,7 @@ func (p *program) page(text string) error {
 	pager := exec.Command(words[0], words[1:]...)
 	pager.Stdin, pager.Stdout, pager.Stderr = strings.NewReader(text), p.stdout, p.stderr
 	// These make less show colours, leave its text on the screen, and not wait if that fits.
-	pager.Env = append([]string{"LESS=FRX", "LV=-c"}, os.Environ()...)
+	pager.Env = append([]string{"LESS=FRX", "LV=-c"}, p.environ...)
 
 	// Ctrl+C is the pager's to act on: if archie left first, the shell would take the terminal from it.
 	interrupts := make(chan os.Signal, 1)
@@ -59,9 +60,9 @@ func (p *program) pagerFor(text string) string {
 	if !p.paging || width == 0 || p.env.Getenv("TERM") == "dumb" {
 		return ""
 	}
-	line, named := os.LookupEnv("ARCHIE_PAGER")
+	line, named := p.variable("ARCHIE_PAGER")
 	if !named {
-		line, named = os.LookupEnv("PAGER")
+		line, named = p.variable("PAGER")
 	}
 	if !named {
 		line = usualPager
@@ -71,4 +72,10 @@ func (p *program) pagerFor(text string) string {
 		return ""
 	}
 	return line
+}
+
+// variable tells a variable that is empty from one that is not set, which Getenv cannot.
+func (p *program) variable(name string) (value string, set bool) {
+	value = p.env.Getenv(name)
+	return value, value != "" || slices.Contains(p.environ, name+"=")
 }
