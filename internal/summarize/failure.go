@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"time"
 )
 
 // A failure's type says what to do next. Any other error costs only its own pair.
@@ -25,8 +26,9 @@ type (
 func (c *Client) statusError(sent request, response *http.Response, body []byte) error {
 	status, host, text := response.StatusCode, c.endpoint.Host, string(body)
 	said := fmt.Sprintf("HTTP %d", status)
-	if message, _ := errorIn(body); message != "" {
-		said += ": " + c.quote(message)
+	reported := errorIn(body)
+	if reported.message != "" {
+		said += ": " + c.quote(reported.message)
 	}
 	badRequest := status == http.StatusBadRequest
 	isUnknownModel := badRequest && mentions(text, "model") &&
@@ -47,8 +49,10 @@ func (c *Client) statusError(sent request, response *http.Response, body []byte)
 		return fatal{fmt.Errorf("the account at %s cannot pay (%s)", host, said)}
 	case status == http.StatusNotFound, status == http.StatusMethodNotAllowed, isUnknownModel:
 		return fatal{fmt.Errorf("%s has no model %q at %s (%s): check ARCHIE_MODEL and ARCHIE_API_URL", host, c.model, c.endpoint.Path, said)}
+	case isBusy && reported.dailyQuota:
+		return outage{fmt.Errorf("the account at %s has used up a daily quota (%s)", host, said)}
 	case isBusy:
-		if err := c.obeyRetryAfter(response.Header.Get("Retry-After")); err != nil {
+		if err := c.holdBack(max(retryAfter(response.Header), reported.retryDelay)); err != nil {
 			return err
 		}
 		return retryable{errors.New("the server said " + said)}
@@ -61,10 +65,11 @@ func (c *Client) statusError(sent request, response *http.Response, body []byte)
 // bodyError explains an error that came with HTTP 200, as a gateway sends one when the model behind it fails. It returns
 // nil where the body has none. The request is not tried again, since it may have been charged.
 func (c *Client) bodyError(body []byte) error {
-	message, failed := errorIn(body)
-	if !failed {
+	reported := errorIn(body)
+	if !reported.isSet {
 		return nil
 	}
+	message := reported.message
 	said := cmp.Or(c.quote(message), "it gave no reason")
 	if mentionsUsageLimit(message) || mentionsNoCredit(message) {
 		return fatal{fmt.Errorf("the account at %s cannot be used now (%s)", c.endpoint.Host, said)}
@@ -72,9 +77,13 @@ func (c *Client) bodyError(body []byte) error {
 	return errors.New("the server reported an error: " + said)
 }
 
-// errorIn reports whether a body has an error, at its top or in a choice, and returns the error's message if it has one.
-// A body that is not JSON, such as a proxy's page, is not worth quoting.
-func errorIn(body []byte) (message string, failed bool) {
+// errorIn returns the error at the top of a body, or in one of its choices. A body
+// that is not JSON, such as a proxy's page, is not worth quoting.
+func errorIn(body []byte) serverError {
+	var list []json.RawMessage
+	if json.Unmarshal(body, &list) == nil && len(list) > 0 { // Google sends its error in one
+		body = list[0]
+	}
 	var r struct {
 		Error   serverError
 		Choices []struct {
@@ -83,18 +92,20 @@ func errorIn(body []byte) (message string, failed bool) {
 		}
 	}
 	_ = json.Unmarshal(body, &r) // what could be read is enough
-	message, failed = r.Error.message, r.Error.isSet
+	e := r.Error
 	for _, choice := range r.Choices {
-		message = cmp.Or(message, choice.Error.message)
-		failed = failed || choice.Error.isSet || choice.Finish == "error"
+		e.message = cmp.Or(e.message, choice.Error.message)
+		e.isSet = e.isSet || choice.Error.isSet || choice.Finish == "error"
 	}
-	return message, failed
+	return e
 }
 
 // serverError is an "error" field: an object with a message in both APIs, and a string in Ollama's.
 type serverError struct {
-	message string
-	isSet   bool
+	message    string
+	isSet      bool
+	retryDelay time.Duration
+	dailyQuota bool // it is used up, though the delay that comes with it is of seconds
 }
 
 // UnmarshalJSON implements json.Unmarshaler. Null, "" and {} are no error.
@@ -105,7 +116,27 @@ func (e *serverError) UnmarshalJSON(data []byte) error {
 	}
 	_ = json.Unmarshal(data, &e.message) // anything but a string is no message
 	e.isSet = e.message != "" || len(fields) > 0
+	e.readDetails(fields["details"])
 	return nil
+}
+
+// readDetails reads what Google says in place of a Retry-After:
+//
+//	[{"violations": [{"quotaId": "GenerateRequestsPerMinutePerProjectPerModel"}]}, {"retryDelay": "37s"}]
+func (e *serverError) readDetails(data []byte) {
+	var details []struct {
+		RetryDelay string
+		Violations []struct{ QuotaID string }
+	}
+	_ = json.Unmarshal(data, &details) // no other server has them
+	for _, detail := range details {
+		if n, ok := amount(strings.TrimSuffix(detail.RetryDelay, "s")); ok {
+			e.retryDelay = seconds(n)
+		}
+		for _, violation := range detail.Violations {
+			e.dailyQuota = e.dailyQuota || strings.Contains(violation.QuotaID, "PerDay")
+		}
+	}
 }
 
 func mentionsUsageLimit(text string) bool {

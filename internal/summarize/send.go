@@ -19,7 +19,7 @@ import (
 
 const (
 	maxTries = 4
-	maxWait  = time.Minute // that a Retry-After is waited for
+	maxWait  = time.Minute // that a server can ask for
 	maxBody  = 1 << 20
 )
 
@@ -57,14 +57,20 @@ func (c *Client) wait(ctx context.Context, least time.Duration) {
 	}
 }
 
-// obeyRetryAfter honours a Retry-After, which is in seconds or a date.
-func (c *Client) obeyRetryAfter(retryAfter string) error {
-	var wait time.Duration
-	if n, ok := amount(retryAfter); ok {
-		wait = seconds(n)
-	} else if date, err := http.ParseTime(retryAfter); err == nil {
-		wait = time.Until(date)
+// retryAfter reads a Retry-After, which is in seconds or a date.
+func retryAfter(header http.Header) time.Duration {
+	value := header.Get("Retry-After")
+	if n, ok := amount(value); ok {
+		return seconds(n)
 	}
+	if date, err := http.ParseTime(value); err == nil {
+		return time.Until(date)
+	}
+	return 0
+}
+
+// holdBack stops every request for as long as the server asks.
+func (c *Client) holdBack(wait time.Duration) error {
 	if wait > maxWait {
 		return outage{fmt.Errorf("%s asks for no requests for %s; try again then", c.endpoint.Host, wait.Round(time.Second))}
 	}

@@ -215,6 +215,32 @@ func TestRetryAfter(t *testing.T) {
 	}
 }
 
+func TestGooglesRetryDelay(t *testing.T) {
+	overQuota := func(form, per, delay string) http.HandlerFunc {
+		const body = `{"error":{"code":429,"message":"You exceeded your current quota.","details":[` +
+			`{"violations":[{"quotaId":"RequestsPer%sPerModel"}]},{"retryDelay":%q}]}}`
+		return func(w http.ResponseWriter, _ *http.Request) {
+			w.WriteHeader(http.StatusTooManyRequests)
+			_, _ = fmt.Fprintf(w, form, fmt.Sprintf(body, per, delay))
+		}
+	}
+	for _, form := range []string{"%s", "[%s]"} {
+		s, start := serve(t, "", overQuota(form, "Minute", "0.2s"), fine), time.Now()
+		if replies, _ := s.run(t.Context(), 1); replies[0].Err != nil || time.Since(start) < 200*time.Millisecond {
+			t.Errorf("%s: %+v after %s", form, replies, time.Since(start))
+		}
+		for want, handler := range map[string]http.HandlerFunc{
+			"no requests for 1h0m0s":                   overQuota(form, "Minute", "3600s"),
+			"daily quota (HTTP 429: You exceeded your": overQuota(form, "Day", "20s"),
+		} {
+			s := serve(t, "", handler)
+			if replies, _ := s.run(t.Context(), 5); !strings.Contains(fmt.Sprint(replies[4].Err), want) || s.requests.Load() != 1 {
+				t.Errorf("%s: %+v after %d requests, want %s", form, replies, s.requests.Load(), want)
+			}
+		}
+	}
+}
+
 func TestTokenLimitGoesByItsNewNameWhereItMust(t *testing.T) {
 	s := serve(t, "", func(w http.ResponseWriter, r *http.Request) {
 		if body, _ := io.ReadAll(r.Body); strings.Contains(string(body), `"max_tokens"`) || !strings.Contains(string(body), `"max_completion_tokens":200`) {
