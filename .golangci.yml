@@ -29,7 +29,7 @@ linters:
           msg: write to the stream that was passed in
   exclusions:
     rules:
-      - path: ^internal/(asking|words)/ # words of other languages
+      - path: ^internal/lang/ # words of other languages
         linters: [misspell]
 formatters:
   enable:

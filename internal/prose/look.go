@@ -7,6 +7,8 @@ import (
 	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"archie/internal/lang"
 )
 
 // look is what a line of a prompt looks like, taken by itself.
@@ -30,15 +32,15 @@ func lookOf(line string) look {
 	first, _ := utf8.DecodeRuneInString(line)
 	head, item := Head(line, window), Unprefixed(line)
 	switch {
-	case drawn(first) && (first != '●' || !strings.ContainsFunc(line, isCJK)):
+	case drawn(first) && (first != '●' || !strings.ContainsFunc(line, lang.IsCJK)):
 		return outputLine
 	case isOutput(line):
-		if first != '>' && first != '/' && strings.HasSuffix(line, "?") && personAsks().MatchString(Tail(line, 2*window)) {
+		if first != '>' && first != '/' && strings.HasSuffix(line, "?") && lang.PersonAsks().MatchString(Tail(line, 2*window)) {
 			return complaint
 		}
 		return outputLine
 	case !opensAsProse(line) && complaintStart().MatchString(head):
-		if isCode(line, true) || programAsks().MatchString(Tail(line, 2*window)) {
+		if isCode(line, true) || lang.ProgramAsks().MatchString(Tail(line, 2*window)) {
 			return outputLine
 		}
 		return complaint
@@ -49,9 +51,9 @@ func lookOf(line string) look {
 		return headLine
 	case !strings.HasSuffix(line, ":") && !strings.HasSuffix(line, "："):
 		return typedLine
-	case introduction().MatchString(Tail(line, window)):
+	case lang.Introductions().MatchString(Tail(line, window)):
 		return introducing
-	case othersQuestions().MatchString(Tail(line, 4*window)):
+	case lang.OthersQuestions().MatchString(Tail(line, 4*window)):
 		return listing
 	}
 	return typedLine
@@ -133,20 +135,4 @@ var (
 
 	// complaintStart opens an error, or a line of code with its number.
 	complaintStart = lazily(`^(?:(?:[Ee]rror|ERROR|[Ww]arning|fatal|\w+(?:Error|Exception))(?:\[\w+\]| [A-Z]+\d+)?:|\d+(?:\t|    ))`)
-	// programAsks is how a program's own question goes: "Did you mean…?", "Is the daemon running?".
-	programAsks = lazily(`(?i)[.,:(] ?(?:(?:did|do|have|are|were) you (?:mean|forget|have|run|install|missing|sure|trying|using|intend|want)|` +
-		`(?:maybe|perhaps|forgot|missing)\b|(?:is|are|does) (?:the|it|your) [^?]*(?:running|installed|exist|correct|path)\b)[^?]*\?`)
-	// personAsks is a question that somebody has tacked on to a line of output: "…not found, why?".
-	personAsks = lazily(`(?:,| -| —) (?:why|what|how|any|can|should|is th(?:is|at))\b[^.]*\?$`)
-
-	// introduction ends the line before somebody else's words.
-	introduction = lazily(`(?i)\b(?:(?:this|these|following|their|his|her|'s) (?:\w+ )?(?:feedback|review|comments?|reply|response|message|email)|` +
-		`(?:he|she|they|reviewer|it) (?:said|says|wrote|asked|asks|replied)|(?:feedback|review|comments?|reply|response|message) from \S+|` +
-		`dice|dijo|respondió|disse|escreveu|a écrit|a répondu|schrieb|schreibt) ?:$`)
-	// othersQuestions ends the line before a list of questions that are not put to the assistant.
-	othersQuestions = lazily(`(?i)\b(?:questionnaire|survey|faq|quiz)\b[^.?]*:$`,
-		`(?i)\b(?:ask (?:the )?(?:users?|them|customers?|candidates?)|(?:get|be|been|were) asked|(?:users|people|they|customers) (?:\w+ )?ask)\b[^.?]*:$`)
-
-	// offer is how an assistant's message ends, and a person's does not.
-	offer = lazily(`(?i)\b(?:want me to|would you like|shall i|quieres que|te gustaría)\b`, `ましょうか|드릴까요|需要我|要我`)
 )

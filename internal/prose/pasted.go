@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+
+	"archie/internal/lang"
 )
 
 // Most pastes have no fence or tag round them. They are known by their lines:
@@ -101,7 +103,9 @@ func (p paste) document() (first, last int) {
 }
 
 // offers reports whether a line ends a message as an assistant does, and a person does not.
-func (p paste) offers(i int) bool { return offer().MatchString(Tail(p.lines[i].In(p.text), remark)) }
+func (p paste) offers(i int) bool {
+	return lang.Offers().MatchString(Tail(p.lines[i].In(p.text), remark))
+}
 
 // isRemark reports whether the last line under a paste is the person's: it is set
 // apart, or follows a line that is no sentence, or speaks of themselves.

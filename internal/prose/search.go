@@ -3,11 +3,12 @@ package prose
 import (
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"archie/internal/lang"
 )
 
 // SearchVersion changes whenever SearchTerms or Stem would give another result, so that stored terms are made again.
@@ -42,7 +43,7 @@ func EachSearchTerm(text string, found func(term string)) {
 			switch {
 			case spelt(r):
 				size = s.addName(line)
-			case Unspaced(r):
+			case lang.Unspaced(r):
 				size = s.addPairs(line)
 			}
 			line = line[size:]
@@ -66,7 +67,7 @@ func (s splitter) addPairs(text string) (end int) {
 	previous := 0
 	for end < len(text) {
 		r, size := utf8.DecodeRuneInString(text[end:])
-		if !Unspaced(r) {
+		if !lang.Unspaced(r) {
 			break
 		}
 		if end > 0 {
@@ -120,11 +121,8 @@ func spelt(r rune) bool {
 	if r < utf8.RuneSelf {
 		return 'a' <= r|0x20 && r|0x20 <= 'z' || '0' <= r && r <= '9'
 	}
-	return unicode.In(r, unicode.L, unicode.N, unicode.M) && !unicode.Is(unicode.Variation_Selector, r) && !Unspaced(r)
+	return unicode.In(r, unicode.L, unicode.N, unicode.M) && !unicode.Is(unicode.Variation_Selector, r) && !lang.Unspaced(r)
 }
-
-// Unspaced reports whether r is of a script in which spaces do not tell where a word ends.
-func Unspaced(r rune) bool { return isCJK(r) || r >= 'ก' && unicode.Is(unicode.Thai, r) }
 
 // unaccented also makes wide and narrow forms one. It leaves the marks that tell kana apart.
 func unaccented(text string) string {
@@ -138,26 +136,6 @@ func unaccented(text string) string {
 		return r
 	}, norm.NFKD.String(text)))
 }
-
-// An apostrophe ends a term, so "isn't" is "isn" and "t".
-const smallWords = "a about again all also am an and any are aren as at be been being but by can could d did didn do does" +
-	" doesn doing don for from had has have here how i if in into is isn it its just ll m me my no not now of on or our" +
-	" re s shall should so some still t than that the their them then there these they this those to us ve was wasn we" +
-	" were what when where which who why will with won would you your" +
-	" como con cual de del donde el en es esta este esto la las lo los para por que se un una y" +
-	" 什麼 什么 怎麼 怎么 為什 为什 麼樣 么样 如何 這個 这个 那個 那个 可以 不是 是不 沒有 没有 我們 我们" +
-	" です ます すか した して いる ない この その これ それ どう なぜ 어떻 떻게 나요 까요"
-
-// SmallWord reports whether a term is grammar, which says nothing of a subject.
-func SmallWord(term string) bool { return smallWordSet()[term] }
-
-var smallWordSet = sync.OnceValue(func() map[string]bool {
-	set := map[string]bool{}
-	for word := range strings.FieldsSeq(smallWords) {
-		set[word] = true
-	}
-	return set
-})
 
 // HoldsAll reports whether each of some words is somewhere in text.
 func HoldsAll(text string, words []string) bool {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"archie/internal/lang"
 )
 
 // snippetLength is the most characters in a snippet, near enough: it does not cut a word.
@@ -55,7 +57,7 @@ func findStems(text string, stems []string) (found []foundStem) {
 		}
 		EachSearchTerm(piece, func(term string) {
 			for i, stem := range stems {
-				if term[0] == stem[0] && strings.HasPrefix(Stem(term), stem) {
+				if term[0] == stem[0] && strings.HasPrefix(lang.Stem(term), stem) {
 					found = append(found, foundStem{word, i})
 				}
 			}

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 	"unicode/utf8"
+
+	"archie/internal/lang"
 )
 
 func TestSnippetShowsTheWords(t *testing.T) {
@@ -22,7 +24,7 @@ func TestSnippetShowsTheWords(t *testing.T) {
 	} {
 		var stems []string
 		for _, word := range SearchTerms(c.words) {
-			stems = append(stems, Stem(word))
+			stems = append(stems, lang.Stem(word))
 		}
 		snippet := SnippetOf(c.text, stems)
 		got, together := snippet.Text, snippet.Together
@@ -34,7 +36,7 @@ func TestSnippetShowsTheWords(t *testing.T) {
 
 func TestSnippetSaysWhereItsWordsAre(t *testing.T) {
 	const text = "First.\n\n  Then the caches."
-	if start := SnippetOf(text, []string{Stem("cache")}).Start; text[start:] != "caches." {
+	if start := SnippetOf(text, []string{lang.Stem("cache")}).Start; text[start:] != "caches." {
 		t.Errorf("it starts at %q", text[start:])
 	}
 }

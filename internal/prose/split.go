@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"archie/internal/lang"
 )
 
 // Span is a range of bytes in a text.
@@ -96,7 +98,7 @@ func (s Style) ends(mark rune, before, after string) bool {
 		return startsWithSpace(after) && (s == Plain || !abbreviated(before))
 	case '!', '?':
 		next, _ := utf8.DecodeRuneInString(after)
-		return unicode.IsSpace(next) || s == Careful && isCJK(next)
+		return unicode.IsSpace(next) || s == Careful && lang.IsCJK(next)
 	case '*':
 		return s == Careful && strings.HasSuffix(before, "?*") && startsWithSpace(after)
 	case '。', '！', '？', '؟':
@@ -111,23 +113,14 @@ func startsWithSpace(text string) bool {
 	return unicode.IsSpace(r)
 }
 
-var abbreviations = [...]string{"e.g", "i.e", "eg", "ie", "vs", "cf", "approx", "incl", "resp", "mr", "mrs", "dr", "ej", "z.b", "bzw"}
-
 // abbreviated reports whether a full stop after text belongs to its last word.
 func abbreviated(text string) bool {
 	const longest = 8
 	tail := text[max(0, len(text)-longest):]
 	word := tail[strings.LastIndexAny(tail, " \t(")+1:]
-	for _, abbreviation := range abbreviations {
-		if len(word) == len(abbreviation) && strings.EqualFold(word, abbreviation) {
-			return true
-		}
+	if lang.IsAbbreviation(word) {
+		return true
 	}
 	number := strings.TrimSpace(tail)
 	return len(text) < longest && number != "" && len(number) <= 2 && strings.Trim(number, "0123456789") == ""
-}
-
-// isCJK reports whether r is of a script that is written without spaces, or nearly so.
-func isCJK(r rune) bool {
-	return r >= 0x1100 && (r == 'ー' || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul))
 }

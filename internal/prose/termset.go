@@ -4,6 +4,8 @@ import (
 	"iter"
 	"slices"
 	"unicode/utf8"
+
+	"archie/internal/lang"
 )
 
 // TermSet finds a few terms in much text. It gives what Terms would, but passes
@@ -77,7 +79,7 @@ func (s *TermSet) In(lower string) iter.Seq[string] {
 						return
 					}
 				}
-			case s.mayHave(run) && !commonWords()[run]:
+			case s.mayHave(run) && !lang.IsVague(run):
 				term := run[:min(len(run), termLength)]
 				if !s.terms[term] { // a word that begins with a whole term need not be stemmed
 					term = Term(run)

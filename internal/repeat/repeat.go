@@ -7,10 +7,10 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"archie/internal/lang"
 	"archie/internal/prose"
 	"archie/internal/rules"
 	"archie/internal/transcript"
-	"archie/internal/words"
 )
 
 // A repeat is told by its wording, and strictly. Counting shared words cannot
@@ -37,7 +37,7 @@ func Of(typed *transcript.Event) (repeat Repeat) {
 		return nil // something was pasted
 	}
 	for sentence := range prose.Sentences(own, prose.Careful) {
-		folded := words.Fold(sentence.In(prompt))
+		folded := lang.Fold(sentence.In(prompt))
 		switch essence := essenceOf(sentence.In(prompt)); {
 		case essence == "":
 		case !mayAsk(folded), wantsWork(folded), momentary(folded), pointsBack(folded):
@@ -76,8 +76,8 @@ func (r Repeat) In(session *transcript.Session) (first *rules.Ask) {
 func essenceOf(sentence string) string {
 	const longWord = 6 // a shorter one may be a name: "https"
 	sentence = prose.Unprefixed(sentence)
-	if at := words.Reminders.Index(words.Fold(sentence)); at >= 0 {
-		sentence = sentence[:at] + sentence[at+words.Reminders.Opening(words.Fold(sentence[at:])):]
+	if at := lang.Reminders.Index(lang.Fold(sentence)); at >= 0 {
+		sentence = sentence[:at] + sentence[at+lang.Reminders.Opening(lang.Fold(sentence[at:])):]
 	}
 	var essence strings.Builder
 	typed := strings.FieldsFunc(strings.ReplaceAll(sentence, "’", "'"), func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("，、。", r) })
@@ -87,11 +87,11 @@ func essenceOf(sentence string) string {
 			word = strings.ReplaceAll(strings.TrimSuffix(strings.ToLower(word), "'s"), "'", "")
 		}
 		switch {
-		case strings.Contains(padding, " "+word+" ") && !isName(typed, i):
+		case lang.IsPadding(word) && !isName(typed, i):
 		case word == "which", word == "whats":
 			essence.WriteString("what")
 		case len(word) >= longWord:
-			essence.WriteString(prose.Stem(word))
+			essence.WriteString(lang.Stem(word))
 		default:
 			essence.WriteString(word)
 		}
@@ -131,7 +131,7 @@ func isName(typed []string, i int) bool {
 
 // mayAsk allows for a question mark that was left off.
 func mayAsk(folded string) bool {
-	return rules.HasQuestionMark(folded) || words.QuestionWords.In(folded) || words.Auxiliaries.Opens(folded)
+	return rules.HasQuestionMark(folded) || lang.QuestionWords.In(folded) || lang.Auxiliaries.Opens(folded)
 }
 
 // brief is the size of the longest question that one word can give away. In a
@@ -143,7 +143,7 @@ const brief = 50
 //	yes  "Can you run the tests?"   "Can we ship it?"
 //	no   "Can you help me understand the cache?"   "If the target takes SHA-256, can we translate on the fly?"
 func wantsWork(folded string) bool {
-	return rules.IsRequest(folded) && !words.Wondering.In(folded) && (prose.Size(folded) <= brief || !words.Proposals.In(folded))
+	return rules.IsRequest(folded) && !lang.Wondering.In(folded) && (prose.Size(folded) <= brief || !lang.Proposals.In(folded))
 }
 
 // momentary reports whether a question's answer changes as the work goes on.
@@ -151,14 +151,14 @@ func wantsWork(folded string) bool {
 //	yes  "Does it pass now?"   "Is CI green?"   "Does it build?"   "What's left?"
 //	no   "Now, why is it a map?"   "How does it work?"   "Which port does the shop use?"
 func momentary(folded string) bool {
-	for words.Connectives.Opens(folded) {
-		folded = strings.TrimLeft(folded[words.Connectives.Opening(folded):], ".,!:;—–- ")
+	for lang.Connectives.Opens(folded) {
+		folded = strings.TrimLeft(folded[lang.Connectives.Opening(folded):], ".,!:;—–- ")
 	}
 	if prose.Size(folded) > brief {
 		folded = folded[strings.LastIndexByte(folded, ' ')+1:]
 	}
-	return prose.Size(folded) <= brief && (words.Moments.In(folded) || words.States.In(folded) || strings.HasPrefix(folded, "did ") ||
-		words.Probes.Opens(folded) && words.Checks.In(folded))
+	return prose.Size(folded) <= brief && (lang.Moments.In(folded) || lang.States.In(folded) || strings.HasPrefix(folded, "did ") ||
+		lang.Probes.Opens(folded) && lang.Checks.In(folded))
 }
 
 // pointsBack reports whether a question takes its subject from what was just said.
@@ -168,8 +168,5 @@ func momentary(folded string) bool {
 func pointsBack(folded string) bool {
 	const enough = 3                                                                                  // terms
 	oneWord := !strings.Contains(folded, " ") && prose.Size(folded) == utf8.RuneCountInString(folded) // in a script with spaces
-	return oneWord || rules.Bare(folded) || words.Pronouns.In(folded) && len(slices.Collect(prose.Terms(folded))) < enough
+	return oneWord || rules.Bare(folded) || lang.Pronouns.In(folded) && len(slices.Collect(prose.Terms(folded))) < enough
 }
-
-// padding is the words that come and go when a question is asked again.
-const padding = " a an the is are do does again please sorry so ok okay and also but hey hmm um wait just exactly actually btw q thanks "

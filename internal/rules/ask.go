@@ -34,6 +34,7 @@ type State struct {
 	Reason    Reason
 	Rule      Rule
 	Open      bool // somebody still has to act on it
+	Offer     bool // it is the assistant's offer of an optional step, and no work waits on it
 	Rewound   bool // the person went back to before its pointer
 	Dismissed bool // it was closed by hand, which the index knows and the rules do not
 	Buried    bool // it was answered, but not in its turn's last message

@@ -44,14 +44,14 @@ func closingQuestions(session *transcript.Session, listed []Ask) (found []Ask) {
 // unansweredStops returns the messages that the assistant has stopped on since the person last typed.
 func unansweredStops(session *transcript.Session) (stops []*transcript.Event) {
 	start := 0
-	for at, e := range conversing(session.Events) {
+	for at, e := range conversationEvents(session.Events) {
 		if e.Typed() || e.Kind == transcript.Choice {
 			start = at
 		}
 	}
 	since := transcript.Session{Events: session.Events[start:]}
 	for _, t := range since.Turns() {
-		for at, e := range conversing(t.Events) {
+		for at, e := range conversationEvents(t.Events) {
 			if e.Kind == transcript.Reply && t.Closes(at) && !e.Rewound {
 				stops = append(stops, e)
 			}

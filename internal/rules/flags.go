@@ -14,7 +14,7 @@ import (
 const RuleFlagLine Rule = "flag_line"
 
 func flagLines(events []transcript.Event) (found []Ask) {
-	for _, e := range conversing(events) {
+	for _, e := range conversationEvents(events) {
 		if e.Kind == transcript.Reply && (strings.Contains(e.Text, "⚑") || strings.Contains(e.Text, "🚩")) {
 			found = append(found, flagLinesIn(e)...)
 		}

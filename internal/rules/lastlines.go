@@ -6,7 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"archie/internal/asking"
+	"archie/internal/lang"
 	"archie/internal/prose"
 )
 
@@ -25,7 +25,7 @@ type lastLines []lastSentence
 
 type lastSentence struct {
 	prose.Span
-	asking.Stance
+	lang.Stance
 	text      string // with code and quotations blotted out
 	paragraph int
 	opensLine bool
@@ -42,7 +42,7 @@ func lastLinesOf(message string) (end lastLines) {
 	for span := range prose.Sentences(plain[start:], prose.Careful) {
 		s := lastSentence{Span: prose.Span{Start: start + span.Start, End: start + span.End}, paragraph: previous.paragraph, inList: previous.inList}
 		s.text = s.In(plain)
-		s.Stance = asking.StanceOf(s.text)
+		s.Stance = lang.StanceOf(s.text)
 		breaks := strings.Count(plain[previous.End:s.Start], "\n")
 		if s.opensLine = breaks > 0 || len(end) == 0; s.opensLine {
 			s.inList = isOption(s.text) || previous.inList && (breaks == 1 || strings.HasSuffix(plain[:s.Start], " "))

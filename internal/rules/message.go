@@ -3,9 +3,9 @@ package rules
 import (
 	"strings"
 
+	"archie/internal/lang"
 	"archie/internal/prose"
 	"archie/internal/transcript"
-	"archie/internal/words"
 )
 
 // message is a Reply, with what is known of it whatever the question.
@@ -13,7 +13,7 @@ type message struct {
 	*transcript.Event
 	position
 	outline
-	folded     string // its text, through words.Fold
+	folded     string // its text, through lang.Fold
 	closes     bool   // no tool call follows: the assistant stops here
 	beforeForm bool   // a form follows
 
@@ -27,7 +27,7 @@ type message struct {
 // readMessage works out a message's features. wanted are the terms that questions will look for in it.
 func readMessage(turn *transcript.Turn, p position, wanted *prose.TermSet) *message {
 	e := &turn.Events[p.at]
-	m := &message{Event: e, position: p, folded: words.Fold(e.Text), closes: turn.Closes(p.at), beforeForm: beforeForm(turn, p.at)}
+	m := &message{Event: e, position: p, folded: lang.Fold(e.Text), closes: turn.Closes(p.at), beforeForm: beforeForm(turn, p.at)}
 	m.readSentences()
 	m.readPassages(wanted)
 	return m
@@ -60,7 +60,7 @@ func (m *message) readSentences() {
 		block := whole[0] == '|' || strings.HasPrefix(whole, "```")
 		if m.stated.Empty() && (states != "" || block) {
 			m.stated.Start, m.verdict = span.End-len(sentence), agrees
-			m.report = words.Reports.Opens(strings.TrimLeft(sentence, "#*_✅ "))
+			m.report = lang.Reports.Opens(strings.TrimLeft(sentence, "#*_✅ "))
 			if isVerdict(whole) {
 				m.stated.Start = span.Start // "Good call" is manners, and also the answer
 			}
@@ -74,7 +74,7 @@ func (m *message) readSentences() {
 		m.size += prose.Size(states)
 		previous = span.Start
 	}
-	m.looksOn = words.Lookups.In(sentence[len(states):]) || strings.HasSuffix(sentence, ":") && words.Lookups.In(sentence)
+	m.looksOn = lang.Lookups.In(sentence[len(states):]) || strings.HasSuffix(sentence, ":") && lang.Lookups.In(sentence)
 	if !m.closes && !m.beforeForm && !m.verdict {
 		m.size -= prose.Size(states)
 	}
@@ -85,7 +85,7 @@ func (m *message) readSentences() {
 
 // statement is what one of the message's sentences states. "Now…" is narration only where work follows.
 func (m *message) statement(sentence string) string {
-	if !m.closes && words.Progress.Opens(sentence) {
+	if !m.closes && lang.Progress.Opens(sentence) {
 		return ""
 	}
 	return statement(sentence)
@@ -107,12 +107,12 @@ func (m *message) handsBack(q *question) bool {
 	rest := strings.TrimLeft(text[len(opening):], " ")
 	switch {
 	case !endsAsking(opening):
-		return m.closes && !m.verdict && words.Clarifying.In(prose.Head(text, limits.note)) && HasQuestionMark(text)
+		return m.closes && !m.verdict && lang.Clarifying.In(prose.Head(text, limits.note)) && HasQuestionMark(text)
 	case rest == "":
 		return true
 	case isVerdict(strings.TrimSpace(rest)), wording(opening) == wording(q.Text()):
 		return false
-	case words.Addressing.In(opening) && opening[0] != '#':
+	case lang.Addressing.In(opening) && opening[0] != '#':
 		return true
 	}
 	rhetorical := rest[0] != '\n' && prose.Size(opening) < limits.rhetorical

@@ -4,12 +4,12 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"archie/internal/lang"
 	"archie/internal/prose"
-	"archie/internal/words"
 )
 
 // These functions tell what one sentence of a reply states from what is only
-// manners or narration. The sentence has been through words.Fold.
+// manners or narration. The sentence has been through lang.Fold.
 
 const clauseMarks = ".,!:;—–-。、，！：～ *_"
 
@@ -18,13 +18,13 @@ const clauseMarks = ".,!:;—–-。、，！：～ *_"
 //	yes  "Good question — "   "Got it."   "That's a fair point, "   "なるほど、"
 //	no   "Good tests are slow."   "You're right"
 func pleasantry(folded string) int {
-	onlyPraise := len(folded) < limits.praise && words.Praised.In(folded) && words.Praise.In(folded)
+	onlyPraise := len(folded) < limits.praise && lang.Praised.In(folded) && lang.Praise.In(folded)
 	if onlyPraise && !strings.ContainsAny(folded, ",—:-") {
 		return len(folded)
 	}
 	for rest := folded; ; {
 		clause := strings.TrimLeft(rest, "*_ ")
-		n := max(words.Courtesies.Opening(clause), praising(clause))
+		n := max(lang.Courtesies.Opening(clause), praising(clause))
 		if n == 0 || !endsClause(clause[n:]) {
 			return len(folded) - len(rest)
 		}
@@ -41,11 +41,11 @@ func endsClause(after string) bool {
 // praising returns the length of a leading "great question", or 0.
 func praising(clause string) int {
 	rest := strings.TrimPrefix(strings.TrimPrefix(clause, "that's "), "a ")
-	object := strings.TrimLeft(rest[words.Praise.Opening(rest):], " ")
-	if len(object) == len(rest) || !words.Praised.Opens(object) {
+	object := strings.TrimLeft(rest[lang.Praise.Opening(rest):], " ")
+	if len(object) == len(rest) || !lang.Praised.Opens(object) {
 		return 0
 	}
-	return len(clause) - len(object) + words.Praised.Opening(object)
+	return len(clause) - len(object) + lang.Praised.Opening(object)
 }
 
 // statement returns what a sentence states before it turns to announcing.
@@ -54,11 +54,11 @@ func praising(clause string) int {
 //	"Now I have the full picture."   "---"   "設定を確認します。"   nothing
 func statement(folded string) string {
 	drawn := !strings.ContainsFunc(folded, prose.IsWordy) || strings.Contains(folded, "────")
-	ready := len(folded) < limits.readiness && words.Readiness.In(folded)
-	if drawn || ready || words.Waits.Opens(folded) {
+	ready := len(folded) < limits.readiness && lang.Readiness.In(folded)
+	if drawn || ready || lang.Waits.Opens(folded) {
 		return ""
 	}
-	switch at := words.Announcements.Index(folded); {
+	switch at := lang.Announcements.Index(folded); {
 	case at < 0:
 		return folded
 	case at >= limits.clause && folded[at] < utf8.RuneSelf, isVerdict(folded):
@@ -73,8 +73,8 @@ func statement(folded string) string {
 //	no   "No webhook arrived."
 func isVerdict(folded string) bool {
 	folded = strings.TrimLeft(folded, "*_ ")
-	n := words.Verdicts.Opening(folded)
-	return words.Agreements.Opens(folded) || n > 0 && endsClause(folded[n:])
+	n := lang.Verdicts.Opening(folded)
+	return lang.Agreements.Opens(folded) || n > 0 && endsClause(folded[n:])
 }
 
 // endsAsking reports whether text ends in a question mark, bold or not.

@@ -20,7 +20,7 @@ import (
 func markOpen(found []Ask, events []transcript.Event, method Method) {
 	var typed []*transcript.Event
 	lastReply := 0
-	for _, e := range conversing(events) {
+	for _, e := range conversationEvents(events) {
 		if e.Typed() || e.Kind == transcript.Choice {
 			typed = append(typed, e)
 		} else if e.Kind == transcript.Reply {
@@ -56,7 +56,7 @@ func markOpen(found []Ask, events []transcript.Event, method Method) {
 // What is typed mid-turn, or queued behind a prompt, was typed before the reply was due.
 func lastMoveOn(events []transcript.Event) (seq int) {
 	stopped := false
-	for at, e := range conversing(events) {
+	for at, e := range conversationEvents(events) {
 		if transcript.StartsTurn(events, at) || e.Typed() && stopped {
 			seq = e.Seq
 		}

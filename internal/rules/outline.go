@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"archie/internal/lang"
 	"archie/internal/prose"
-	"archie/internal/words"
 )
 
 // outline is a message's passages, and where the terms of its turn's questions stand in them.
@@ -87,9 +87,9 @@ func (m *message) begin(p passage, line string) (lead string) {
 	p.asks = endsAsking(sentence)
 	p.aside = p.asks && endsAsking(line) && !p.title || onlyNarrates
 	p.stressed = !p.title && strings.Contains(p.head, "**")
-	p.turning = words.TopicChanges.Opens(p.head)
-	p.verdict = p.verdict || words.Agreements.In(p.head)
-	p.label, p.advice = words.AnswerLabels.In(lead), words.Advice.In(lead)
+	p.turning = lang.TopicChanges.Opens(p.head)
+	p.verdict = p.verdict || lang.Agreements.In(p.head)
+	p.label, p.advice = lang.AnswerLabels.In(lead), lang.Advice.In(lead)
 	m.passages = append(m.passages, p)
 	return lead
 }

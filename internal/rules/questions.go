@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
+	"archie/internal/lang"
 	"archie/internal/parallel"
 	"archie/internal/prose"
 	"archie/internal/transcript"
-	"archie/internal/words"
 )
 
 // question is a sentence that a person asked, with what the rules want to know of it.
@@ -56,7 +56,7 @@ func newQuestionFinder(turns []transcript.Turn) *questionFinder {
 
 	earlier := newEarlierQuestions()
 	for n := range turns {
-		for at, e := range conversing(turns[n].Events) {
+		for at, e := range conversationEvents(turns[n].Events) {
 			if e.Kind == transcript.Reply || e.Kind == transcript.Form {
 				earlier.addOthers(e.Text)
 			} else if typed := f.typed[n][at]; typed != nil {
@@ -77,7 +77,7 @@ func (f *questionFinder) in(turn, at int) []question {
 }
 
 func typedIn(t *transcript.Turn) (typed map[int]*typedText) {
-	for at, e := range conversing(t.Events) {
+	for at, e := range conversationEvents(t.Events) {
 		if !e.Typed() {
 			continue
 		}
@@ -110,7 +110,7 @@ func questionsIn(e *transcript.Event, own, reply string) (found []question) {
 		if number := itemNumber(text); number != "" || strings.Count(own[previous.End:sentence.Start], "\n") > 1 {
 			item = number
 		}
-		if HasQuestionMark(text) || asksUnmarked(own, sentence, reply) && !presses(text, previous.In(own)) {
+		if HasQuestionMark(text) || asksUnmarked(own, sentence, reply) && !repeatsQuestion(text, previous.In(own)) {
 			if len(found) == MostAsks {
 				found[len(found)-1].capped = true
 				break
@@ -130,7 +130,7 @@ func (q question) described() question {
 	const aside = 80 // how much a prompt can say besides, and still be about its question
 	folded := strings.ToLower(prose.Tail(q.Text(), longestSentence))
 	q.terms = slices.Compact(slices.Sorted(prose.Terms(prose.Tail(q.context.Text(), longestSentence) + " " + folded)))
-	q.request, q.opinion = IsRequest(folded), words.Opinions.In(folded)
+	q.request, q.opinion = IsRequest(folded), lang.Opinions.In(folded)
 	q.alone = len(q.Event.Text) <= len(q.Text())+len(q.context.Text())+aside
 	return q
 }
@@ -145,7 +145,7 @@ func Bare(text string) bool {
 		return false
 	}
 	text = strings.ToLower(text)
-	for _, phrase := range words.Bare.Phrases() {
+	for _, phrase := range lang.Bare.Phrases() {
 		text = strings.ReplaceAll(text, phrase, " ")
 	}
 	for range prose.Terms(text) {
@@ -159,8 +159,8 @@ func Bare(text string) bool {
 //	yes  "can you add a test?"   "could we rename it?"   "直してもらえますか？"
 //	no   "can you explain this?"   "how can we speed it up?"
 func IsRequest(folded string) bool {
-	at := words.Requests.Index(folded)
-	return at >= 0 && !words.Telling.In(folded[at:]) && !words.QuestionWords.In(folded[:at])
+	at := lang.Requests.Index(folded)
+	return at >= 0 && !lang.Telling.In(folded[at:]) && !lang.QuestionWords.In(folded[:at])
 }
 
 // itemNumber returns the number that a line begins with as an item of a list.

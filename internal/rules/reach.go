@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"archie/internal/lang"
 	"archie/internal/prose"
 	"archie/internal/transcript"
-	"archie/internal/words"
 )
 
 // A turn can have thousands of messages, and as many questions typed into it. Each
@@ -154,14 +154,14 @@ func (w *weighing) putsOff(m *message, awaited position) bool {
 	if m.verdict || m.size >= limits.briefing || endsAsking(m.Text) {
 		return false
 	}
-	promises := words.Promises.In(m.folded)
+	promises := lang.Promises.In(m.folded)
 	if !m.closes {
 		return promises
 	}
 	if later := w.stopAfter(awaited); later != nil && awaited.after(m.position) {
-		return promises || words.Underway.In(m.folded) || m.size < min(limits.note, later.size)
+		return promises || lang.Underway.In(m.folded) || m.size < min(limits.note, later.size)
 	}
-	willLook := m.looksOn && !words.Requests.In(m.folded) // "Let's read the logs." is advice
+	willLook := m.looksOn && !lang.Requests.In(m.folded) // "Let's read the logs." is advice
 	return promises && m.size < limits.remark || m.size == 0 && (willLook || pureFiller(m.Text))
 }
 
@@ -201,10 +201,10 @@ func (w *weighing) routeBy(prompt *transcript.Event, q *question) (via route, ok
 	if _, lookup := transcript.Lookup(prompt.Text); lookup {
 		return via, false
 	}
-	text := words.Fold(strings.TrimSpace(prose.Head(prompt.Text, limits.plenty)))
-	repeats := func() bool { return q.shareIn(text) >= limits.repeats || strings.Contains(text, words.Fold(q.Text())) }
+	text := lang.Fold(strings.TrimSpace(prose.Head(prompt.Text, limits.plenty)))
+	repeats := func() bool { return q.shareIn(text) >= limits.repeats || strings.Contains(text, lang.Fold(q.Text())) }
 	switch {
-	case words.Resumptions.Opens(text), prose.Size(text) <= limits.clause && words.Resumptions.In(text):
+	case lang.Resumptions.Opens(text), prose.Size(text) <= limits.clause && lang.Resumptions.In(text):
 		return resumed, true
 	case prompt.Text == q.Event.Text, w.takenBack && repeats():
 		return resent, true

@@ -52,9 +52,9 @@ func Find(session *transcript.Session, method Method) []Ask {
 	return found
 }
 
-// conversing yields the events that are between the person and the assistant. It
+// conversationEvents yields the events that are between the person and the assistant. It
 // leaves out what is addressed to archie, and the reply to it: archie's own output.
-func conversing(events []transcript.Event) iter.Seq2[int, *transcript.Event] {
+func conversationEvents(events []transcript.Event) iter.Seq2[int, *transcript.Event] {
 	return func(yield func(int, *transcript.Event) bool) {
 		turnIsOurs := false
 		for i := range events {

@@ -4,7 +4,7 @@ import (
 	"math"
 	"strings"
 
-	"archie/internal/words"
+	"archie/internal/lang"
 )
 
 // This file is all of regex_v2's numbers. A place weighs the sum of its signals, each
@@ -86,7 +86,7 @@ var passageSignals = []signal{
 	// "Is it cached?" → "No, never."
 	{"yes_or_no", 230, func(p *place) float64 { return when(p.verdict && p.q.polar) }},
 	// "Why is it slow?" → "Because each request reads the file."
-	{"reason", 50, func(p *place) float64 { return when(p.q.why && words.Causes.In(p.head)) }},
+	{"reason", 50, func(p *place) float64 { return when(p.q.why && lang.Causes.In(p.head)) }},
 	// "How long does it take?" → "About 40 seconds."
 	{"figure", 130, func(p *place) float64 { return when(p.q.amount && strings.ContainsAny(p.head, "0123456789")) }},
 	// "Which is better?" → "My recommendation: cookies."

@@ -4,12 +4,12 @@ import (
 	"slices"
 	"strings"
 
-	"archie/internal/asking"
+	"archie/internal/lang"
 	"archie/internal/prose"
 	"archie/internal/transcript"
 )
 
-// Three questions in ten are typed with no question mark. Package asking knows them
+// Three questions in ten are typed with no question mark. Package lang knows them
 // by their words; this file says where in a prompt to believe it. Plans and logs
 // are full of sentences that open like questions, so only a prompt's ends are read.
 
@@ -30,7 +30,7 @@ func asksUnmarked(prompt string, sentence prose.Span, reply string) bool {
 	if len(prompt) > longestGuessed || strings.TrimSpace(prompt[sentence.End:]) != "" {
 		reply = ""
 	}
-	return asking.Question(prose.Head(prose.Unprefixed(sentence.In(prompt)), longestSentence), reply)
+	return lang.Asks(prose.Head(prose.Unprefixed(sentence.In(prompt)), longestSentence), reply)
 }
 
 // mayAskUnmarked is asksUnmarked for a whole prompt, before its pastes are blotted out.
@@ -44,11 +44,13 @@ func mayAskUnmarked(prompt, reply string) bool {
 	return false
 }
 
-// presses reports whether a sentence only insists on the question before it.
+// repeatsQuestion reports whether a sentence only insists on the question before it.
 //
 //	yes  "Which port? [Explain.]"
 //	no   "Which port? [Explain the proxy.]"
-func presses(sentence, previous string) bool { return HasQuestionMark(previous) && Bare(sentence) }
+func repeatsQuestion(sentence, previous string) bool {
+	return HasQuestionMark(previous) && Bare(sentence)
+}
 
 // isTitle reports whether a sentence names the part of a document that follows it.
 //

@@ -22,7 +22,7 @@ const shortestAnswer = 20
 
 func findV1(session *transcript.Session) (found []Ask) {
 	waiting := 0 // the first question whose scan is still going on
-	for _, e := range conversing(session.Events) {
+	for _, e := range conversationEvents(session.Events) {
 		if e.Kind == transcript.Prompt {
 			waiting = len(found)
 		}

@@ -84,7 +84,7 @@ func newConversation(turns []transcript.Turn) *conversation {
 
 // asksIn returns the asks of one turn, in the order in which they were put.
 func (c *conversation) asksIn(turn int) (found []Ask) {
-	for _, e := range conversing(c.turns[turn].Events) {
+	for _, e := range conversationEvents(c.turns[turn].Events) {
 		if e.Kind == transcript.Form {
 			found = append(found, formAsk(e, c.choices[e.Link]))
 		}
@@ -115,7 +115,7 @@ type weighing struct {
 
 func (c *conversation) weighing(turn int) *weighing {
 	w, t := &weighing{conversation: c}, &c.turns[turn]
-	for at, e := range conversing(t.Events) {
+	for at, e := range conversationEvents(t.Events) {
 		if !e.Typed() {
 			continue
 		}

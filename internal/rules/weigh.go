@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"archie/internal/lang"
 	"archie/internal/prose"
-	"archie/internal/words"
 )
 
 // query is a question, with the shape of answer that it calls for.
@@ -24,16 +24,16 @@ type query struct {
 }
 
 func queryOf(q *question) *query {
-	folded := words.Fold(q.Text())
+	folded := lang.Fold(q.Text())
 	opening := prose.Unprefixed(folded)
-	for words.Connectives.Opens(opening) {
-		opening = strings.TrimLeft(opening[words.Connectives.Opening(opening):], clauseMarks)
+	for lang.Connectives.Opens(opening) {
+		opening = strings.TrimLeft(opening[lang.Connectives.Opening(opening):], clauseMarks)
 	}
 	return &query{
 		question: q,
-		polar:    words.Auxiliaries.Opens(opening) || words.Tags.In(folded),
-		why:      words.Whys.In(folded),
-		amount:   words.Amounts.In(folded),
+		polar:    lang.Auxiliaries.Opens(opening) || lang.Tags.In(folded),
+		why:      lang.Whys.In(folded),
+		amount:   lang.Amounts.In(folded),
 	}
 }
 

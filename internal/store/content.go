@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"archie/internal/digest"
+	"archie/internal/lang"
 	"archie/internal/prose"
 	"archie/internal/redact"
 )
@@ -78,8 +79,8 @@ func (c *content) termsOf(i int) string {
 		w := c.words[term]
 		if w == nil {
 			w = &word{in: -1}
-			if !prose.SmallWord(term) {
-				w.stem = prose.Stem(term) + " "
+			if !lang.IsStopWord(term) {
+				w.stem = lang.Stem(term) + " "
 			}
 			c.words[term] = w
 		}

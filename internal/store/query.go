@@ -11,6 +11,7 @@ import (
 	"time"
 	"unicode"
 
+	"archie/internal/lang"
 	"archie/internal/prose"
 	"archie/internal/transcript"
 )
@@ -49,13 +50,13 @@ func (t term) expression() string {
 }
 
 // subject removes the small words from a list, in place.
-func subject(words []string) []string { return slices.DeleteFunc(words, prose.SmallWord) }
+func subject(words []string) []string { return slices.DeleteFunc(words, lang.IsStopWord) }
 
 // joinedStems is some words as a search table holds them.
 func joinedStems(words []string) string {
 	var b strings.Builder
 	for _, word := range words {
-		b.WriteString(prose.Stem(word))
+		b.WriteString(lang.Stem(word))
 		b.WriteByte(' ')
 	}
 	return b.String()
@@ -76,14 +77,14 @@ func (r *Reader) Query(ctx context.Context, search Search) (*Query, error) {
 	case len(words) == 0:
 		words = all
 	case len(all) <= fewTerms: // among a few key words, even a small one was chosen
-		for _, word := range slices.DeleteFunc(all, func(word string) bool { return !prose.SmallWord(word) }) {
-			q.small = append(q.small, term{stem: prose.Stem(word), known: true, small: true})
+		for _, word := range slices.DeleteFunc(all, func(word string) bool { return !lang.IsStopWord(word) }) {
+			q.small = append(q.small, term{stem: lang.Stem(word), known: true, small: true})
 		}
 	}
 	for _, word := range words[:min(len(words), mostTerms)] {
-		candidates := []term{{stem: prose.Stem(word)}}
+		candidates := []term{{stem: lang.Stem(word)}}
 		if len(word) >= shortestStart {
-			candidates = append(candidates, term{stem: prose.Stem(word), start: true})
+			candidates = append(candidates, term{stem: lang.Stem(word), start: true})
 		}
 		at, err := r.firstKnown(ctx, candidates)
 		t := candidates[max(0, at)]
@@ -97,7 +98,7 @@ func (r *Reader) Query(ctx context.Context, search Search) (*Query, error) {
 			return nil, err
 		}
 		if mended[word] != "" {
-			t = term{stem: prose.Stem(mended[word]), known: true, mended: true}
+			t = term{stem: lang.Stem(mended[word]), known: true, mended: true}
 			q.Corrected = corrected(search.Words, mended)
 		}
 		if !slices.ContainsFunc(q.terms, func(other term) bool { return other.stem == t.stem }) {
@@ -128,7 +129,7 @@ func (r *Reader) mend(ctx context.Context, word string) (best string, err error)
 	for _, spellings := range prose.Respellings(word) {
 		stems := make([]string, len(spellings))
 		for i, spelling := range spellings {
-			stems[i] = prose.Stem(spelling)
+			stems[i] = lang.Stem(spelling)
 		}
 		list, _ := json.Marshal(stems) // strings always can be
 		most := 0

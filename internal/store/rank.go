@@ -5,7 +5,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"archie/internal/prose"
+	"archie/internal/lang"
 	"archie/internal/rules"
 )
 
@@ -79,7 +79,7 @@ func (r *ranking) add(t term, found [][]occurrence) {
 	}
 	weight := math.Log(1 + r.asks/float64(max(1, asks)))
 	switch first, _ := utf8.DecodeRuneInString(t.stem); {
-	case prose.Unspaced(first) && asks == 0:
+	case lang.Unspaced(first) && asks == 0:
 		weight *= strayPair
 	case !t.known || t.mended:
 		r.unknown++

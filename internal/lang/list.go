@@ -1,7 +1,4 @@
-// Package words holds the phrases that the rules go by, in one file for each
-// language, and finds them in text. A List joins one kind of phrase from every
-// language, so nothing has to know which language a text is in.
-package words
+package lang
 
 import (
 	"slices"
@@ -94,9 +91,6 @@ func (l *List) Opening(text string) (length int) {
 }
 
 func (l *List) mayOpen(first, second byte) bool { return l.pairs[first]&(1<<(second%64)) != 0 }
-
-// firstWide is where the scripts begin that need not set words apart.
-const firstWide = 0x1100
 
 func wordBreak(text string, at int) bool {
 	before, _ := utf8.DecodeLastRuneInString(text[:at])

@@ -1,11 +1,11 @@
-package prose
+package lang
 
 import (
 	"hash/maphash"
 	"strings"
 	"sync/atomic"
 
-	"github.com/kljensen/snowball/english"
+	snowball "github.com/kljensen/snowball/english"
 )
 
 // Stem returns a lower-case word without its English ending: "caches", "cached" and
@@ -21,7 +21,7 @@ func Stem(word string) string {
 		return recent.stem
 	}
 	word = strings.Clone(word) // or it would keep its whole text in memory
-	fresh := &stemmed{word, english.Stem(word, true)}
+	fresh := &stemmed{word, snowball.Stem(word, true)}
 	slot.Store(fresh)
 	return fresh.stem
 }

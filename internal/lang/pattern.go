@@ -1,12 +1,10 @@
-package asking
+package lang
 
 import (
 	"cmp"
 	"slices"
 	"strings"
 	"unicode/utf8"
-
-	"archie/internal/prose"
 )
 
 // A list of patterns has a comma or a line break between each two. A pattern is
@@ -45,7 +43,7 @@ func parse(text string) (p pattern) {
 		text, p.start = text[1:], opensClause
 	}
 	for field := range strings.FieldsSeq(text) {
-		if first, _ := utf8.DecodeRuneInString(field); prose.Unspaced(first) {
+		if first, _ := utf8.DecodeRuneInString(field); Unspaced(first) {
 			p.slots = slices.AppendSeq(p.slots, strings.SplitSeq(field, ""))
 		} else {
 			p.slots = append(p.slots, field)

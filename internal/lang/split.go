@@ -1,12 +1,10 @@
-package asking
+package lang
 
 import (
 	"strings"
 	"sync"
 	"unicode"
 	"unicode/utf8"
-
-	"archie/internal/prose"
 )
 
 // word is a word of a sentence in lower case, without apostrophes.
@@ -75,7 +73,7 @@ func wordSize(text string) int {
 		case 'a' <= r && r <= 'z':
 		case r == ' ':
 			return at
-		case prose.Unspaced(r):
+		case Unspaced(r):
 			if at == 0 {
 				return utf8.RuneLen(r)
 			}
@@ -93,7 +91,7 @@ func wordSize(text string) int {
 }
 
 func inWord(r rune) bool {
-	return r == '_' || prose.IsWordy(r) && !prose.Unspaced(r)
+	return r == '_' || (unicode.IsLetter(r) || unicode.IsDigit(r)) && !Unspaced(r)
 }
 
 // partsClauses reports whether a mark ends the clause before it. In Chinese, a space does.

@@ -1,18 +1,4 @@
-package words
-
-// language is the phrases of one language. Each field feeds the List of its name.
-type language struct {
-	requests, telling, questionWords, opinions, bare string
-
-	announcements, lookups, waits, progress, promises, underway, reports, courtesies, praise                     string
-	praised, readiness, verdicts, agreements, topicChanges, answerLabels, advice, causes, addressing, clarifying string
-
-	whys, amounts, tags, auxiliaries, connectives, resumptions string
-
-	reminders, proposals, wondering, pronouns, moments, states, probes, checks string
-}
-
-var languages = []*language{&english, &chinese, &japanese, &korean, &spanish, &portuguese, &french, &german}
+package lang
 
 // In a question.
 var (

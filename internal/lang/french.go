@@ -1,4 +1,4 @@
-package asking
+package lang
 
 const frInverted = "est-ce|est-il|est-elle|sont-ils|sont-elles|faut-il|peut-on|doit-on|dois-je|puis-je|devrais-je|devrait-on|" +
 	"a-t-il|a-t-elle|a-t-on|va-t-il|existe-t-il|serait-il|vaut-il|as-tu|avez-vous|es-tu|sais-tu|savez-vous|penses-tu|pensez-vous|nest-ce"
@@ -15,16 +15,49 @@ var french = language{
 	tellMe: `
 		~explique-moi|expliquez-moi|expliquez|explique, peux-tu|pouvez-vous|peux|pourrais-tu mexpliquer|expliquer, peux-tu|pouvez-vous|peux me dire
 		dis-moi|dites-moi pourquoi|comment|si|ce|quel|quelle|quels|où|combien, je me demande, veux|voudrais|jaimerais savoir|comprendre, comprends pas pourquoi|comment`,
-	embedding: `~quel|quelle|quels|quelles que, ~quel|quelle dommage|bazar|horreur, est-ce que tu|vous peux|pouvez|pourrais ajouter|corriger|faire|lancer|mettre|créer|supprimer, ~pourquoi pas$`,
-	guesses:   `^le|la|les|ça|ca|cest|ce|il|elle|on|tu *, ou pas$, ~non$`,
-	verdicts:  "oui|non|exact|exactement$, pas encore",
+	embedding:     `~quel|quelle|quels|quelles que, ~quel|quelle dommage|bazar|horreur, est-ce que tu|vous peux|pouvez|pourrais ajouter|corriger|faire|lancer|mettre|créer|supprimer, ~pourquoi pas$`,
+	guesses:       `^le|la|les|ça|ca|cest|ce|il|elle|on|tu *, ou pas$, ~non$`,
+	confirmations: "oui|non|exact|exactement$, pas encore",
 
-	waits: `
+	waitsOnPerson: `
 		~si tu|vous veux|voulez|préfères|préférez|le ... je, je peux ... si tu|vous, dis-moi|dites-moi|dis-le|dites-le|dis-le-moi|confirme-moi|confirmez|choisis|choisissez
 		à toi|vous de, jattends ton|ta|votre, besoin de ton|ta|votre, préviens-moi|prévenez-moi quand, fais-moi|faites-moi signe|savoir`,
 	addresses:  "veux-tu|voulez-vous|souhaitez-vous|souhaites-tu|préfères-tu|préférez-vous|dois-je|je|tu|vous|te|lequel|laquelle",
 	choosing:   "lequel|laquelle|quel|quelle|option|choisis|choisissez",
 	explaining: "^pourquoi",
 	otherwise:  "ou",
-	courtesies: "autre|dautre chose, dautres|des questions, nhésite|nhésitez, puis-je taider, puis-je vous aider",
+	signOffs:   "autre|dautre chose, dautres|des questions, nhésite|nhésitez, puis-je taider, puis-je vous aider",
+
+	requests:      "peux-tu|pouvez-vous",
+	telling:       "expliquer|explique|dire",
+	questionWords: "pourquoi|quel|quelle|où",
+	opinions:      "penses|pensez|recommandes|mieux|meilleur",
+	bare:          "qu'en penses-tu|qu'en pensez-vous|pourquoi",
+
+	announcements: "je vais|je regarde|je vérifie|je cherche|laisse-moi",
+	lookups:       "vérifier|regarder|lire|chercher",
+	waits:         "un instant",
+	progress:      "maintenant|d'abord",
+	promises:      "je te tiens au courant|je vous tiens au courant",
+	underway:      "en arrière-plan",
+	reports:       "c'est fait|terminé|corrigé|j'ai ajouté|j'ai corrigé",
+	courtesies:    "bonne question|d'accord|parfait",
+	verdicts:      "oui|non",
+	agreements:    "tu as raison|vous avez raison",
+	topicChanges:  "concernant|quant à",
+	answerLabels:  "ta question|votre question|réponse courte|en bref",
+	advice:        "ma recommandation|je recommande",
+	causes:        "parce que|la cause|le problème",
+	addressing:    "tu|vous",
+	clarifying:    "peux-tu préciser|pouvez-vous préciser",
+
+	whys:        "pourquoi",
+	amounts:     "combien",
+	tags:        "non ?|n'est-ce pas",
+	auxiliaries: "est-ce",
+	resumptions: "poursuis|reprends",
+
+	moments: "maintenant",
+
+	introductions: `\b(?:a écrit|a répondu) ?:$`,
 }

@@ -1,4 +1,4 @@
-package asking
+package lang
 
 import (
 	"os"
@@ -24,7 +24,7 @@ func TestSentences(t *testing.T) {
 		for line := range strings.Lines(string(data)) {
 			want, text, _ := strings.Cut(strings.TrimSpace(line), " ")
 			sentence, reply, _ := strings.Cut(strings.TrimSpace(text), " => ")
-			asks, stance := Question(sentence, reply), StanceOf(sentence)
+			asks, stance := Asks(sentence, reply), StanceOf(sentence)
 			waits := stance.Waits && !stance.Courtesy
 			if right := map[string]bool{"asks": asks, "no": !asks, "waits": waits, "rests": !waits}; !right[want] {
 				t.Errorf("%s: wrong on %s", file, line)

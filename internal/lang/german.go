@@ -1,4 +1,4 @@
-package asking
+package lang
 
 // German asks by putting the verb first, or straight after the question word.
 // In an embedded question the verb comes last: "prüfe, warum es langsam ist".
@@ -6,6 +6,8 @@ const deVerb = "ist|sind|war|waren|wird|werden|wurde|wurden|hat|haben|hast|kann|
 	"gibt|geht|macht|mache|läuft|funktioniert|passiert|bedeutet|heißt|liegt|steht|kommt|brauche|brauchen|braucht|finde|meinst|denkst|hältst|fehlt|wäre"
 
 var german = language{
+	abbreviations: "z.b bzw",
+
 	fillers: "und danke hallo ja nein gut jetzt nun noch bitte kurze frage",
 	joiners: "aber",
 	questions: `
@@ -18,16 +20,49 @@ var german = language{
 	tellMe: `
 		~erkläre|erklär|erklären|erklaere|erläutere, kannst|könntest du ... erklären|sagen, sag|sage mir$
 		sag|sage mir warum|wie|was|wo|ob|welche, frage mich, möchte|will|würde ... wissen|verstehen, ich verstehe nicht$`,
-	embedding: `^wie besprochen|gesagt|vereinbart|immer|oben|gewünscht, ^wo möglich|nötig|immer, ^wann immer, ^was ich|wir, ^was|wie|wo|wann auch, ^ist|sind|hat das|es erledigt|fertig$`,
-	guesses:   `^der|die|das|es|wir|du *, ~können wir, oder nicht$, ~richtig$`,
-	verdicts:  "ja|nein|genau|richtig|doch$, noch nicht",
+	embedding:     `^wie besprochen|gesagt|vereinbart|immer|oben|gewünscht, ^wo möglich|nötig|immer, ^wann immer, ^was ich|wir, ^was|wie|wo|wann auch, ^ist|sind|hat das|es erledigt|fertig$`,
+	guesses:       `^der|die|das|es|wir|du *, ~können wir, oder nicht$, ~richtig$`,
+	confirmations: "ja|nein|genau|richtig|doch$, noch nicht",
 
-	waits: `
+	waitsOnPerson: `
 		~wenn|falls du|sie willst|möchtest|magst|möchten|wollen|wünschen ... ich, ich kann ... wenn|falls du|sie, auf wunsch
 		sag|sage|gib|sagen|geben ... bescheid, sag|sagen mir|sie, bitte bestätige|bestätigen|wähle|wählen, deine|ihre entscheidung|freigabe|bestätigung, ~soll ich`,
 	addresses:  "ich|du|dir|wir|ihnen|möchtest|möchten|willst|welche|welchen|welches",
 	choosing:   "welche|welchen|welches|option|variante|wähle",
 	explaining: "^warum|wieso",
 	otherwise:  "oder",
-	courtesies: "noch etwas|fragen, sonst noch, weitere fragen, du|sie fragen, kann ich ... helfen",
+	signOffs:   "noch etwas|fragen, sonst noch, weitere fragen, du|sie fragen, kann ich ... helfen",
+
+	requests:      "kannst du",
+	telling:       "erklären|erkläre|sagen",
+	questionWords: "warum|wie|welche|wo",
+	opinions:      "meinst|denkst|empfiehlst|besser",
+	bare:          "meinst du|denkst du|warum|wieso",
+
+	announcements: "lass mich|ich werde|ich prüfe|ich schaue",
+	lookups:       "prüfe|prüfen|schaue|schauen|lesen",
+	waits:         "einen moment",
+	progress:      "jetzt|zuerst",
+	promises:      "ich melde mich",
+	underway:      "im hintergrund",
+	reports:       "erledigt|fertig|behoben",
+	courtesies:    "gute frage|verstanden|alles klar",
+	verdicts:      "ja|nein",
+	agreements:    "du hast recht|sie haben recht",
+	topicChanges:  "zu deiner|zur frage",
+	answerLabels:  "deine frage|deiner frage|kurze antwort|kurz gesagt",
+	advice:        "meine empfehlung|ich empfehle",
+	causes:        "weil|die ursache|das problem|der grund",
+	addressing:    "du|soll ich",
+	clarifying:    "was meinst du|kannst du präzisieren",
+
+	whys:        "warum|wieso|weshalb",
+	amounts:     "wie viel|wie viele|wie lange",
+	tags:        "oder?",
+	auxiliaries: "ist|sind|gibt es|kann",
+	resumptions: "weiter|mach weiter",
+
+	moments: "jetzt|noch",
+
+	introductions: `\b(?:schrieb|schreibt) ?:$`,
 }

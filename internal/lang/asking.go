@@ -1,35 +1,9 @@
-// Package asking tells from a sentence's words whether it asks for something,
-// where no question mark says so. It knows eight languages, each from one file
-// of patterns, and tries them all: a prompt often mixes two.
-package asking
+package lang
 
 import (
 	"slices"
 	"sync"
 )
-
-// A language is lists of patterns, in the notation that pattern.go describes.
-type language struct {
-	// What a person types.
-	fillers   string // open a clause and say nothing: "ok so", "btw"
-	joiners   string // fillers that open a clause wherever they stand: "but"
-	questions string // "why is it slow"
-	tellMe    string // orders that ask to be told something: "explain the cache"
-	embedding string // make the rest of the clause no question: "check how it works"
-	orders    string // make the whole clause no question, where the verb comes last: "…して"
-	guesses   string // are a question only if the reply says yes or no: "so it is cached"
-	verdicts  string // how such a reply opens
-
-	// What an assistant writes.
-	waits      string // wait on the person: "say the word"
-	addresses  string // show that a question is put to the person: "shall I"
-	choosing   string // refer to options: "which"
-	explaining string // open a question that the next sentence answers: "why"
-	otherwise  string // add a choice, which may be a courtesy though the sentence is none: "or"
-	courtesies string // could end any message: "anything else"
-}
-
-var languages = []*language{&english, &spanish, &portuguese, &french, &german, &chinese, &japanese, &korean}
 
 // role is the list that a pattern comes from.
 type role uint8
@@ -61,19 +35,19 @@ func typedLists(l *language) map[role]string {
 
 func replyLists(l *language) map[role]string {
 	return map[role]string{
-		verdict: l.verdicts, waiting: l.waits, address: l.addresses, choosing: l.choosing,
-		explaining: l.explaining, otherwise: l.otherwise, courtesy: l.courtesies,
+		verdict: l.confirmations, waiting: l.waitsOnPerson, address: l.addresses, choosing: l.choosing,
+		explaining: l.explaining, otherwise: l.otherwise, courtesy: l.signOffs,
 	}
 }
 
-// Question reports whether a sentence that a person typed asks to be told
+// Asks reports whether a sentence that a person typed asks to be told
 // something. reply is how the assistant's answer to it opens, or "".
 //
 //	yes  "why is it slow"   "ok, and does it scale"   "explain the cache"   "这个缓存多久过期"
 //	no   "When the tests pass, commit it"   "can you add a test"   "检查缓存是否过期"
 //	yes  "so it is cached", to which the reply is "Yes, for an hour."
 //	no   "cache it", whatever the reply
-func Question(sentence, reply string) bool {
+func Asks(sentence, reply string) bool {
 	words := split(sentence)
 	for len(words) > 0 {
 		end := slices.IndexFunc(words, func(w word) bool { return w.endsClause }) + 1

@@ -1,0 +1,155 @@
+package lang
+
+// English asks by putting a helping verb before its subject. The more a pair of
+// words can also stand in a statement, the nearer the start it has to be:
+// "should we" asks anywhere, and "is it" does not in "the trouble is it leaks".
+const (
+	enHelper  = "is|are|was|were|do|does|did|can|could|should|would|will|shall|has|have|am|" + enDenied
+	enDenied  = "isnt|arent|wasnt|werent|doesnt|didnt|cant|couldnt|shouldnt|wouldnt|wont|hasnt|havent|dont"
+	enPerson  = "i|we|you|u|they|he|she"
+	enThing   = "it|this|that|there|these|those"
+	enArticle = "the|a|an|my|our|your|any|all|anything|something|everything"
+	enWhat    = "what|why|how|where|when|which|who"
+	enOffer   = "i can|could|will|would"
+)
+
+var english = language{
+	stopWords: `a about again all also am an and any are aren as at be been being but by can could d did didn do does
+		doesn doing don for from had has have here how i if in into is isn it its just ll m me my no not now of on or our
+		re s shall should so some still t than that the their them then there these they this those to us ve was wasn we
+		were what when where which who why will with won would you your`,
+	vagueWords: `actually after because before cannot couldn else even get got he her his hmm instead know let like make maybe mean
+		might more much must need ok okay one only other out over please pls really right said same say see she shouldn something
+		such sure thing things think though too up very want way well whether while wouldn yeah yes yet`,
+	padding:       "a an the is are do does again please sorry so ok okay and also but hey hmm um wait just exactly actually btw q thanks",
+	abbreviations: "e.g i.e eg ie vs cf approx incl resp mr mrs dr",
+
+	fillers: `ok okay alright and or now yes yeah yep no nope hmm hm hey hi oh ah well wait btw actually anyway just
+		cool great nice good thanks sorry please pls quick question first specifically`,
+	joiners: "but so also then",
+	questions: `
+		^why|what|how|which|who|whose, ~why *, ~whats|whys|hows|wheres|whos, whats next|left|wrong|the
+		~how|where|when|who ` + enHelper + `, ~what is|are|can|could|should|would|will
+		~what * is|are|do|does|did|should|would|can|will, ~which one|ones|of, ~which is|are better|best|faster|right|correct
+		~what else|happens|happened|now|next|exactly|other|kind|to, what|how about, what if, ~what you|u recommend|suggest|think
+		~how to|come|many|much|long|often|far|big|good|well, ~where to|exactly, ~in|on|from|for|at which|what * is|are|do|does|did|should|would|can, ~which should|would|do i|we|you
+		what|why|how|where do|does|did|doesnt|didnt, why|how is|are|isnt|arent|was|were|cant|wont
+		what|why|how|where can|could|should|would|will ` + enPerson + `|it|this|that
+		^is|are|does|did|was|were|isnt|arent|am *
+		^has|will|would|could|should|can|` + enDenied + ` ` + enThing + `|the|my|our|your|they|_
+		~is|are|was|were|does|did|has|will|would|could|should|can|` + enDenied + ` it|this|there|they
+		~is|was|does|did|will|would|isnt|doesnt|wouldnt that, ~are|were these|those|all|any, ~are|does|did the|my|our|your
+		~do|dont|did|didnt|have|havent|are|arent|were|was|cant|couldnt ` + enPerson + `, ~will|would we|i
+		^do the|these|those|all * pass|work|need|match|cover|exist|still|fail, ^have the|these|those|all * passed|finished|been
+		do|did|should|shall|shouldnt|are|arent we, do|did|should|shall|shouldnt|am|can|could i
+		do|dont|did|didnt you|u think|know|mean|have|see|recommend|agree, wouldnt you, ~would you recommend|suggest|say|agree|prefer
+		is|are there a|an|any|anything|something|another, is it|this|that possible|ok|okay|safe|worth|better|normal|correct|right|expected
+		~any idea|ideas|clue|thoughts|reason|suggestions|concerns|update|updates|news|way|chance, ^anything else|left|missing, ^thoughts$, wdyt`,
+	tellMe: `
+		~explain, ^elaborate|clarify
+		can|could|would you|u explain|elaborate|clarify|describe|confirm|remind
+		can|could|would you|u please|pls explain|elaborate|clarify|describe|confirm|remind
+		tell|remind me ` + enWhat + `|whether|if|about|more|again|the|your, help me understand, walk me through
+		i|im wonder|wondering, am|was wondering, i still|also|just wonder, curious ` + enWhat + `|if|whether
+		dont understand|get why|how|what, sure i understand why|how|what, want|like|trying to know|understand ` + enWhat + `|if|whether`,
+	embedding: `
+		^what i|we|you|a|an|the|follows|matters, ^what * me is, ^how i|we|it|you|the, ^why i|im, ~which is|are|means|was|will|would|makes|should|also|then|i|we|it|you
+		nor|neither|than do|did|should|am|are|can i|we, ~do i|we|you$, ~why not$, ~as|like, ~is fine|ok|good, ^does|did|is|are|was|were not|nothing|no|been|able, ^did a|some
+		tell me when, ~have you$, ~dont you dare|ever, ~explain ... in the readme|docs|comment|comments|pr|commit
+		see|check|know|fix|out|at|on|of whats, ^whats * is, ^it|this|that looks|sounds|worked, ^it|this|that|we|you need|needs|should|must|have|has|cant
+		can|could you|u ... do|should we|i`,
+	guesses:       `^the|this|that|thats|it|its|there|theres|they|these|those|we|our|my *, ^you mean|are|did|have, can|could we, right|correct$, or not$`,
+	confirmations: "yes|yep|no|nope|correct$, not quite|yet|really|exactly",
+
+	waitsOnPerson: `
+		say the word, say so|go|which|when, give the word, give me the word|go-ahead|green, ~your call|choice, its|is|thats your call|decision
+		awaits|awaiting your, for|need|needs|awaits|awaiting|on your go-ahead|approval|confirmation|decision|call|answer|go|ok|sign-off|input
+		tell me which|whether|if|what|when|how|where|and|once|to, let me know which|whether|when|what|how|where|once|your|and
+		let me know if you|youd want|like|prefer|rather|would
+		~if you|youd want|like|prefer|rather|wish ... ` + enOffer + `, ~if you|youd ... ill, ~if useful|helpful|needed ... ` + enOffer + `
+		i can|could ... if you|youd want|like|prefer|rather, i can|could ... if useful|helpful, i can|could ... if that|it helps, ~happy|glad to, im happy|glad to
+		want|like me to, ~shall|should i, if you want me, ready to push|commit|merge|proceed|start|deploy|go|continue ... when|whenever you|youre|youve
+		^confirm|approve, ^choose|pick one|which|a|an|between, ~once|after you confirm|approve|choose|decide|pick, please confirm|choose|pick|approve|provide|share|paste|send|specify, ^reply|answer with|yes|_
+		~paste|send|share ... and ill|i, and share|paste|send the|me, report back what|with|if, i need you, i need ... from you, i need ... to continue|proceed, up to you`,
+	addresses:  "i|me|we|you|your|youd|want|which|ok|okay|proceed|ready|sound|sounds|go|prefer|should",
+	choosing:   "which|option|options|pick|choose|choice|prefer|either|both, your call",
+	explaining: "^why, ^how does|did|come, what does this|that mean, you asked",
+	otherwise:  "or",
+	signOffs: `
+		anything|something else, any|other|more|further|have questions, let me know when you want|are, need anything, if you|youd want|need|like any, more detail|details, what you think
+		how can|may i help|assist, happy|glad to help|assist|answer, ^hope, feel free, let me know how it|that goes
+		what|where would|do you like|want to work|do|go|tackle ... next|today$, what would|do you like|want to work on$, what can i help|do, ^whats|what next$
+		does|did that|this help$, does that|this make sense$, ^make|makes sense$`,
+
+	requests:      "can you|could you|would you|will you|can u|can we|could we|let's|lets|please|pls",
+	telling:       "explain|elaborate|tell me|confirm|clarify|remind|describe|why|walk me through|help me understand",
+	questionWords: "how|why|what|where|when|which",
+	opinions:      "think|thoughts|recommend|recommendation|suggest|suggestions|opinion|better|best|prefer|should we|should i|wdyt",
+	bare:          "explain|elaborate|clarify|tell me|thoughts|suggestions|ideas|opinion|makes sense|sense|sounds good|sound good|correct|agree|wdyt|help|possible",
+
+	announcements: "let me|let's|i'll|i will|i'm going to|i am going to|i need to|i want to check|we'll|i'm checking|i'm now|" +
+		"i'm looking|i'm reading|i'm running",
+	lookups: "check|checking|look|looking|read|reading|verify|verifying|confirm|confirming|investigate|investigating|" +
+		"search|searching|find|trace|tracing|see|inspect|examine|explore|dig|measure|understand|think|debug",
+	waits: "on it|working on it|waiting|still waiting|one moment|just a moment|give me a moment|one sec|hold on|" +
+		"hang on|stand by|standing by|bear with me|checking now|looking into|investigating",
+	progress: "now|next|first|then|checking|running|reading|searching|starting|working on|exploring|updating|building",
+	promises: "report back|i'll report|i'll let you know|i'll tell you|i'll update you|i'll come back|i'll get back|" +
+		"i'll be notified|i'll answer|i'll address|before answering|before i answer",
+	underway: "in the background|still running|is running|are running|waiting|when it finishes|once it|once the|" +
+		"when they",
+	reports: "done|all done|all set|fixed|added|updated|removed|renamed|changed|created|implemented|committed|pushed|" +
+		"merged|applied|landed|written|i fixed|i added|i updated|i removed|i renamed|i changed|i created|" +
+		"i implemented|i wrote|i moved|i replaced|i made|i've|i have added|i have updated|i have fixed",
+	courtesies: "ok|okay|sure|got it|understood|alright|all right|perfect|great|good|excellent|nice|thanks|thank you|hmm|" +
+		"ah|of course|interesting|makes sense|fair enough",
+	praise: "good|great|excellent|fair|nice|sharp|interesting|valid|very good|really good",
+	praised: "question|questions|point|points|catch|catches|call|idea|thinking|observation|instinct|eye|feedback|" +
+		"challenge|context",
+	readiness: "full picture|clear picture|complete picture|everything i need|what i need|enough context|now i understand|" +
+		"now i see|here's what i found|here is what i found|i have the context",
+	verdicts: "yes|yep|yeah|no|nope|not quite|not yet|not really|correct|right|exactly|exactly right|confirmed|agreed|" +
+		"absolutely|that's right|that's correct",
+	agreements: "you're right|you are right|you're correct|you're absolutely right|your instinct is right|good call|" +
+		"good catch|fair point|good point|good idea",
+	topicChanges: "on|regarding|as for|as to|re|about|now for|now to|now on|to your|for your|back to",
+	answerLabels: "your question|your other question|your second question|answer to|short answer|honest answer|direct answer|" +
+		"straight answer|the answer|tl;dr|in short|verdict",
+	advice: "my recommendation|recommendation|i recommend|i'd recommend|i would recommend|" +
+		"i'd go with|i'd suggest|i suggest|my take|my pick|my lean|my vote|bottom line",
+	causes: "because|root cause|the cause|caused by|the reason|that's why|the issue|the problem|the bug|the culprit|" +
+		"found it|due to",
+	addressing: "you|your|shall i|should i|want me",
+	clarifying: "clarifying question|clarifying questions|can you clarify|could you clarify|are you referring|i need to know|need more context|don't have enough|" +
+		"don't have concrete|don't have context|don't have the context|don't have any context",
+
+	whys:    "why|how come|what's causing|what causes|what's wrong|what happened|what's going on",
+	amounts: "how many|how much|how long|how often|how big|how far",
+	tags:    "right?|right ?|no?|correct?|isn't it|ok?|okay?|yes?",
+	auxiliaries: "is|are|was|were|do|does|did|can|could|should|would|will|has|have|whats|isn't|aren't|don't|doesn't|didn't|" +
+		"can't|shouldn't|wouldn't|won't|am",
+	connectives: "ok|okay|so|and|but|now|also|wait|hmm|btw|actually|then",
+	resumptions: "continue|go on|go ahead|keep going|carry on|proceed|resume|retry|try again",
+
+	reminders: "can you remind me|could you remind me|remind me|tell me|i forgot|i forget|once more|one more time|" +
+		"quick question|by the way",
+	proposals: "can we|could we",
+	wondering: "understand|would you say|would you recommend",
+	pronouns:  "it|this|that|these|those|they|them|here|there",
+	moments:   "now|yet|still|anymore|any more|so far|currently|current|today|this time|latest",
+	states: "pass|passes|passed|passing|fail|fails|failed|failing|green|done|finished|ready|fixed|working|running|" +
+		"stuck|broken|merged|pushed|committed|deployed|status|progress|left|remaining|next|going|happened|" +
+		"happening|changed|any update|any updates|any errors|what time|where are we|am i|are we on",
+	probes: "is|are|does|do the|do they|has|have",
+	checks: "work|works|run|runs|build|builds|compile|compiles|start|succeed|up|down|clean|exist|saved|installed|ok|" +
+		"okay",
+
+	introductions: `\b(?:(?:this|these|following|their|his|her|'s) (?:\w+ )?(?:feedback|review|comments?|reply|response|message|email)|` +
+		`(?:he|she|they|reviewer|it) (?:said|says|wrote|asked|asks|replied)|(?:feedback|review|comments?|reply|response|message) from \S+) ?:$`,
+	othersQuestions: `\b(?:questionnaire|survey|faq|quiz|ask (?:the )?(?:users?|them|customers?|candidates?)|` +
+		`(?:get|be|been|were) asked|(?:users|people|they|customers) (?:\w+ )?ask)\b[^.?]*:$`,
+	programAsks: `[.,:(] ?(?:(?:did|do|have|are|were) you (?:mean|forget|have|run|install|missing|sure|trying|using|intend|want)|` +
+		`(?:maybe|perhaps|forgot|missing)\b|(?:is|are|does) (?:the|it|your) [^?]*(?:running|installed|exist|correct|path)\b)[^?]*\?`,
+	personAsks: `(?-i)(?:,| -| —) (?:why|what|how|any|can|should|is th(?:is|at))\b[^.]*\?$`,
+	offers:     `\b(?:want me to|would you like|shall i)\b`,
+}

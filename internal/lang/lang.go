@@ -1,0 +1,48 @@
+// Package lang holds all that archie knows of human languages, in one file for
+// each: its stop words, how it asks, how it narrates, and its stemmer. A prompt
+// often mixes two languages, so each question put to this package is put to them all.
+//
+// A new language is a file that fills in a language, and its name in languages.
+// Any field may be left empty. Every run pays for start-up, so no table is built before its first use.
+package lang
+
+var languages = []*language{&english, &spanish, &portuguese, &french, &german, &chinese, &japanese, &korean}
+
+type language struct {
+	// Words, with spaces between them (words.go).
+	stopWords     string // grammar: "the", "isn" and "t". In a script without spaces, pairs of characters
+	vagueWords    string // name no subject, though somebody may search for one: "maybe", "get"
+	padding       string // come and go when a question is asked again: "please"
+	abbreviations string // end no sentence with their full stop: "e.g"
+
+	// Patterns (pattern.go) of what a person types.
+	fillers   string // open a clause and say nothing: "ok so", "btw"
+	joiners   string // fillers that open a clause wherever they stand: "but"
+	questions string // "why is it slow"
+	tellMe    string // orders that ask to be told something: "explain the cache"
+	embedding string // make the rest of the clause no question: "check how it works"
+	orders    string // make the whole clause no question, where the verb comes last: "…して"
+	guesses   string // are a question only if the reply says yes or no: "so it is cached"
+
+	// Patterns of what an assistant writes.
+	confirmations string // how the reply to a guess opens: "yes"
+	waitsOnPerson string // "say the word"
+	addresses     string // show that a question is put to the person: "shall I"
+	choosing      string // refer to options: "which"
+	explaining    string // open a question that the next sentence answers: "why"
+	otherwise     string // add a choice, which may be a courtesy though the sentence is none: "or"
+	signOffs      string // could end any message: "anything else"
+
+	// Phrases, with "|" between them. Each field feeds the List of its name (phrases.go).
+	requests, telling, questionWords, opinions, bare string
+
+	announcements, lookups, waits, progress, promises, underway, reports, courtesies, praise                     string
+	praised, readiness, verdicts, agreements, topicChanges, answerLabels, advice, causes, addressing, clarifying string
+
+	whys, amounts, tags, auxiliaries, connectives, resumptions string
+
+	reminders, proposals, wondering, pronouns, moments, states, probes, checks string
+
+	// Regular expressions that tell a paste from what was typed. Each feeds the one of its name (pastes.go).
+	introductions, othersQuestions, programAsks, personAsks, offers string
+}
