@@ -3,7 +3,6 @@ package digest
 import (
 	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	"archie/internal/redact"
@@ -34,10 +33,8 @@ func (r *Record) LostFrom(now *Record, otherRules bool) *Record {
 		return nil
 	}
 	lost := r.only(missing, now)
-	if now.hide != nil { // what follows the lost part may name a secret in it
-		for _, text := range lost.texts() {
-			*text = now.hide(*text)
-		}
+	if now.masker != nil { // what follows the lost part may name a secret in it
+		maskAll(lost.texts(), now.masker.said, now.masker.Home)
 	}
 	return lost
 }
@@ -45,25 +42,15 @@ func (r *Record) LostFrom(now *Record, otherRules bool) *Record {
 // KeepMasks masks in a new reading what a stored record of the same session has
 // masked. The message that showed it to be a secret may have been lost since.
 func (r *Record) KeepMasks(stored *Record) {
-	const shortestSecret = 6 // a shorter one would be found inside other words
-	markerOf, byTime := map[string]string{}, r.byTime()
+	var earlier []redact.Said
+	byTime := r.byTime()
 	for _, m := range stored.Said {
-		later := r.find(m, byTime, false)
-		if later == nil {
-			continue
-		}
-		if hidden, same := redact.Behind(m.Text, later.Text); same {
-			maps.Copy(markerOf, hidden)
-			later.Text = m.Text
+		if later := r.find(m, byTime, false); later != nil && later.Text != m.Text {
+			earlier = append(earlier, redact.Said{Text: later.Text, Was: m.Text})
 		}
 	}
-	for _, secret := range slices.Backward(slices.Sorted(maps.Keys(markerOf))) {
-		if len(secret) < shortestSecret || redact.HasMask(secret) {
-			continue
-		}
-		for _, text := range r.texts() {
-			*text = strings.ReplaceAll(*text, secret, markerOf[secret])
-		}
+	if len(earlier) > 0 {
+		maskAll(r.texts(), earlier, "")
 	}
 }
 
@@ -112,12 +99,7 @@ func (r *Record) find(earlier Message, byTime map[timeKey][]*Message, otherRules
 // Continues reports whether a message says what an earlier one did: as it was,
 // with more written since, or with other words masked.
 func (m Message) Continues(earlier Message) bool {
-	if m.ByUser != earlier.ByUser || strings.HasPrefix(m.Text, earlier.Text) {
-		return m.ByUser == earlier.ByUser
-	}
-	_, maskedSince := redact.Behind(m.Text, earlier.Text)
-	_, maskedThen := redact.Behind(earlier.Text, m.Text)
-	return maskedSince || maskedThen
+	return m.ByUser == earlier.ByUser && redact.Continues(m.Text, earlier.Text)
 }
 
 // only returns the messages at some seqs, and their asks, each with the other messages that it needs.

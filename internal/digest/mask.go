@@ -1,47 +1,68 @@
 package digest
 
 import (
+	"strings"
+
 	"archie/internal/prose"
 	"archie/internal/redact"
 	"archie/internal/rules"
 	"archie/internal/transcript"
 )
 
-// masker cuts text out of a session's events. It searches each event for secrets once.
+// masker cuts text out of a session's events.
 type masker struct {
 	Options
-	secrets  *redact.Session
-	searched map[*transcript.Event]redact.Message
+	said  []redact.Said
+	found map[string]redact.Message
 }
 
 func newMasker(session *transcript.Session, options Options) *masker {
-	texts := make([]string, 0, len(session.Events)+1)
-	texts = append(texts, session.Title)
+	said := []redact.Said{{By: redact.Tool, Text: session.Title}}
 	for i := range session.Events {
 		if e := &session.Events[i]; isSpoken(e) {
-			texts = append(append(texts, e.Text), e.Options...)
+			said = append(said, redact.Said{Text: e.Text})
+			if len(e.Options) > 0 {
+				said = append(said, redact.Said{Text: strings.Join(e.Options, "\n- ")})
+			}
 		}
 	}
-	return &masker{options, redact.NewSession(texts, options.Home), map[*transcript.Event]redact.Message{}}
+	return &masker{Options: options, said: said}
+}
+
+func (m *masker) find(text string) redact.Message {
+	if _, ok := m.found[text]; !ok {
+		m.said = append(m.said, redact.Said{Text: text})
+		m.found = map[string]redact.Message{}
+		for i, message := range redact.Conversation(m.said, m.Home) {
+			m.found[m.said[i].Text] = message
+		}
+	}
+	return m.found[text]
 }
 
 func (m *masker) span(e *transcript.Event, start, end int) string {
 	if m.Raw {
 		return e.Text[start:end]
 	}
-	message, ok := m.searched[e]
-	if !ok {
-		message = m.secrets.Find(e.Text)
-		m.searched[e] = message
-	}
-	return message.Mask(start, end)
+	return m.find(e.Text).Mask(start, end)
 }
 
 func (m *masker) text(text string) string {
 	if m.Raw {
 		return text
 	}
-	return m.secrets.Find(text).Mask(0, len(text))
+	return m.find(text).Mask(0, len(text))
+}
+
+// maskAll masks texts in place, as part of a conversation.
+func maskAll(texts []*string, others []redact.Said, home string) {
+	said := make([]redact.Said, len(texts))
+	for i, text := range texts {
+		said[i].Text = *text
+	}
+	for i, message := range redact.Conversation(append(said, others...), home)[:len(texts)] {
+		*texts[i] = message.Mask(0, len(*texts[i]))
+	}
 }
 
 // A quote can run for megabytes, so only a window on it is masked. The window

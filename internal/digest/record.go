@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"archie/internal/prose"
-	"archie/internal/redact"
 	"archie/internal/rules"
 	"archie/internal/transcript"
 )
@@ -22,12 +21,12 @@ type Record struct {
 	Asks   []Ask     // newest first
 	Said   []Message // by seq
 
-	hide func(text string) string // masks a text by the secrets of the session that the record was just made of; else nil
+	masker *masker // of the session that the record was just made of; else nil
 }
 
 // Record returns what is worth keeping of the session. Of a subagent's that is only the header.
 func (s *Session) Record() *Record {
-	r := &Record{Header: s.Heading(), Ended: s.Modified, Damage: s.Damage.Lines, hide: s.masker.text}
+	r := &Record{Header: s.Heading(), Ended: s.Modified, Damage: s.Damage.Lines, masker: s.masker}
 	for _, e := range slices.Backward(s.Events) {
 		if !e.Time.IsZero() {
 			r.Ended = e.Time
@@ -38,7 +37,6 @@ func (s *Session) Record() *Record {
 		r.Title = ""
 		return r
 	}
-	s.masker.secrets.SearchAll()
 	for i := range s.asks() {
 		r.Asks = append(r.Asks, s.Ask(i))
 	}
@@ -87,7 +85,7 @@ func (r *Record) From(seq int) int {
 }
 
 // Remask applies today's redaction to text that an earlier one masked.
-func (r *Record) Remask(home string) { redact.MaskAll(r.texts(), home) }
+func (r *Record) Remask(home string) { maskAll(r.texts(), nil, home) }
 
 // texts returns all of the record's text, to be changed in place.
 func (r *Record) texts() []*string {

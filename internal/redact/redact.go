@@ -2,11 +2,11 @@
 //
 // Secrets are located in the whole message, so an excerpt that cuts one in two still hides its half:
 //
-//	m := redact.Find("mail sam@example.com today", "")
+//	m := redact.Conversation([]redact.Said{{Text: "mail sam@example.com today"}}, "")[0]
 //	m.Mask(0, 10) // "mail [redacted:email]"
 //
 // A secret is known by its shape (vendor.go, shape.go), by its place in an address or a command (http.go, command.go),
-// by a name beside it (name.go), or because the session has it elsewhere (session.go). There are no regular expressions:
+// by a name beside it (name.go), or because the session has it elsewhere (conversation.go). There are no regular expressions:
 // one pass finds the places where a rule could apply (scan.go). The rules read the text as written, as displayed
 // (display.go), and again once masked.
 package redact
@@ -28,26 +28,24 @@ type Message struct {
 	spans []span // in order, and disjoint
 }
 
-// Find locates everything to hide in a whole message. home is the user's home folder ("" for none).
-func Find(text, home string) Message {
-	spans := merge(read(text, home))
-	if len(spans) == 0 {
-		return Message{text: text}
-	}
-	var known secrets
-	known.add(text, spans)
-	spans = merge(append(spans, known.in(text)...))
-	// A marker can give its neighbour the boundary that a rule was missing. Reading the masked text until nothing more
-	// turns up is what makes a second redaction change nothing.
+// add hides more spans. A marker can give its neighbour the boundary that a rule was missing, so the masked text is read
+// until nothing more turns up. That is what makes a second redaction change nothing.
+func (m *Message) add(more []span, home string) {
 	for range maxRereads {
-		masked := rewrite(text, spans)
-		more := read(masked.text, home)
-		if len(more) == 0 {
-			break
+		if !slices.ContainsFunc(more, m.shows) {
+			return
 		}
-		spans = merge(append(spans, masked.origins(more)...))
+		m.spans = merge(append(m.spans, more...))
+		masked := rewrite(m.text, m.spans)
+		more = masked.origins(read(masked.text, home))
 	}
-	return Message{text: text, spans: spans}
+	m.spans = merge(append(m.spans, more...))
+}
+
+// shows reports whether any of a span is not hidden yet.
+func (m Message) shows(s span) bool {
+	hidden := touching(m.spans, s.start, s.end)
+	return len(hidden) != 1 || hidden[0].start > s.start || hidden[0].end < s.end
 }
 
 // Mask returns text[start:end] with every secret that the span touches, even partly, replaced by its marker.
@@ -70,9 +68,9 @@ func (m Message) Mask(start, end int) string {
 	return b.String()
 }
 
-// String is Find(text, home).Mask(0, len(text)).
+// String masks a text that stands alone.
 func String(text, home string) string {
-	return Find(text, home).Mask(0, len(text))
+	return Conversation([]Said{{Text: text}}, home)[0].Mask(0, len(text))
 }
 
 // read applies the rules to text as written and, where that could give another result, as displayed.

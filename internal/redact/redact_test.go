@@ -10,8 +10,10 @@ import (
 	"archie/internal/seeded"
 )
 
+func find(text, home string) Message { return Conversation([]Said{{Text: text}}, home)[0] }
+
 func TestMask(t *testing.T) {
-	m := Find("to sam@example.com or 10.0.0.1 now", "")
+	m := find("to sam@example.com or 10.0.0.1 now", "")
 	for _, c := range []struct {
 		start, end int
 		want       string
@@ -62,7 +64,7 @@ func TestNoSpanShowsASecret(t *testing.T) {
 		text := filler.Draw(t, "before") + gap.Draw(t, "left") + planted + gap.Draw(t, "right") + filler.Draw(t, "after")
 		start := rapid.IntRange(0, len(text)).Draw(t, "start")
 		end := rapid.IntRange(start, len(text)).Draw(t, "end")
-		m := Find(text, "")
+		m := find(text, "")
 		for _, got := range []string{m.Mask(start, end), m.Mask(0, len(text))} {
 			if strings.ContainsAny(got, telltale) {
 				t.Fatalf("%q shows as %q", text, got)
@@ -80,7 +82,7 @@ func FuzzFind(f *testing.F) {
 		f.Add(strings.ReplaceAll(form, "§", "hunter22"))
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		m := Find(text, testHome)
+		m := find(text, testHome)
 		from := 0
 		for _, s := range m.spans {
 			if s.start < from || s.end <= s.start || s.end > len(text) {
@@ -103,7 +105,7 @@ func benchmarkFind(b *testing.B, unit string, size int) {
 	text := strings.Repeat(unit, size/len(unit))
 	b.SetBytes(int64(len(text)))
 	for b.Loop() {
-		Find(text, testHome)
+		find(text, testHome)
 	}
 }
 
@@ -132,7 +134,7 @@ func BenchmarkHostile(b *testing.B) {
 
 func BenchmarkMask(b *testing.B) {
 	const question = "Is sam@example.com right? "
-	m := Find(strings.Repeat(question, 10_000), "")
+	m := find(strings.Repeat(question, 10_000), "")
 	for b.Loop() {
 		m.Mask(5_000*len(question), 5_001*len(question))
 	}

@@ -15,10 +15,9 @@ const (
 
 // secrets are values to hide wherever they stand. The zero value has none.
 type secrets struct {
-	kinds    map[string]kind
-	values   []string // the keys of kinds
-	unsorted bool
-	longest  int
+	kinds   map[string]kind
+	values  []string // the keys of kinds
+	longest int
 	// For each byte, the places among a secret's first six where any has it, as bits. This rules out most of a text.
 	places [256]uint8
 }
@@ -48,7 +47,7 @@ func (s *secrets) addValue(v string, k kind) {
 		return
 	}
 	s.kinds[v], s.values = k, append(s.values, v)
-	s.unsorted, s.longest = true, max(s.longest, len(v))
+	s.longest = max(s.longest, len(v))
 	for place := range minRepeated {
 		s.places[v[place]] |= 1 << place
 	}
@@ -69,18 +68,14 @@ func isDistinctive(v string) bool {
 		return isScrambled || len(v) >= 16 && !has(v[1:], isUpper)
 	}
 	isPhrase := len(v) >= 16 && strings.Count(v, " ") >= 3
-	return isPhrase || isPasswordLike(v) || isRandom(v)
+	return isPhrase || isPasswordLike(v) || isRandom(v) || isGibberish(strings.ReplaceAll(v, "/", ""))
 }
+
+// sort readies the secrets for searching, once all are added.
+func (s *secrets) sort() { slices.Sort(s.values) }
 
 // in returns the places of the secrets in a text, in order.
 func (s *secrets) in(text string) []span {
-	if len(s.values) == 0 {
-		return nil
-	}
-	if s.unsorted {
-		slices.Sort(s.values)
-		s.unsorted = false
-	}
 	var spans []span
 	for at := 0; at+minRepeated <= len(text); at++ {
 		if s.places[text[at]]&1 == 0 {
