@@ -73,7 +73,7 @@ func TestPatternsAreWrittenAsWordsAreSplit(t *testing.T) {
 			for _, p := range patterns {
 				for _, slot := range slices.Concat([]string{first}, p.slots[1:]) {
 					for text := range strings.SplitSeq(slot, "|") {
-						wild := text != first && (text == anyWord || text == anyGap)
+						wild := text == anyWord || text == anyGap && text != first
 						if words := split(text); !wild && (len(words) != 1 || words[0].text != text) {
 							t.Errorf("%q in %q is no word", text, p.slots)
 						}

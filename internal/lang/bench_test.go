@@ -8,3 +8,10 @@ func BenchmarkIndex(b *testing.B) {
 		newIndex(typedLists)
 	}
 }
+
+// BenchmarkVagueWords is what it pays before it can tell a question's subject.
+func BenchmarkVagueWords(b *testing.B) {
+	for b.Loop() {
+		setOf(func(l *language) string { return l.stopWords + " " + l.vagueWords })()
+	}
+}

@@ -1,5 +1,7 @@
 package lang
 
+import snowball "github.com/kljensen/snowball/english"
+
 // English asks by putting a helping verb before its subject. The more a pair of
 // words can also stand in a statement, the nearer the start it has to be:
 // "should we" asks anywhere, and "is it" does not in "the trouble is it leaks".
@@ -14,6 +16,7 @@ const (
 )
 
 var english = language{
+	stemmer: snowball.Stem,
 	stopWords: `a about again all also am an and any are aren as at be been being but by can could d did didn do does
 		doesn doing don for from had has have here how i if in into is isn it its just ll m me my no not now of on or our
 		re s shall should so some still t than that the their them then there these they this those to us ve was wasn we

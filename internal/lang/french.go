@@ -1,9 +1,18 @@
 package lang
 
+import snowball "github.com/kljensen/snowball/french"
+
 const frInverted = "est-ce|est-il|est-elle|sont-ils|sont-elles|faut-il|peut-on|doit-on|dois-je|puis-je|devrais-je|devrait-on|" +
 	"a-t-il|a-t-elle|a-t-on|va-t-il|existe-t-il|serait-il|vaut-il|as-tu|avez-vous|es-tu|sais-tu|savez-vous|penses-tu|pensez-vous|nest-ce"
 
 var french = language{
+	stemmer:         snowball.Stem,
+	stemMark:        "0fr",
+	accentedEndings: "ée ées ité ités ière ières èrent",
+	stopWords:       "à au avec ça ce ces cette dans de des elle en est et être il ils je la le les leur mais ne nous où pas pour pourquoi qu quand que quel quelle qui se sont sur tu un une vous y",
+	vagueWords:      "aussi été faire fait faut non oui peut peux quoi très",
+	lookalikes:      "aux c comment d du j l on par",
+
 	fillers: "et alors bon donc daccord merci salut bonjour oui non maintenant sinon",
 	joiners: "mais",
 	questions: `

@@ -6,6 +6,9 @@ const deVerb = "ist|sind|war|waren|wird|werden|wurde|wurden|hat|haben|hast|kann|
 	"gibt|geht|macht|mache|läuft|funktioniert|passiert|bedeutet|heißt|liegt|steht|kommt|brauche|brauchen|braucht|finde|meinst|denkst|hältst|fehlt|wäre"
 
 var german = language{
+	stopWords:     "aber auch auf aus bei das dass dem den der des diese dieser dieses ein eine einem einen einer es für ich ist nicht noch oder sich sie sind und vom von warum welche wenn werden wie wir wird wo zu zum zur",
+	vagueWords:    "bitte dann die gibt haben hier ja jetzt kann kannst mal mir nein nur schon soll",
+	lookalikes:    "du er hat im in mit was",
 	abbreviations: "z.b bzw",
 
 	fillers: "und danke hallo ja nein gut jetzt nun noch bitte kurze frage",

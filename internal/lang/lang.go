@@ -4,14 +4,35 @@
 //
 // A new language is a file that fills in a language, and its name in languages.
 // Any field may be left empty. Every run pays for start-up, so no table is built before its first use.
+//
+// # Searching
+//
+// Words are given in lower case and without accents. [Stem] is enough for English and Russian, which
+// their alphabets tell apart. A lone word cannot be told to be Spanish, French, Swedish, Norwegian or
+// Hungarian, but a text can, by its stop words. So an index stores a text's words under its own
+// language's stems, and a query looks for a word under every language's:
+//
+//	stem := lang.StemmerOf(text)  // once for a text, such as a whole turn
+//	stem("configuraciones")       // to store: "configur0es" in a Spanish text; in an English one, what Stem gives
+//	lang.Stems("configurar")      // to find, any of: "configurar" "configur0es" "configurar0fr" …
+//
+// A stem is only letters and digits. Its mark keeps it from matching in an English text, and comes last, so
+// that a prefix still finds it. Where a text's language is mistaken, each word as it stands is still found.
+// [IsStopWord] covers every language. All of this is safe for concurrent use.
 package lang
 
-var languages = []*language{&english, &spanish, &portuguese, &french, &german, &chinese, &japanese, &korean}
+var languages = []*language{&english, &spanish, &portuguese, &french, &german, &chinese, &japanese, &korean, &russian, &swedish, &norwegian, &hungarian}
 
 type language struct {
+	// Stemming (stem.go).
+	stemmer         func(word string, evenStopWords bool) string
+	stemMark        string // ends each stem, where the alphabet alone does not tell the language
+	accentedEndings string // those that the stemmer knows only with their accents: "ación"
+
 	// Words, with spaces between them (words.go).
 	stopWords     string // grammar: "the", "isn" and "t". In a script without spaces, pairs of characters
 	vagueWords    string // name no subject, though somebody may search for one: "maybe", "get"
+	lookalikes    string // grammar here, but a subject in English or in code, so they only tell the language: "mit", "os"
 	padding       string // come and go when a question is asked again: "please"
 	abbreviations string // end no sentence with their full stop: "e.g"
 

@@ -2,6 +2,7 @@ package lang
 
 import (
 	"regexp"
+	"strings"
 	"sync"
 )
 
@@ -22,12 +23,12 @@ var (
 // expressionOf joins one field of every language into an expression that ignores case.
 func expressionOf(field func(*language) string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp {
-		var joined string
+		var alternatives []string
 		for _, l := range languages {
 			if field(l) != "" {
-				joined += "|(?i:" + field(l) + ")"
+				alternatives = append(alternatives, "(?i:"+field(l)+")")
 			}
 		}
-		return regexp.MustCompile(joined[1:])
+		return regexp.MustCompile(strings.Join(alternatives, "|"))
 	})
 }

@@ -11,7 +11,7 @@ import (
 // words in lower case, without their apostrophes:
 //
 //	how do|does|did    one word, and then any of three
-//	is * slow          any one word between
+//	is * slow          any one word
 //	if you ... i can   any words between, or none
 //	^why               at the start of the sentence, fillers aside
 //	~is it             at the start of any clause, fillers aside
@@ -120,12 +120,14 @@ type match struct {
 // the longest comes first, so that an exception overrules what it is an exception to.
 func (x index) matches(words []word) (found []match) {
 	for at, w := range words {
-		for _, p := range x[w.text] {
-			if w.opens < p.start {
-				continue
-			}
-			if n := p.length(p.slots, words[at:]); n >= 0 {
-				found = append(found, match{p, at, n})
+		for _, first := range [...]string{w.text, anyWord} {
+			for _, p := range x[first] {
+				if w.opens < p.start {
+					continue
+				}
+				if n := p.length(p.slots, words[at:]); n >= 0 {
+					found = append(found, match{p, at, n})
+				}
 			}
 		}
 	}

@@ -1,11 +1,17 @@
 package lang
 
+import snowball "github.com/kljensen/snowball/spanish"
+
 // Spanish writes its question words with an accent, which many leave out. Without
 // it they also open statements, so the next word has to show that they ask.
 var spanish = language{
-	stopWords:     "como con cual de del donde el en es esta este esto la las lo los para por que se un una y",
-	vagueWords:    "al cómo cuál esa ese eso está hay le más pero porque puede puedes qué si sí son su te ya",
-	abbreviations: "ej",
+	stemmer:         snowball.Stem,
+	stemMark:        "0es",
+	accentedEndings: "ación ución logía logías ía ías ían íamos ábamos ará arán erá erán irá irán ió",
+	stopWords:       "al cómo con cuál cuándo de del dónde el en es esa ese eso está están este esto hay la las lo los más para pero por porque qué se un una y",
+	vagueWords:      "le puede puedes sí son su te ya",
+	lookalikes:      "a me mi no sin",
+	abbreviations:   "ej",
 
 	fillers: "y vale bueno oye hola gracias ahora pues entonces sí perfecto",
 	joiners: "pero",

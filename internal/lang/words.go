@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"iter"
 	"strings"
 	"sync"
 	"unicode"
@@ -31,12 +32,23 @@ func setOf(field func(*language) string) func() map[string]bool {
 	return sync.OnceValue(func() map[string]bool {
 		set := map[string]bool{}
 		for _, l := range languages {
-			for word := range strings.FieldsSeq(field(l)) {
+			for word := range spellings(field(l)) {
 				set[word] = true
 			}
 		}
 		return set
 	})
+}
+
+// spellings yields each word of a list, and again without its accents where it has some.
+func spellings(list string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for word := range strings.FieldsSeq(list) {
+			if plain := unaccented(word); !yield(word) || plain != word && !yield(plain) {
+				return
+			}
+		}
+	}
 }
 
 // firstWide is where the scripts of China, Japan and Korea begin.
