@@ -66,6 +66,11 @@ func TestEvents(t *testing.T) {
 			"user: Run it.\npre: Running.\ntool\nsteer: Which port?\nsay: 3000.\nuser: Why?"},
 		{"an interruption", "stop", "user: Why?\npre: Looking.\nstop:\nuser: How?", "user: Why?\npre: Looking.\ntool\nstop\nuser: How?"},
 		{"a crash in a turn", "steer", "user: Why?\npre: Looking.\nuser: How?", "user: Why?\npre: Looking.\ntool\nuser: How?"},
+		{"a command", "run", "user: Go.\nrun: echo \"a b\" | wc", "user: Go.\ntool (run echo \"a b\" | wc)"},
+		{"a file read", "read", "user: Go.\nread: /srv/cart.js", "user: Go.\ntool (read /srv/cart.js)"},
+		{"a file changed", "edit", "user: Go.\nedit: /srv/cart.js", "user: Go.\ntool (edit /srv/cart.js)"},
+		{"an approval that is due", "wait", "user: Go.\nrun: make\nwait: make clean", "user: Go.\ntool (run make)\ntool (run make clean) (pending)"},
+		{"a rate limit", "fail", "user: Why?\nfail:", "user: Why?\nfail"},
 		{"a form", "form", "user: Pay.\nform: Card\nsay: Done.", "user: Pay.\nform: Which method?\nchoice: Card\nsay: Done."},
 		{"a form in own words", "form", "user: Pay.\nform: Is \"cash\" ok?", "user: Pay.\nform: Which method?\nchoice: Is \"cash\" ok? (free)"},
 	}
@@ -86,6 +91,44 @@ func TestEvents(t *testing.T) {
 					}
 				}
 			})
+		}
+	})
+}
+
+func TestEveryFormatRecordsItsCommands(t *testing.T) {
+	eachFormat(t, func(t *testing.T, f agenttest.Format) {
+		call := f.Play(t, "user: Go.\nrun: make\nrun: make test").Turns()[0].LastCall()
+		if call == nil || !slices.Equal(call.Actions, []transcript.Action{{Verb: transcript.Run, Object: "make test"}}) {
+			t.Errorf("the last call is %+v", call)
+		}
+	})
+}
+
+func TestAPlanIsAReply(t *testing.T) {
+	eachFormat(t, func(t *testing.T, f agenttest.Format) {
+		if !f.Has("plan") {
+			return
+		}
+		turn := f.Play(t, "user: Why? Plan a fix.\nplan: It is a race.").Turns()[0]
+		if len(turn.Messages) != 1 || turn.Events[turn.Messages[0]].Text != "It is a race." || !turn.Closes(turn.Messages[0]) {
+			t.Errorf("got\n%s", agenttest.Outline(turn.Events))
+		}
+	})
+}
+
+func TestTheLastNameAndBranchCount(t *testing.T) {
+	eachFormat(t, func(t *testing.T, f agenttest.Format) {
+		if f.Has("name") {
+			if s := f.Play(t, "user: Go.\nname: Old\nname: Ports"); s.Name != "Ports" || s.Title == "Ports" || s.Called() != "Ports" {
+				t.Errorf("its name is %q and its title %q", s.Name, s.Title)
+			}
+		}
+		if f.Has("branch") {
+			for last, want := range map[string]string{"fix/tax": "fix/tax", "HEAD": ""} {
+				if got := f.Play(t, "user: Go.\nbranch: main\nbranch: "+last+"\nsay: Done.").Branch; got != want {
+					t.Errorf("after %s its branch is %q", last, got)
+				}
+			}
 		}
 	})
 }
@@ -219,6 +262,9 @@ func TestCurrentAndResume(t *testing.T) {
 			if got := find.Resume(s.Header); got != want {
 				t.Errorf("it is resumed by %q, want %q", got, want)
 			}
+			if command, err := find.Resumption(s.Header); strings.Join(command.Args, " ") != want || (err == nil) != (want != "") {
+				t.Errorf("it is resumed by %+v, %v", command, err)
+			}
 		}
 	})
 }
@@ -239,9 +285,9 @@ func TestACopiedFolderIsFoundThroughArchiePath(t *testing.T) {
 	})
 }
 
-// exactly spells out all that events hold but Ends, which a later record can set.
+// exactly spells out all that events hold but Ends and Pending, which a later record can change.
 func exactly(events []transcript.Event) string {
-	return strings.ReplaceAll(fmt.Sprintf("%+v", events), "Ends:true", "Ends:false")
+	return strings.NewReplacer("Ends:true", "Ends:false", "Pending:true", "Pending:false").Replace(fmt.Sprintf("%+v", events))
 }
 
 func contentOf(t *testing.T, path string) string {

@@ -57,6 +57,28 @@ func (l *Log) Await(link string, options []string) {
 	l.options[link] = slices.Concat(l.options[link], options)
 }
 
+// Skip notes that the person passed over the forms of a call.
+func (l *Log) Skip(at transcript.Event, call string) {
+	l.Events = append(l.Events, transcript.Event{Kind: transcript.Choice, Seq: at.Seq, Time: at.Time, ID: at.ID, Link: call})
+}
+
+// WithdrawForms makes plain tool calls of this turn's forms whose links begin so: the client refused them, and nobody saw them.
+func (l *Log) WithdrawForms(link string) {
+	for i := len(l.Events) - 1; i >= 0 && l.Events[i].Kind != transcript.Prompt; i-- {
+		if e := &l.Events[i]; e.Kind == transcript.Form && strings.HasPrefix(e.Link, link) {
+			delete(l.options, e.Link)
+			e.Kind, e.Text, e.Options = transcript.ToolCall, "", nil
+		}
+	}
+}
+
+// AwaitApproval notes that the last event, if it is a tool call, waits for the person's approval.
+func (l *Log) AwaitApproval() {
+	if l.Working() && l.Last().Kind == transcript.ToolCall {
+		l.Events[len(l.Events)-1].Pending = true
+	}
+}
+
 // End notes that the assistant's turn is over after the last event.
 func (l *Log) End() {
 	if len(l.Events) > 0 {
@@ -100,4 +122,12 @@ func (l *Log) OwnTitle(title string) string {
 		return ""
 	}
 	return title
+}
+
+// Branch returns the name of the branch that git reported. With none checked out, git says "HEAD".
+func Branch(reported string) string {
+	if reported == "HEAD" {
+		return ""
+	}
+	return reported
 }

@@ -17,7 +17,7 @@ type masker struct {
 }
 
 func newMasker(session *transcript.Session, options Options) *masker {
-	said := []redact.Said{{By: redact.Tool, Text: session.Title}}
+	said := []redact.Said{{By: redact.Tool, Text: session.Called()}}
 	for i := range session.Events {
 		if e := &session.Events[i]; isSpoken(e) {
 			said = append(said, redact.Said{Text: e.Text})

@@ -69,7 +69,7 @@ func isSpoken(e *transcript.Event) bool {
 
 // Heading returns the session's header with its title masked. Where the agent gave none, the first prompt is the title.
 func (s *Session) Heading() transcript.Header {
-	header, title := s.Header, &transcript.Event{Text: s.Title}
+	header, title := s.Header, &transcript.Event{Text: s.Called()}
 	for i := 0; title.Text == "" && i < len(s.Events); i++ {
 		if s.Events[i].Kind == transcript.Prompt {
 			title = &s.Events[i]

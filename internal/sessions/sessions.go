@@ -12,7 +12,6 @@ import (
 	"archie/internal/agent/disk"
 	"archie/internal/parallel"
 	"archie/internal/paths"
-	"archie/internal/shell"
 	"archie/internal/transcript"
 )
 
@@ -119,18 +118,6 @@ func (f *Finder) list(wanted func(name string) bool) []transcript.Ref {
 	found := make([][]transcript.Ref, len(roots))
 	parallel.Each(len(roots), func(i int) { found[i] = roots[i].Agent.List(roots[i].Path) })
 	return slices.Concat(append(found, f.extra(wanted))...)
-}
-
-// Resume returns the command that reopens a session, or "". An id comes from a
-// file, so it is left out of a command unless every shell would take it as it
-// is, and no program for an option.
-func (f *Finder) Resume(session transcript.Header) string {
-	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.-"
-	resumer, can := f.Agent(session.Agent).(agent.Resumer)
-	if !can || session.Subagent || strings.Trim(session.ID, plain) != "" || strings.HasPrefix(session.ID, "-") {
-		return ""
-	}
-	return shell.Line(resumer.Resume(session)...)
 }
 
 // Read reads a whole session.

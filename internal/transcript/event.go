@@ -23,7 +23,8 @@ const (
 	ToolCall
 	// Form is one question that the assistant put in a form, with its Options.
 	Form
-	// Choice answers the Form that has the same Link.
+	// Choice answers the Form that has the same Link. One that no Form has the Link of
+	// is the person skipping the forms before it, and has no Text.
 	Choice
 	// Notification wakes the assistant without the person: a finished task, a
 	// teammate, a timer. Link is the id of the ToolCall that it reports on, if any.
@@ -63,6 +64,7 @@ type Event struct {
 	Phase   Phase
 	Queued  bool // a Prompt that waited in the client's queue
 	Free    bool // a Choice in the person's own words
+	Pending bool // a ToolCall that waits for the person's approval, as far as the transcript goes
 	Rewound bool // the person went back to before this event
 	Ends    bool // the format says that the assistant's turn is over after this event
 }

@@ -1,6 +1,7 @@
 package transcript
 
 import (
+	"cmp"
 	"slices"
 	"time"
 )
@@ -28,6 +29,9 @@ type Header struct {
 	Scripted bool   // started by a program and not by a person
 	Subagent bool   // started by another session
 }
+
+// Called returns what the session is called: the person's name for it, or else the agent's title.
+func (h Header) Called() string { return cmp.Or(h.Name, h.Title) }
 
 // Session is one conversation.
 type Session struct {

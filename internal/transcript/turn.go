@@ -1,6 +1,9 @@
 package transcript
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Turn is a prompt and all that follows it until the next. Prompts that were
 // queued back to back share one turn, since they get one reply. What comes
@@ -93,4 +96,18 @@ func (t *Turn) Closes(message int) bool {
 	}
 	next := t.Events[message+1].Kind
 	return next == Steer || next == Notification || next == Failure
+}
+
+// LastCall returns the tool call that a turn which did not end was on: the first that waits
+// for an approval, or else the last. It is nil where the turn called no tool.
+func (t *Turn) LastCall() *Event {
+	if at := slices.IndexFunc(t.Events, func(e Event) bool { return e.Pending }); at >= 0 {
+		return &t.Events[at]
+	}
+	for at := range slices.Backward(t.Events) {
+		if t.Events[at].Kind == ToolCall {
+			return &t.Events[at]
+		}
+	}
+	return nil
 }

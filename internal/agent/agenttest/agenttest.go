@@ -7,6 +7,12 @@
 //	form: Card              the form "Which method?" (Card or Invoice), and this answer to it
 //	say: Port 3000.         assistant text that ends the turn
 //	stop:                   the person interrupting
+//	fail:                   a rate limit in place of a reply
+//	run: make               a tool call that runs this command; read: and edit: take a file
+//	wait: make              such a call, which the person has yet to approve
+//	plan: 1. Test.          a plan that is shown to the person
+//	name: Ports             the person naming the session
+//	branch: dev             a record that names the git branch
 //	noise: Is this typed?   the text in every guise that is neither a prompt nor a reply
 //	{"type":…}              a record as it is
 //

@@ -20,6 +20,10 @@ var ClineSession = Format{
 			"role":"user","content":[{"type":"tool_result","tool_use_id":"$CALL","content":"Is it output?"}]`,
 		"form": `"role":"assistant","content":[{"type":"tool_use","id":"$CALL","name":"ask_question","input":{"question":"Which method?","options":["Card","Invoice"]}}]
 			"role":"user","content":[{"type":"tool_result","tool_use_id":"$CALL","name":"ask_question","content":"$TEXT"}]`,
+		"fail": `"role":"assistant","content":"Is it a limit?","metadata":{"displayOnly":true,"displayRole":"error"}`,
+		"run":  `"role":"assistant","content":[{"type":"tool_use","name":"run_commands","input":{"commands":["$TEXT"]}}]`,
+		"read": `"role":"assistant","content":[{"type":"tool_use","name":"read_files","input":{"files":[{"path":"$TEXT"}]}}]`,
+		"edit": `"role":"assistant","content":[{"type":"tool_use","name":"editor","input":{"path":"$TEXT","new_text":"Is it content?"}}]`,
 		"noise": `"role":"user","content":[{"type":"text","text":"$TEXT"}],"metadata":{"userRunSpan":0}
 			"role":"user","content":[{"type":"text","text":"<user_input>$TEXT</user_input>"}],"metadata":{"kind":"recovery_notice"}`,
 	}),
@@ -41,6 +45,13 @@ var ClineTask = Format{
 		"pre": `"type":"say","say":"text","text":"$TEXT"
 			"type":"ask","ask":"tool","text":"{}"`,
 		"stop": `"type":"ask","ask":"resume_task"`,
+		"fail": `"type":"ask","ask":"api_req_failed","text":"429"`,
+		"run": `"type":"ask","ask":"command","text":"$TEXT"
+			"type":"say","say":"command_output","text":"Is it output?"`,
+		"wait": `"type":"ask","ask":"command","text":"$TEXTREQ_APP"`,
+		"read": `"type":"say","say":"tool","text":"{\"tool\":\"readFile\",\"path\":\"$INNER\"}"`,
+		"edit": `"type":"say","say":"tool","text":"{\"tool\":\"newFileCreated\",\"path\":\"$INNER\",\"content\":\"Is it content?\"}"`,
+		"plan": `"type":"ask","ask":"plan_mode_respond","text":"{\"response\":\"$INNER\"}"`,
 		"form": `"type":"ask","ask":"followup","text":"{\"question\":\"Which method?\",\"options\":[\"Card\",\"Invoice\"]}"
 			"type":"say","say":"user_feedback","text":"$TEXT"`,
 		"noise": `"type":"say","say":"reasoning","text":"$TEXT"

@@ -22,6 +22,7 @@ var CodexBare = Format{
 			{"type":"message","role":"user","content":[{"type":"input_text","text":"<environment_context><cwd>$DIR</cwd></environment_context>"}]}`,
 		"user": userItem,
 		"say":  assistantItem,
+		"run":  `{"type":"function_call","name":"shell","arguments":"{\"command\":[\"bash\",\"-lc\",\"$INNER\"]}"}`,
 		"pre":  assistantItem + "\n" + callItem + "\n" + outputItem,
 		"noise": `{"record_type":"state"}
 			{"type":"message","role":"user","content":[{"type":"input_text","text":"<user_instructions>$TEXT</user_instructions>"}]}`,
@@ -50,6 +51,11 @@ func codexFormat(name, ordinal, user string, assistant func(phase string) string
 			"say": event + assistant("final_answer") + next + item + assistantItem + next +
 				event + `{"type":"task_complete","last_agent_message":"$TEXT"}`,
 			"stop": event + `{"type":"turn_aborted"}`,
+			"fail": event + `{"type":"task_complete","error":{"codex_error_info":"usage_limit_exceeded"}}`,
+			"run":  item + `{"type":"function_call","name":"exec_command","arguments":"{\"cmd\":\"$INNER\"}"}`,
+			"read": item + `{"type":"function_call","name":"view_image","arguments":"{\"path\":\"$INNER\"}"}`,
+			"edit": item + `{"type":"custom_tool_call","name":"apply_patch","input":"` + escaped(patch) + `"}`,
+			"plan": event + `{"type":"item_completed","item":{"type":"Plan","text":"$TEXT"}}`,
 			"form": item + `{"type":"function_call","name":"request_user_input","call_id":"$CALL","arguments":"` +
 				escaped(`{"questions":[{"id":"m","question":"Which method?","options":[{"label":"Card"},{"label":"Invoice"}]}]}`) + `"}` + next +
 				item + `{"type":"function_call_output","call_id":"$CALL","output":"{\"answers\":{\"m\":{\"answers\":[\"$INNER\"]}}}"}`,

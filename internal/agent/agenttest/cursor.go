@@ -11,6 +11,8 @@ import (
 
 const cursorForm = `{"questions":[{"id":"m","prompt":"Which method?","options":[{"id":"1","label":"Card"},{"id":"2","label":"Invoice"}]}]}`
 
+const cursorCall = `{"role":"assistant","message":{"content":[{"type":"tool_use","name":`
+
 // CursorTranscript is a chat of Cursor's command line. It has no results of tools, and so no answer to a form.
 var CursorTranscript = Format{
 	Name: "cursor-transcript", Agent: cursor.Agent{}, Variable: "CURSOR_CONFIG_DIR", Folder: ".cursor",
@@ -21,6 +23,11 @@ var CursorTranscript = Format{
 		"say":   `{"role":"assistant","message":{"content":[{"type":"text","text":"$TEXT\n\n[REDACTED]"}]}}` + "\n" + `{"type":"turn_ended","status":"success"}`,
 		"pre":   `{"role":"assistant","message":{"content":[{"type":"text","text":"$TEXT"},{"type":"tool_use","name":"Read","input":{}}]}}`,
 		"stop":  `{"type":"turn_ended","status":"aborted"}`,
+		"fail":  `{"type":"turn_ended","status":"error","error":"Rate limit"}`,
+		"run":   cursorCall + `"Shell","input":{"command":"$TEXT"}}]}}`,
+		"read":  cursorCall + `"Read","input":{"path":"$TEXT"}}]}}`,
+		"edit":  cursorCall + `"ApplyPatch","input":"` + escaped(patch) + `"}]}}`,
+		"plan":  cursorCall + `"CreatePlan","input":{"plan":"$TEXT"}}]}}`,
 		"noise": `{"role":"user","message":{"content":[{"type":"text","text":"<hooks_context>$TEXT</hooks_context>"}]}}` + "\n" + `{"type":"metadata","text":"$TEXT"}`,
 	},
 	store: func(t testing.TB, path string, s Session, records []string) {
@@ -56,6 +63,11 @@ func cursorFormat(name, order string) Format {
 				"type":2,"text":"","toolFormerData":{"name":"read_file","toolCallId":"$CALL","result":"\"Is it output?\""}`,
 			"form": `"type":2,"text":"","toolFormerData":{"name":"ask_question","toolCallId":"$CALL","params":"` + escaped(cursorForm) +
 				`","result":"{\"answers\":[{\"questionId\":\"m\",\"freeformText\":\"$INNER\"}]}"}`,
+			"fail":  `"type":2,"text":"","errorDetails":{"message":"Rate limit"}`,
+			"run":   `"type":2,"toolFormerData":{"name":"run_terminal_command_v2","params":"{\"command\":\"$INNER\"}"}`,
+			"read":  `"type":2,"toolFormerData":{"name":"read_file_v2","params":"{\"targetFile\":\"$INNER\"}"}`,
+			"edit":  `"type":2,"toolFormerData":{"name":"search_replace","rawArgs":"{\"file_path\":\"$INNER\"}"}`,
+			"plan":  `"type":2,"toolFormerData":{"name":"create_plan","params":"{\"plan\":\"$INNER\"}"}`,
 			"noise": `"type":2,"text":"","thinking":{"text":"$TEXT"}`,
 		}),
 		store: func(t testing.TB, path string, s Session, records []string) {

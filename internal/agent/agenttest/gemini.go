@@ -20,6 +20,7 @@ var GeminiDocument = geminiFormat("gemini-document", ".json", func(t testing.TB,
 
 func geminiFormat(name, extension string, store func(testing.TB, string, Session, []string)) Format {
 	const user, reply = `{"id":"$ID","timestamp":"$TIME","type":"user",`, `{"id":"$CALL","timestamp":"$TIME","type":"gemini",`
+	const call = reply + `"content":"","toolCalls":[{"id":"$CALL","name":`
 	const result = `{"functionResponse":{"response":{"output":"Is it output?"}}}`
 	return Format{
 		Name: name, Agent: gemini.Agent{}, Variable: "GEMINI_CLI_HOME", Lines: extension == ".jsonl",
@@ -30,6 +31,10 @@ func geminiFormat(name, extension string, store func(testing.TB, string, Session
 			"steer": user + `"content":[{"text":"User steering update:\n<user_input>\n$TEXT\n</user_input>\nIs it added?"},` + result + `]}`,
 			"say":   reply + `"content":"$TEXT"}`,
 			"stop":  `{"id":"$ID","timestamp":"$TIME","type":"info","content":"Request cancelled."}`,
+			"fail":  `{"id":"$ID","timestamp":"$TIME","type":"error","content":"[API Error: 429]"}`,
+			"run":   call + `"run_shell_command","args":{"command":"$TEXT"}}]}`,
+			"read":  call + `"read_file","args":{"file_path":"$TEXT"}}]}`,
+			"edit":  call + `"replace","args":{"file_path":"$TEXT","new_string":"Is it content?"}}]}`,
 			"pre": reply + `"content":"$TEXT"}` + "\n" + reply + `"content":"$TEXT","toolCalls":[{"id":"$CALL","name":"ls"}]}` + "\n" +
 				user + `"content":[` + result + `]}`,
 			"form": reply + `"content":"","toolCalls":[{"id":"$CALL","name":"ask_user","args":` + methodForm +

@@ -19,6 +19,10 @@ var OpenCode2 = openCodeFormat("opencode-2", "opencode.db", storeV2, map[string]
 	"stop":  `{"type":"assistant",` + stepTime + `,"error":{"type":"aborted"},"content":[]}`,
 	"pre":   `{"type":"assistant",` + stepTime + `,"finish":"tool-calls","content":[` + textPart + `,{"type":"tool","id":"$CALL","name":"shell"}]}`,
 	"form":  `{"type":"assistant",` + stepTime + `,"finish":"tool-calls","content":[{"type":"tool","id":"$CALL","name":"question",` + formState + `}]}`,
+	"fail":  `{"type":"assistant",` + stepTime + `,"error":{"type":"provider.rate-limit"},"content":[]}` + "\n" + `{"type":"idle","outcome":"failed"}`,
+	"run":   callV2 + `"shell","state":{"input":{"command":"$TEXT"}}}]}`,
+	"read":  callV2 + `"read","state":{"input":{"path":"$TEXT"}}}]}`,
+	"edit":  callV2 + `"patch","state":{"input":{"patchText":"` + escaped(patch) + `"}}}]}`,
 	"noise": `{"type":"compaction","summary":"$TEXT"}` + "\n" + `{"type":"shell","command":"$TEXT"}`,
 })
 
@@ -31,6 +35,8 @@ var OpenCodeFiles = openCodeFormat("opencode-files", "storage/session/global/{id
 const (
 	stepTime  = `"time":{"created":$MS,"completed":$SOON}`
 	textPart  = `{"type":"text","text":"$TEXT"}`
+	callV1    = `{"role":"assistant",` + stepTime + `,"finish":"tool-calls","parts":[{"type":"tool","callID":"$CALL","tool":`
+	callV2    = `{"type":"assistant",` + stepTime + `,"finish":"tool-calls","content":[{"type":"tool","id":"$CALL","name":`
 	formState = `"state":{"input":` + methodForm + `,"metadata":{"answers":[["$TEXT"]]}}`
 )
 
@@ -41,6 +47,10 @@ var partedSteps = map[string]string{
 	"stop":  `{"role":"assistant",` + stepTime + `,"error":{"name":"MessageAbortedError"}}`,
 	"pre":   `{"role":"assistant",` + stepTime + `,"finish":"tool-calls","parts":[` + textPart + `,{"type":"tool","callID":"$CALL","tool":"bash"}]}`,
 	"form":  `{"role":"assistant",` + stepTime + `,"finish":"tool-calls","parts":[{"type":"tool","callID":"$CALL","tool":"question",` + formState + `}]}`,
+	"fail":  `{"role":"assistant",` + stepTime + `,"error":{"name":"APIError"}}`,
+	"run":   callV1 + `"bash","state":{"input":{"command":"$TEXT"}}}]}`,
+	"read":  callV1 + `"read","state":{"input":{"filePath":"$TEXT"}}}]}`,
+	"edit":  callV1 + `"write","state":{"input":{"filePath":"$TEXT","content":"Is it content?"}}}]}`,
 	"noise": `{"role":"user","time":{"created":$MS},"parts":[{"type":"compaction"}]}` + "\n" +
 		`{"role":"assistant",` + stepTime + `,"summary":true,"finish":"stop","parts":[` + textPart + `]}`,
 }

@@ -14,7 +14,7 @@ var kindNames = map[transcript.Kind]string{
 	transcript.Choice: "choice", transcript.Notification: "notify", transcript.Schedule: "schedule", transcript.Interrupt: "stop", transcript.Failure: "fail",
 }
 
-// Outline gives events a line each: "user: Which port?", "pre: Let me look. (rewound)", "tool".
+// Outline gives events a line each: "user: Which port?", "pre: Let me look. (rewound)", "tool (run make)".
 func Outline(events []transcript.Event) string {
 	var lines []string
 	for _, e := range events {
@@ -26,6 +26,12 @@ func Outline(events []transcript.Event) string {
 		}
 		if e.Text != "" {
 			line += ": " + e.Text
+		}
+		for _, action := range e.Actions {
+			line += " (" + string(action.Verb) + " " + action.Object + ")"
+		}
+		if e.Pending {
+			line += " (pending)"
 		}
 		if e.Queued {
 			line += " (queued)"

@@ -24,6 +24,7 @@ type vscodeRequest struct {
 }
 
 func vscodeFormat(name, extension string, encode func(testing.TB, Session, []vscodeRequest) string) Format {
+	const terminal = `{"kind":"toolInvocationSerialized","toolSpecificData":{"kind":"terminal","commandLine":{"original":"$TEXT"}}}`
 	const text = `{"value":"$TEXT"}` + "\n"
 	return Format{
 		Name: name, Agent: vscode.Agent{}, Variable: "XDG_CONFIG_HOME", Folder: ".config", ByTurn: true,
@@ -33,6 +34,11 @@ func vscodeFormat(name, extension string, encode func(testing.TB, Session, []vsc
 			"say":  text + `{"modelState":{"value":1,"completedAt":$MS}}`,
 			"pre":  text + `{"kind":"toolInvocationSerialized","toolCallId":"$CALL","invocationMessage":{"value":"Is it output?"}}`,
 			"stop": `{"modelState":{"value":2,"completedAt":$MS}}`,
+			"fail": `{"modelState":{"value":3,"completedAt":$MS}}`,
+			"run":  terminal,
+			"wait": terminal + "\n" + `{"modelState":{"value":4}}`,
+			"read": `{"kind":"toolInvocationSerialized","toolId":"copilot_readFile","invocationMessage":{"value":"Reading [](file://$TEXT#1-9), lines 1 to 9"}}`,
+			"edit": `{"kind":"textEditGroup","uri":{"path":"$TEXT"},"edits":[[{"text":"Is it content?"}]]}`,
 			"form": `{"kind":"questionCarousel","questions":[{"id":"q","message":"Which method?","options":[{"label":"Card"},{"label":"Invoice"}]}],` +
 				`"data":{"q":{"freeformValue":"$TEXT"}}}`,
 			"noise": `{"kind":"thinking","value":"$TEXT"}` + "\n" + `{"kind":"progressMessage","content":{"value":"$TEXT"}}`,

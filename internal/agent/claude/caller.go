@@ -2,8 +2,6 @@ package claude
 
 import (
 	"bytes"
-	"encoding/json"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -22,7 +20,7 @@ import (
 // server; the client's note of its session, an internal file, saves that wait.
 func (a Agent) Calling(call agent.Call, env paths.Env) (string, bool) {
 	const patience, pause = 150 * time.Millisecond, 25 * time.Millisecond
-	noted, toolUse := sessionOfProcess(call.Client, env), call.Meta["claudecode/toolUseId"]
+	noted, toolUse := noteOf(call.Client, env).Get("sessionId").String(), call.Meta["claudecode/toolUseId"]
 	if toolUse == "" {
 		return noted, noted != ""
 	}
@@ -34,17 +32,6 @@ func (a Agent) Calling(call agent.Call, env paths.Env) (string, bool) {
 			return noted, true
 		}
 	}
-}
-
-func sessionOfProcess(pid int, env paths.Env) string {
-	var note struct {
-		Session string `json:"sessionId"`
-	}
-	data, err := os.ReadFile(filepath.Join(configFolder(env), "sessions", strconv.Itoa(pid)+".json"))
-	if err != nil || json.Unmarshal(data, &note) != nil {
-		return ""
-	}
-	return note.Session
 }
 
 // sessionWith looks for a tool call in the sessions that were written last, and in their subagents.

@@ -6,11 +6,12 @@
 // Each line is a record with a top-level "type". These matter:
 //
 //	user             a prompt, a tool result, or machine text in a prompt's shape (typed.go)
-//	assistant        one content block of a reply: text, thinking or a tool call
+//	assistant        one content block of a reply: text, thinking or a tool call, which can be a form (form.go) or a plan
 //	attachment       where its type is queued_command, a prompt typed mid-turn
 //	queue-operation  the input queue; up to 2.1.96 the only trace of a mid-turn prompt (queue.go)
 //	system           where its subtype is turn_duration, the end of a turn
-//	custom-title, ai-title, summary    the title, in that order of preference
+//	custom-title     the person's name for the session
+//	ai-title, summary    the title, in that order of preference
 //
 // Others, such as progress and api-request-blob, repeat whole messages and are
 // ignored. Records are read in file order: timestamps step backwards, and the

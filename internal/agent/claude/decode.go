@@ -1,12 +1,12 @@
 package claude
 
 import (
-	"maps"
-	"slices"
 	"strings"
 	"sync"
 	"time"
 
+	"archie/internal/agent"
+	"archie/internal/agent/markup"
 	"archie/internal/jsonl"
 	"archie/internal/transcript"
 )
@@ -18,6 +18,7 @@ type record struct {
 	parent string
 	time   time.Time
 	origin origin
+	branch string
 
 	texts  []string           // its text blocks; an attachment's prompt; a queued text; a title
 	events []transcript.Event // what its other blocks mean: tool calls, forms, choices, feedback
@@ -27,6 +28,7 @@ type record struct {
 	meta       bool
 	queued     bool
 	toolResult bool
+	invalid    string // a call that the client refused to make
 
 	phase     transcript.Phase // of an assistant record
 	operation string           // of a queue-operation
@@ -84,6 +86,7 @@ func decode(line jsonl.Record, located bool) *record {
 	}
 	r.id, r.parent = line.Get("uuid").String(), line.Get("parentUuid").String()
 	r.time, r.origin.subagent = line.Get("timestamp").Time(), line.Get("isSidechain").True()
+	r.branch = line.Get("gitBranch").String()
 	if r.kind == "user" || !located && !r.ends {
 		r.origin = originOf(line)
 	}
@@ -136,7 +139,7 @@ func (r *record) decodeUser(line jsonl.Record) bool {
 	if line.Get("turnOrigin").Is("scheduled") {
 		r.sender = "scheduled"
 	}
-	return !r.toolResult || len(r.texts)+len(r.events) > 0
+	return !r.toolResult || len(r.texts)+len(r.events) > 0 || r.invalid != ""
 }
 
 // decodeToolResult finds what a person said through a tool's result: feedback on a refusal,
@@ -147,7 +150,11 @@ func (r *record) decodeToolResult(line jsonl.Record, block jsonl.Object) {
 	}
 	feedback := line.Get("userFeedback").String()
 	if block.Get("is_error").True() && feedback == "" {
-		feedback = refusalFeedback(strings.Join(textsOf(block.Get("content")), "\n"))
+		failure := strings.Join(textsOf(block.Get("content")), "\n")
+		feedback = refusalFeedback(failure)
+		if markup.Opens(failure, "<tool_use_error>", "InputValidationError") {
+			r.invalid = block.Get("tool_use_id").String()
+		}
 	}
 	if feedback != "" {
 		if len(r.events) == 0 && !strings.HasPrefix(feedback, clarifyRequest) {
@@ -156,52 +163,9 @@ func (r *record) decodeToolResult(line jsonl.Record, block jsonl.Object) {
 		return
 	}
 	result := line.Get("toolUseResult").Object()
-	if answers := result.Get("answers"); answers.IsObject() {
-		r.decodeChoices(block.Get("tool_use_id").String(), result.Get("questions"), answers.Object())
+	if result.Get("answers").IsObject() || result.Get("questions").IsArray() && result.Has("response") {
+		r.events = append(r.events, choicesOf(block.Get("tool_use_id").String(), result)...)
 	}
-}
-
-// decodeChoices goes by the order of the form's questions, since that of the answers' keys means nothing.
-func (r *record) decodeChoices(call string, questions jsonl.Value, answers jsonl.Object) {
-	left := maps.Collect(answers.All())
-	choose := func(question string, options []string) {
-		if answer, ok := left[question]; ok {
-			r.events = append(r.events, transcript.Event{Kind: transcript.Choice, Link: formLink(call, question), Text: answerText(answer), Options: options})
-			delete(left, question)
-		}
-	}
-	for _, form := range formsOf(call, questions) {
-		choose(form.Text, form.Options)
-	}
-	for _, question := range slices.Sorted(maps.Keys(left)) {
-		choose(question, nil)
-	}
-}
-
-func answerText(answer jsonl.Value) string {
-	if answer.IsString() {
-		return answer.String()
-	}
-	var picked []string
-	for item := range answer.Items() {
-		picked = append(picked, item.String())
-	}
-	return strings.Join(picked, ", ")
-}
-
-func formLink(call, question string) string { return call + "/" + question }
-
-func formsOf(call string, questions jsonl.Value) (forms []transcript.Event) {
-	for item := range questions.Items() {
-		question := item.Object()
-		form := transcript.Event{Kind: transcript.Form, Text: question.Get("question").String()}
-		form.Link = formLink(call, form.Text)
-		for option := range question.Get("options").Items() {
-			form.Options = append(form.Options, option.Get("label").String())
-		}
-		forms = append(forms, form)
-	}
-	return forms
 }
 
 func (r *record) decodeAssistant(line jsonl.Record) bool {
@@ -235,21 +199,29 @@ func (r *record) decodeAssistant(line jsonl.Record) bool {
 	return len(r.texts)+len(r.events) > 0
 }
 
+var tools = agent.Tools{
+	"Bash": transcript.Run, "PowerShell": transcript.Run, "Monitor": transcript.Run,
+	"Read": transcript.Read, "NotebookRead": transcript.Read,
+	"Edit": transcript.Edit, "MultiEdit": transcript.Edit, "Write": transcript.Edit, "NotebookEdit": transcript.Edit,
+}
+
 func (r *record) decodeToolCall(block jsonl.Object) {
-	call := block.Get("id").String()
-	switch tool := block.Get("name"); {
+	call, tool, input := block.Get("id").String(), block.Get("name"), block.Get("input")
+	switch {
+	case tool.Is("ExitPlanMode"):
+		r.events = append(r.events, agent.Plan(input.Get("plan").String()))
 	case tool.Is("AskUserQuestion"):
-		r.events = append(r.events, formsOf(call, block.Get("input").Get("questions"))...)
+		r.events = append(r.events, formsOf(call, input.Get("questions"))...)
 		return
 	case tool.HasPrefix("mcp__") && strings.HasSuffix(tool.String(), "__reply"): // a channel's way to answer
-		if text := block.Get("input").Get("text").String(); text != "" {
+		if text := input.Get("text").String(); text != "" {
 			r.events = append(r.events, transcript.Event{Kind: transcript.Reply, Text: text, Link: call, Phase: transcript.Final})
 			return
 		}
 	case tool.Is("CronCreate"), tool.Is("ScheduleWakeup"):
-		r.events = append(r.events, transcript.Event{Kind: transcript.Schedule, Text: block.Get("input").Get("prompt").String()})
+		r.events = append(r.events, transcript.Event{Kind: transcript.Schedule, Text: input.Get("prompt").String()})
 	}
-	r.events = append(r.events, transcript.Event{Kind: transcript.ToolCall, Link: call})
+	r.events = append(r.events, tools.Call(call, tool, input))
 }
 
 func (r *record) decodeAttachment(attachment jsonl.Object) bool {

@@ -117,7 +117,11 @@ func (l plainLine) user(r *record) {
 			r.events = []transcript.Event{{Kind: transcript.Steer, Text: feedback}}
 		}
 		for question, answer := range result.Answers {
-			r.events = append(r.events, transcript.Event{Kind: transcript.Choice, Link: formLink(block.ToolUseID, question), Text: answer})
+			choice := transcript.Event{Kind: transcript.Choice, Link: formLink(block.ToolUseID, question), Text: answer}
+			if answer == "" {
+				choice.Link = block.ToolUseID
+			}
+			r.events = append(r.events, choice)
 		}
 	}
 }

@@ -15,7 +15,8 @@ import (
 type builder struct {
 	agent.Log
 	origin  origin
-	located atomic.Bool       // origin has its folder; the decoders read this
+	located atomic.Bool // origin has its folder; the decoders read this
+	branch  string
 	titles  map[string]string // by record type
 	seen    map[uint64]bool   // uuids, hashed: a map of strings reads them all again as it grows
 
@@ -44,7 +45,8 @@ type rewind struct{ first, end int }
 // finish gives a session its header and events.
 func (b *builder) finish(session *transcript.Session, ref transcript.Ref) *transcript.Session {
 	session.Header = b.origin.header(ref)
-	session.Title = cmp.Or(b.titles["custom-title"], b.titles["ai-title"], b.titles["summary"])
+	session.Name, session.Title = b.titles["custom-title"], cmp.Or(b.titles["ai-title"], b.titles["summary"])
+	session.Branch = agent.Branch(b.branch)
 	marked := len(b.Events) // rewinds can overlap, and each event is marked once
 	for _, r := range slices.Backward(b.rewinds) {
 		if r.first < marked {
@@ -69,6 +71,7 @@ func (b *builder) add(seq int, r *record) {
 		return
 	}
 	b.origin.subagent = false
+	b.branch = cmp.Or(r.branch, b.branch)
 	b.inChannel = r.sender == "channel" || b.inChannel && r.sender != "human"
 	if r.id != "" {
 		b.seen[id] = true
@@ -78,7 +81,7 @@ func (b *builder) add(seq int, r *record) {
 	case "assistant":
 		b.addAssistant(at, r)
 	case "user":
-		b.addToolResults(at, r.events)
+		b.addToolResults(at, r)
 		b.addUser(at, r)
 	case "attachment":
 		b.addAttachment(at, r)
@@ -113,7 +116,7 @@ func (b *builder) addAssistant(at transcript.Event, r *record) {
 		if b.inChannel && b.Last().Kind == transcript.Reply && b.Last().Link != "" {
 			b.Events[len(b.Events)-1].Phase = transcript.Preamble // the work went on after that message to the chat
 		}
-		if event.Kind == transcript.Reply && !b.inChannel {
+		if event.Kind == transcript.Reply && event.Link != "" && !b.inChannel {
 			event = transcript.Event{Kind: transcript.ToolCall, Link: event.Link}
 		}
 		b.Add(at, event)
@@ -121,8 +124,15 @@ func (b *builder) addAssistant(at transcript.Event, r *record) {
 }
 
 // addToolResults adds what the person said through a tool: choices, or feedback on a refusal.
-func (b *builder) addToolResults(at transcript.Event, results []transcript.Event) {
-	for _, result := range results {
+func (b *builder) addToolResults(at transcript.Event, r *record) {
+	if r.invalid != "" {
+		b.WithdrawForms(formLink(r.invalid, ""))
+	}
+	for _, result := range r.events {
+		if result.Kind == transcript.Choice && result.Text == "" {
+			b.Skip(at, result.Link)
+			continue
+		}
 		if result.Kind == transcript.Choice {
 			b.Await(result.Link, result.Options)
 		}
@@ -147,7 +157,7 @@ func (b *builder) addUser(at transcript.Event, r *record) {
 	case author == command:
 		b.addCommand(at, r, text)
 	case author == approvedPlan:
-		b.addPrompt(at, r, "")
+		b.addPrompt(at, r, planFeedback(text))
 	default:
 		b.addPrompt(at, r, text)
 	}
@@ -157,8 +167,8 @@ func (b *builder) addUser(at transcript.Event, r *record) {
 func (r *record) authorOf(text string) author {
 	author := authorOf(text)
 	switch {
-	case r.sender == "channel" && author == person:
-		return person
+	case r.sender == "channel" && author == person, r.sender == "auto-continuation" && author == approvedPlan:
+		return author
 	case r.sender != "" && r.sender != "human":
 		return notifier
 	case r.meta && author != notifier:

@@ -51,7 +51,7 @@ func TestHeader(t *testing.T) {
 		"first folder":       {script("user: A", user("B", `"cwd":"/shop/web"`)), transcript.Header{}},
 		"summary":            {script(summary, "user: A"), transcript.Header{Title: "Old"}},
 		"latest title":       {script("title: One", "user: A", "title: Two", summary), transcript.Header{Title: "Two"}},
-		"the person's title": {script(custom, "user: A", "title: Two"), transcript.Header{Title: "Mine"}},
+		"the person's title": {script(custom, "user: A", "title: Two"), transcript.Header{Name: "Mine", Title: "Two"}},
 		"scripted":           {script(user("A", place, `"entrypoint":"sdk-cli"`)), transcript.Header{Scripted: true}},
 		"an editor":          {script(user("A", place, `"entrypoint":"claude-vscode","promptSource":"sdk"`)), transcript.Header{}},
 		"subagent":           {script(user("A", place, `"isSidechain":true`)), transcript.Header{Subagent: true}},
@@ -60,7 +60,7 @@ func TestHeader(t *testing.T) {
 		if got := read(t, c.data).Header; got != c.want {
 			t.Errorf("%s: read %+v, want %+v", name, got, c.want)
 		}
-		c.want.Title = ""
+		c.want.Title, c.want.Name = "", ""
 		if got, err := (Agent{}).Peek(sourceOf(t, c.data)); got != c.want || err != nil {
 			t.Errorf("%s: peeked %+v, %v, want %+v", name, got, err, c.want)
 		}

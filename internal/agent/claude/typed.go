@@ -17,7 +17,7 @@ type author uint8
 const (
 	person       author = iota // "Which port?"
 	command                    // a slash command that may start a turn
-	approvedPlan               // starts a turn, but its words are the assistant's
+	approvedPlan               // starts a turn, but its words are the assistant's, up to any feedback
 	notifier                   // wakes the assistant: a finished task, a teammate, a hook
 	interrupt                  // the marker left by Esc
 	localOutput                // what a command printed without the assistant
@@ -135,6 +135,16 @@ func refusalFeedback(result string) string {
 	}
 	_, feedback, _ := strings.Cut(result, "the user said:\n")
 	return unwrap(feedback)
+}
+
+// planFeedback returns what the person typed on approving a plan, which ends the client's prompt.
+func planFeedback(prompt string) string {
+	const opening = "\nUser feedback on this plan: "
+	at := strings.LastIndex(prompt, opening)
+	if at < 0 || at < strings.LastIndex(prompt, "read the full transcript at: ") { // the client's line after the plan
+		return ""
+	}
+	return strings.TrimSpace(prompt[at+len(opening):])
 }
 
 // pastedIn finds the long pastes in a prompt, which the client wraps in an

@@ -2,7 +2,7 @@ package cline
 
 // What a transcript does not say of itself is in files near it:
 //
-//	sessions/<id>/<id>.json                    cwd, source, status, interactive, metadata.title
+//	sessions/<id>/<id>.json                    cwd, source, status, interactive, metadata.title, metadata.git.branch
 //	tasks/<id>/history_item.json               Roo's: workspace, parentTaskId
 //	state/taskHistory.json                     Cline's, for all tasks: id, cwdOnTaskInitialization
 //	tasks/<id>/api_conversation_history.json   what the model was told, the folder included
@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"archie/internal/agent"
 	"archie/internal/agent/disk"
 	"archie/internal/agent/editor"
 	"archie/internal/jsonl"
@@ -40,21 +41,15 @@ func aboutOf(ref transcript.Ref) about {
 
 func manifestOf(path string) string { return strings.TrimSuffix(path, sessionSuffix) + ".json" }
 
-// objectIn reads a file that only adds to a transcript, as far as it can be read.
-func objectIn(path string) jsonl.Object {
-	data, _ := disk.ReadFile(path)
-	object, _ := jsonl.Parse(data)
-	return object
-}
-
 func aboutSession(ref transcript.Ref) about {
 	ref.ID = cmp.Or(ref.ID, strings.TrimSuffix(filepath.Base(ref.Path), sessionSuffix))
-	manifest := objectIn(manifestOf(ref.Path))
+	manifest := disk.Object(manifestOf(ref.Path))
 	return about{
 		Header: transcript.Header{
 			Ref:      ref,
 			Dir:      cmp.Or(manifest.Get("cwd").String(), manifest.Get("workspace_root").String()),
 			Title:    manifest.Get("metadata").Get("title").String(),
+			Branch:   agent.Branch(manifest.Get("metadata").Get("git").Get("branch").String()),
 			Scripted: manifest.Get("interactive").Literal() == "false",
 		},
 		source: manifest.Get("source").String(),
@@ -67,7 +62,7 @@ var histories editor.Folders
 func aboutTask(ref transcript.Ref) about {
 	folder := filepath.Dir(ref.Path)
 	ref.ID = cmp.Or(ref.ID, filepath.Base(folder))
-	item := objectIn(filepath.Join(folder, "history_item.json"))
+	item := disk.Object(filepath.Join(folder, "history_item.json"))
 	header := transcript.Header{Ref: ref, Dir: item.Get("workspace").String(), Subagent: item.Get("parentTaskId").String() != ""}
 	if header.Dir == "" {
 		header.Dir = histories.In(filepath.Join(folder, "..", "..", "state", "taskHistory.json"), readHistory)[ref.ID]

@@ -50,15 +50,16 @@ func (b *sessionBuilder) add(position int, message jsonl.Object) {
 		message.Reject()
 	}
 	var events []transcript.Event
-	switch metadata := message.Get("metadata").Object(); message.Get("role").String() {
-	case "user":
+	switch metadata, role := message.Get("metadata").Object(), message.Get("role").String(); {
+	case metadata.Get("displayRole").Is("error"):
+		events = []transcript.Event{{Kind: transcript.Failure}}
+	case role == "user":
 		events = b.sent(content, metadata)
-	case "assistant":
+	case role == "assistant":
 		if !isNotice(metadata) {
 			events = replyOf(content)
 		}
-	case "system", "tool":
-	default:
+	case role != "system" && role != "tool":
 		message.Reject()
 	}
 	if !message.Broken() {
@@ -67,7 +68,7 @@ func (b *sessionBuilder) add(position int, message jsonl.Object) {
 }
 
 func isNotice(metadata jsonl.Object) bool {
-	return metadata.Get("kind").Exists() || metadata.Get("displayRole").Is("system")
+	return metadata.Get("kind").Exists() || metadata.Get("displayRole").Is("system") || metadata.Get("displayOnly").True()
 }
 
 // sent returns what a user message holds: the answers to forms, and what was typed.
@@ -164,6 +165,14 @@ func isToolResult(text string) bool {
 	return strings.HasPrefix(first, "[") && strings.Contains(first, "] Result:")
 }
 
+// tools has the names in a session, then in one that was converted from a task, and then in a task.
+var tools = agent.Tools{
+	"run_commands": transcript.Run, "read_files": transcript.Read, "editor": transcript.Edit, "apply_patch": transcript.Edit,
+	"execute_command": transcript.Run, "read_file": transcript.Read, "write_to_file": transcript.Edit, "replace_in_file": transcript.Edit,
+	"readFile": transcript.Read, "editedExistingFile": transcript.Edit, "newFileCreated": transcript.Edit, "fileDeleted": transcript.Edit,
+	"appliedDiff": transcript.Edit, "insertContent": transcript.Edit, "searchAndReplace": transcript.Edit,
+}
+
 func replyOf(content jsonl.Value) []transcript.Event {
 	texts := []string{content.String()}
 	var calls []transcript.Event
@@ -183,7 +192,7 @@ func replyOf(content jsonl.Value) []transcript.Event {
 		case isFormTool(tool) && input.Get("question").IsString():
 			calls = append(calls, transcript.Event{Kind: transcript.Form, Link: id, Text: input.Get("question").String(), Options: input.Get("options").Strings("")})
 		default:
-			calls = append(calls, transcript.Event{Kind: transcript.ToolCall, Link: id})
+			calls = append(calls, tools.Call(id, tool, input))
 		}
 	}
 	reply := transcript.Event{Kind: transcript.Reply, Text: markup.Paragraphs(texts), Phase: transcript.Preamble}

@@ -36,6 +36,9 @@ func readTask(ref transcript.Ref, data []byte) *transcript.Session {
 	b := taskBuilder{subtask: session.Subagent}
 	messages, whole := jsonl.SalvageArray(data)
 	session.Damage = agent.ReadMessages(messages, whole, b.add)
+	if b.asking {
+		b.AwaitApproval()
+	}
 	session.Events = b.Events
 	return session
 }
@@ -43,6 +46,7 @@ func readTask(ref transcript.Ref, data []byte) *transcript.Session {
 type taskBuilder struct {
 	agent.Log
 	subtask bool // its first prompt was written by another task, though the person can go on in it
+	asking  bool // the last message asks for leave to use a tool
 }
 
 func (b *taskBuilder) add(position int, message jsonl.Object) {
@@ -53,6 +57,7 @@ func (b *taskBuilder) add(position int, message jsonl.Object) {
 	} else if position == 1 {
 		kind = "task"
 	}
+	b.asking = false
 	switch kind {
 	case "task", "user_feedback", "text", "act_mode_respond", "completion_result", "plan_mode_respond", "plan_mode_response", "followup":
 		value := message.Get("text")
@@ -65,7 +70,9 @@ func (b *taskBuilder) add(position int, message jsonl.Object) {
 		}
 	case "tool", "command", "use_mcp_server", "browser_action_launch", "browser_action", "use_subagents", "new_task":
 		b.Settle(transcript.Preamble)
-		b.Add(at, transcript.Event{Kind: transcript.ToolCall})
+		b.Add(at, callOf(kind, message.Get("text")))
+		settled := message.Get("partial").True() || message.Get("isAnswered").True() || message.Has("autoApprovalDecision")
+		b.asking = message.Get("type").Is("ask") && !settled
 	case "resume_task":
 		if b.Working() {
 			b.Settle(transcript.Partial)
@@ -74,6 +81,15 @@ func (b *taskBuilder) add(position int, message jsonl.Object) {
 	case "api_req_failed":
 		b.Add(at, transcript.Event{Kind: transcript.Failure})
 	}
+}
+
+// callOf reads a command, whose text is its line and perhaps a mark, or a tool, whose text is {"tool","path"}.
+func callOf(kind string, text jsonl.Value) transcript.Event {
+	if kind == "command" {
+		return transcript.Event{Kind: transcript.ToolCall, Actions: agent.Ran(strings.TrimSuffix(text.String(), "REQ_APP"))}
+	}
+	call := jsonl.ValueOf([]byte(text.String()))
+	return tools.Call("", call.Get("tool"), call)
 }
 
 func (b *taskBuilder) addText(at transcript.Event, kind, text string) {

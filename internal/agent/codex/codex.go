@@ -67,9 +67,9 @@ func isBareHeader(record jsonl.Record) bool {
 
 // origin is what a rollout says of itself.
 type origin struct {
-	thread, dir        string
-	scripted, subagent bool
-	base               int // how many ordinals it takes over from earlier files
+	thread, dir, branch string
+	scripted, subagent  bool
+	base                int // how many ordinals it takes over from earlier files
 }
 
 // originOf reads the records that describe a rollout, and is zero for others.
@@ -79,7 +79,7 @@ func originOf(record jsonl.Record) origin {
 		meta := record.Get("payload").Object()
 		source := meta.Get("source")
 		return origin{
-			thread: meta.Get("id").String(), dir: meta.Get("cwd").String(),
+			thread: meta.Get("id").String(), dir: meta.Get("cwd").String(), branch: meta.Get("git").Get("branch").String(),
 			scripted: isScripted(meta),
 			// The desktop app marks some threads that people type in as a subagent's, but with a string as the source.
 			subagent: !source.IsString() && (meta.Get("thread_source").Is("subagent") || source.Get("subagent").Exists()),
@@ -116,7 +116,7 @@ func (o *origin) learn(from origin) {
 
 func (o origin) header(ref transcript.Ref) transcript.Header {
 	ref.Agent, ref.ID = name, cmp.Or(ref.ID, o.thread, disk.Stem(ref.Path))
-	return transcript.Header{Ref: ref, Dir: o.dir, Scripted: o.scripted, Subagent: o.subagent}
+	return transcript.Header{Ref: ref, Dir: o.dir, Branch: agent.Branch(o.branch), Scripted: o.scripted, Subagent: o.subagent}
 }
 
 func peek(source agent.Source) (o origin, err error) {

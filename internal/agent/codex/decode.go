@@ -18,6 +18,7 @@ type record struct {
 
 	starts, ends bool   // a turn
 	goal         string // the objective that /goal set, which no user message holds
+	invalid      string // the call of a form that the client refused to show
 	rollBack     int    // how many turns it takes back
 }
 
@@ -43,7 +44,7 @@ func decode(line jsonl.Record) *record {
 		r.decodeTool(line.Object)
 	}
 	movesTurn := r.starts || r.ends || r.rollBack > 0
-	if len(r.events) == 0 && !movesTurn && r.goal == "" && r.origin == (origin{}) {
+	if len(r.events) == 0 && !movesTurn && r.goal == "" && r.invalid == "" && r.origin == (origin{}) {
 		return nil
 	}
 	kept := r
@@ -119,14 +120,14 @@ func (r *record) decodeItem(item jsonl.Object) {
 func (r *record) decodeTool(item jsonl.Object) {
 	switch kind := item.Get("type").String(); {
 	case kind == "function_call_output":
-		r.events = choicesOf(item)
+		r.events, r.invalid = choicesOf(item), invalidForm(item)
 	case !strings.HasSuffix(kind, "_call"):
 	case item.Get("name").Is("request_user_input_async"): // an AgentMessage follows, with the same questions
 	case item.Get("name").Is("request_user_input"):
 		arguments, _ := jsonl.Parse([]byte(item.Get("arguments").String())) // the model's own, and not always JSON
 		r.events = formsOf(item.Get("call_id").String(), arguments.Get("questions"))
 	default:
-		r.events = []transcript.Event{{Kind: transcript.ToolCall, Link: item.Get("call_id").String()}}
+		r.events = []transcript.Event{callOf(item)}
 	}
 }
 

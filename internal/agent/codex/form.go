@@ -48,6 +48,15 @@ func choicesOf(result jsonl.Object) (choices []transcript.Event) {
 	return choices
 }
 
+// invalidForm returns the call of a result that is the client's refusal of its arguments, or of a form in this mode.
+func invalidForm(result jsonl.Object) string {
+	openings := []string{"failed to parse function arguments", "request_user_input is unavailable", "request_user_input requires"}
+	if slices.ContainsFunc(openings, result.Get("output").HasPrefix) {
+		return result.Get("call_id").String()
+	}
+	return ""
+}
+
 const formReply = "send_user_message_question_reply"
 
 // lateChoices reads [{"answer":"Euro","questionItemId":"[tool, call, position]"}] inside a formReply element.

@@ -66,6 +66,9 @@ func (b *builder) add(seq int, r *record) {
 	if b.repeatsGoal(r) {
 		return
 	}
+	if r.invalid != "" {
+		b.WithdrawForms(r.invalid + "/")
+	}
 	r.at.Seq = seq
 	before := len(b.Events)
 	for _, event := range r.events {

@@ -10,6 +10,7 @@
 //	human_response.recorded  the answer to a form; in older versions, tool.execution_complete
 //	session.task_complete    the summary that is the reply on autopilot
 //	hook.start, hook.end     of agentStop: the turn's end, or a hook that keeps it going
+//	permission.requested, permission.completed
 //	system.notification, abort, session.error
 //
 // Subagents write to the same file, on lines that have an agentId. Records are
@@ -18,6 +19,7 @@ package copilot
 
 import (
 	"cmp"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -140,6 +142,23 @@ func workspaceOf(path string) map[string]string {
 
 // Current implements agent.Host.
 func (Agent) Current(env paths.Env) string { return env.Getenv("COPILOT_AGENT_SESSION_ID") }
+
+// Activities implements agent.Observable. A client that has a session open keeps an inuse.<pid>.lock beside its transcript.
+func (Agent) Activities(paths.Env) func(transcript.Ref) agent.Activity {
+	return func(session transcript.Ref) (activity agent.Activity) {
+		for _, entry := range disk.Entries(filepath.Dir(session.Path)) {
+			var pid int
+			if _, err := fmt.Sscanf(entry.Name(), "inuse.%d.lock", &pid); err != nil {
+				continue
+			}
+			if agent.Runs(pid) {
+				return agent.Open
+			}
+			activity = agent.Gone
+		}
+		return activity
+	}
+}
 
 // Resume implements agent.Resumer.
 func (Agent) Resume(session transcript.Header) []string {

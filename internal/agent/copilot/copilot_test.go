@@ -2,6 +2,7 @@ package copilot_test
 
 import (
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"archie/internal/agent/agenttest"
@@ -72,8 +73,8 @@ func TestTitle(t *testing.T) {
 		"name: Is the  key abc":           "",
 	} {
 		agenttest.WriteFile(t, filepath.Join(filepath.Dir(s.Path), "workspace.yaml"), yaml)
-		if got := agenttest.Read(t, copilot.Agent{}, s.Ref).Title; got != want {
-			t.Errorf("%q gave %q", yaml, got)
+		if got := agenttest.Read(t, copilot.Agent{}, s.Ref); got.Called() != want || (got.Name != "") != strings.Contains(yaml, "user_named") {
+			t.Errorf("%q gave %+v", yaml, got.Header)
 		}
 	}
 }

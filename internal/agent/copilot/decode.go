@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"archie/internal/agent"
 	"archie/internal/agent/markup"
 	"archie/internal/jsonl"
 	"archie/internal/transcript"
@@ -11,22 +12,58 @@ import (
 
 // record is all that is needed of one line.
 type record struct {
-	at     transcript.Event // its time and id
-	origin origin
-	stop   *stopHook
-	events []transcript.Event // a call and a notification have their description as Text
+	at         transcript.Event // its time and id
+	origin     origin
+	branch     string
+	stop       *stopHook
+	permission permission
+	events     []transcript.Event // a call and a notification have their description as Text
 }
 
 // decode returns nil for a line that cannot matter.
 func decode(line jsonl.Record) *record {
-	if line.Get("agentId").Exists() || line.Doubtful && !line.Get("id").Exists() {
+	if line.Doubtful && !line.Get("id").Exists() {
 		return nil
 	}
-	o, stop, events := originOf(line), stopOf(line), eventsOf(line)
-	if o == (origin{}) && stop == nil && len(events) == 0 {
+	r := record{permission: permissionOf(line)} // a subagent's request stops the work too
+	if !line.Get("agentId").Exists() {
+		r.origin, r.branch, r.stop, r.events = originOf(line), branchOf(line), stopOf(line), eventsOf(line)
+	}
+	if r.origin == (origin{}) && r.permission == (permission{}) && r.branch == "" && r.stop == nil && len(r.events) == 0 {
 		return nil
 	}
-	return &record{transcript.Event{ID: line.Get("id").String(), Time: line.Get("timestamp").Time()}, o, stop, events}
+	kept := r
+	kept.at.ID, kept.at.Time = line.Get("id").String(), line.Get("timestamp").Time()
+	return &kept
+}
+
+func branchOf(line jsonl.Record) string {
+	switch kind := line.Get("type"); {
+	case kind.Is("session.start"), kind.Is("session.resume"):
+		return line.Get("data").Get("context").Get("branch").String()
+	case kind.Is("session.context_changed"):
+		return line.Get("data").Get("branch").String()
+	}
+	return ""
+}
+
+// permission is a request for the person's approval, or the end of one.
+type permission struct {
+	request, call string
+	decided       bool
+	allLapse      bool // the client that asked has gone
+}
+
+func permissionOf(line jsonl.Record) permission {
+	switch kind, data := line.Get("type"), line.Get("data"); {
+	case kind.Is("permission.requested"):
+		return permission{request: data.Get("requestId").String(), call: data.Get("permissionRequest").Get("toolCallId").String()}
+	case kind.Is("permission.completed"):
+		return permission{request: data.Get("requestId").String(), decided: true}
+	case kind.Is("session.shutdown"), kind.Is("session.resume"), kind.Is("abort"):
+		return permission{allLapse: true}
+	}
+	return permission{}
 }
 
 // stopHook is the start of the hook that runs when the assistant stops, or its end where it blocks.
@@ -102,6 +139,13 @@ func promptOf(data jsonl.Object) []transcript.Event {
 	return []transcript.Event{event}
 }
 
+// tools has the names in VS Code too, which writes the same records.
+var tools = agent.Tools{
+	"bash": transcript.Run, "powershell": transcript.Run, "run_in_terminal": transcript.Run, "view": transcript.Read, "read_file": transcript.Read,
+	"create": transcript.Edit, "edit": transcript.Edit, "apply_patch": transcript.Edit, "create_file": transcript.Edit,
+	"replace_string_in_file": transcript.Edit, "insert_edit_into_file": transcript.Edit,
+}
+
 func replyOf(data jsonl.Object) []transcript.Event {
 	if data.Get("parentToolCallId").Exists() {
 		return nil
@@ -116,7 +160,12 @@ func replyOf(data jsonl.Object) []transcript.Event {
 		case tool.Is("task_complete"):
 			events = append(events, summaryOf(arguments)...)
 		default:
-			events = append(events, transcript.Event{Kind: transcript.ToolCall, Link: call, Text: arguments.Get("description").String()})
+			if tool.Is("exit_plan_mode") {
+				events = append(events, agent.Plan(arguments.Get("summary").String()))
+			}
+			event := tools.Call(call, tool, request.Get("arguments"))
+			event.Text = arguments.Get("description").String()
+			events = append(events, event)
 		}
 	}
 	switch phase := data.Get("phase"); {

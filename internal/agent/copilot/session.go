@@ -11,7 +11,7 @@ import (
 
 // Read implements agent.Agent.
 func (Agent) Read(source agent.Source) (*transcript.Session, error) {
-	b := builder{seen: map[string]bool{}, calls: map[string]string{}}
+	b := builder{seen: map[string]bool{}, calls: map[string]string{}, requests: map[string]string{}}
 	session, err := source.ReadSession(known, func(line jsonl.Record) func(int) {
 		if r := decode(line); r != nil {
 			return func(seq int) { b.add(seq, r) }
@@ -21,17 +21,26 @@ func (Agent) Read(source agent.Source) (*transcript.Session, error) {
 	if err != nil {
 		return nil, err
 	}
+	b.markPending()
 	session.Header, session.Events = b.origin.header(source.Ref), b.Events
-	session.Title = b.OwnTitle(workspaceOf(source.Path)["name"])
+	workspace := workspaceOf(source.Path)
+	session.Branch = agent.Branch(cmp.Or(b.branch, workspace["branch"]))
+	if workspace["user_named"] == "true" {
+		session.Name = workspace["name"]
+	} else {
+		session.Title = b.OwnTitle(workspace["name"])
+	}
 	return session, nil
 }
 
 // builder turns records into events. It keeps what is needed to understand a later record.
 type builder struct {
 	agent.Log
-	origin origin
-	seen   map[string]bool   // record ids
-	calls  map[string]string // the latest call with each description, by which a notification names it
+	origin   origin
+	branch   string
+	requests map[string]string // the call of each request for an approval that is not decided
+	seen     map[string]bool   // record ids
+	calls    map[string]string // the latest call with each description, by which a notification names it
 
 	block      *stopHook // the hook's answer that keeps the assistant going, if it did
 	lastQueued int       // 1 + the index of the prompt that came from the queue since the assistant last stopped
@@ -46,6 +55,8 @@ func (b *builder) add(seq int, r *record) {
 		b.seen[r.at.ID] = true
 	}
 	r.at.Seq = seq
+	b.branch = cmp.Or(r.branch, b.branch)
+	b.addPermission(r.permission)
 	if r.stop != nil {
 		b.addStop(*r.stop)
 	}
@@ -62,6 +73,34 @@ func (b *builder) add(seq int, r *record) {
 			event.Text, event.Link = "", b.calls[description]
 		}
 		b.Add(r.at, event)
+	}
+}
+
+func (b *builder) addPermission(p permission) {
+	switch {
+	case p.allLapse:
+		clear(b.requests)
+	case p.decided:
+		delete(b.requests, p.request)
+	case p.request != "":
+		b.requests[p.request] = p.call
+	}
+}
+
+// markPending marks the calls that wait for an approval. A subagent's call has no event, so the last stands for it.
+func (b *builder) markPending() {
+	waiting := map[string]bool{}
+	for _, call := range b.requests {
+		waiting[call] = true
+	}
+	for i := range b.Events {
+		if e := &b.Events[i]; e.Kind == transcript.ToolCall && waiting[e.Link] {
+			e.Pending = true
+			delete(waiting, e.Link)
+		}
+	}
+	if len(waiting) > 0 {
+		b.AwaitApproval()
 	}
 }
 

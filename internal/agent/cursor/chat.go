@@ -31,7 +31,11 @@ func readChat(ref transcript.Ref) (*transcript.Session, error) {
 			return err
 		}
 		r = chatReader{values: values}
-		return r.read(ref)
+		err = r.read(ref)
+		if err == nil && isBlocked(tx, ref.ID) {
+			r.AwaitApproval()
+		}
+		return err
 	})
 	if err != nil {
 		return nil, err

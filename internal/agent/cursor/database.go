@@ -41,6 +41,7 @@ func describe(ref transcript.Ref, chat jsonl.Object) listed {
 	workspace := chat.Get("workspaceIdentifier").Object()
 	l := listed{Header: transcript.Header{Ref: ref, Title: chat.Get("name").String()}, workspace: workspace.Get("id").String()}
 	l.Dir = folderIn(workspace.Get("uri").Object())
+	l.Branch = cmp.Or(chat.Get("activeBranch").Get("branchName").String(), chat.Get("lastMessageSentOnBranch").String(), chat.Get("createdOnBranch").String())
 	l.Subagent = chat.Get("subagentInfo").Get("parentComposerId").String() != "" && !isSideChat(chat)
 	return l
 }
@@ -48,6 +49,13 @@ func describe(ref transcript.Ref, chat jsonl.Object) listed {
 // isSideChat reports whether the person branched off from another chat. Cursor files that as a subagent.
 func isSideChat(chat jsonl.Object) bool {
 	return chat.Get("subagentInfo").Get("subagentTypeName").Is("side-chat")
+}
+
+// isBlocked reports whether a chat's summary says that it waits for the person. Older versions have no summaries.
+func isBlocked(tx *sql.Tx, id string) bool {
+	var summary []byte
+	err := tx.QueryRow(`SELECT CAST(value AS BLOB) FROM composerHeaders WHERE composerId = ?`, id).Scan(&summary)
+	return err == nil && jsonl.ValueOf(summary).Get("hasBlockingPendingActions").True()
 }
 
 // hasTable goes by the schema alone.

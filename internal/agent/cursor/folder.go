@@ -105,8 +105,7 @@ func commandLineStore(ref transcript.Ref) string {
 }
 
 func aboutStore(store string) (dir, title string) {
-	data, _ := disk.ReadFile(filepath.Join(store, "meta.json")) // older versions write none
-	about, _ := jsonl.Parse(data)
+	about := disk.Object(filepath.Join(store, "meta.json")) // older versions write none
 	return about.Get("cwd").String(), about.Get("title").String()
 }
 

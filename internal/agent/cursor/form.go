@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"strings"
 
+	"archie/internal/agent"
 	"archie/internal/jsonl"
 	"archie/internal/transcript"
 )
@@ -14,8 +15,12 @@ import (
 // callOf reads a tool call in the database, whose arguments and result are JSON inside strings.
 func callOf(call jsonl.Object) []transcript.Event {
 	id := call.Get("toolCallId").String()
-	if !call.Get("name").Is("ask_question") {
-		return []transcript.Event{{Kind: transcript.ToolCall, Link: id}}
+	if tool := call.Get("name"); !tool.Is("ask_question") {
+		event := toolEvent(id, tool, call.Get("params"))
+		if event.Text == "" && len(event.Actions) == 0 {
+			event = toolEvent(id, tool, call.Get("rawArgs"))
+		}
+		return []transcript.Event{event}
 	}
 	arguments := inner(call.Get("params"))
 	if !hasItems(arguments.Get("questions")) {
@@ -34,6 +39,26 @@ func callOf(call jsonl.Object) []transcript.Event {
 		events = append(events, transcript.Event{Kind: transcript.Choice, Link: id + " " + question, Text: strings.Join(texts, ", ")})
 	}
 	return events
+}
+
+// tools has the names in a transcript, and then those in the database.
+var tools = agent.Tools{
+	"Shell": transcript.Run, "Read": transcript.Read, "ReadFile": transcript.Read, "Write": transcript.Edit,
+	"StrReplace": transcript.Edit, "Delete": transcript.Edit, "ApplyPatch": transcript.Edit, "EditNotebook": transcript.Edit,
+
+	"run_terminal_cmd": transcript.Run, "run_terminal_command_v2": transcript.Run, "read_file": transcript.Read, "read_file_v2": transcript.Read,
+	"edit_file": transcript.Edit, "edit_file_v2": transcript.Edit, "search_replace": transcript.Edit, "write": transcript.Edit,
+	"delete_file": transcript.Edit, "apply_patch": transcript.Edit,
+}
+
+// toolEvent returns a call of any tool but the form. One that shows a plan is the reply that ends its turn.
+func toolEvent(id string, tool, arguments jsonl.Value) transcript.Event {
+	if tool.Is("CreatePlan") || tool.Is("create_plan") {
+		if plan := inner(arguments).Get("plan").String(); plan != "" {
+			return agent.Plan(plan)
+		}
+	}
+	return tools.Call(id, tool, arguments)
 }
 
 func inner(value jsonl.Value) jsonl.Value {

@@ -96,7 +96,7 @@ func decode(record jsonl.Record) line {
 		case block.Get("name").Is("AskQuestion"), block.Get("name").Is("ask_question"):
 			calls = append(calls, formOf("", block.Get("input"))...)
 		case block.Get("type").Is("tool_use"):
-			calls = append(calls, transcript.Event{Kind: transcript.ToolCall})
+			calls = append(calls, toolEvent("", block.Get("name"), block.Get("input")))
 		}
 	}
 	text := markup.Paragraphs(texts)

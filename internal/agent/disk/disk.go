@@ -81,7 +81,8 @@ func Stem(path string) string {
 
 // IsUUID reports whether id has the shape of a UUID.
 func IsUUID(id string) bool {
-	return len(id) == 36 && strings.Count(id, "-") == 4 && strings.Trim(id, "0123456789abcdefABCDEF-") == ""
+	dashed := len(id) == 36 && strings.Count(id, "-") == 4 && id[8] == '-' && id[13] == '-' && id[18] == '-' && id[23] == '-'
+	return dashed && strings.Trim(id, "0123456789abcdefABCDEF-") == ""
 }
 
 // IsJSONL reports whether a file is named like a transcript of lines, packed or not.
@@ -103,6 +104,13 @@ func ReadFile(path string) ([]byte, error) {
 		return nil, err
 	}
 	return stream.Drain()
+}
+
+// Object reads a file that only adds to a transcript, as far as it can be read. Often there is none.
+func Object(path string) jsonl.Object {
+	data, _ := ReadFile(path)
+	object, _ := jsonl.Parse(data)
+	return object
 }
 
 // Unpacked returns how many bytes a transcript holds. That is its Size unless it is

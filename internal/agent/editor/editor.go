@@ -15,7 +15,6 @@ import (
 	"strings"
 
 	"archie/internal/agent/disk"
-	"archie/internal/jsonl"
 	"archie/internal/paths"
 )
 
@@ -75,8 +74,7 @@ func With(usual string, found []string) []string {
 // Workspace returns the folder that one of the folders in workspaceStorage stands for, or "".
 // A workspace of several folders counts as the one that holds its .code-workspace file.
 func Workspace(storage string) string {
-	data, _ := disk.ReadFile(filepath.Join(storage, "workspace.json")) // not every editor writes it
-	about, _ := jsonl.Parse(data)
+	about := disk.Object(filepath.Join(storage, "workspace.json"))
 	if file := about.Get("workspace").String(); file != "" {
 		parent, _ := path.Split(file)
 		return FolderOf(parent)

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"archie/internal/agent"
 	"archie/internal/agent/markup"
 	"archie/internal/jsonl"
 	"archie/internal/transcript"
@@ -104,6 +105,11 @@ func isPlaceholder(message jsonl.Object, text string) bool {
 	return !message.Get("model").Exists() && (bracketed || strings.HasPrefix(text, "Got it. Thanks for the"))
 }
 
+var tools = agent.Tools{
+	"run_shell_command": transcript.Run, "read_file": transcript.Read, "read_many_files": transcript.Read,
+	"write_file": transcript.Edit, "replace": transcript.Edit,
+}
+
 func replyOf(message jsonl.Object) []transcript.Event {
 	texts, _ := partsOf(message.Get("content"))
 	events := []transcript.Event{{Kind: transcript.Reply, Text: markup.Paragraphs(texts)}}
@@ -112,10 +118,10 @@ func replyOf(message jsonl.Object) []transcript.Event {
 	}
 	for item := range message.Get("toolCalls").Items() {
 		events[0].Phase = transcript.Preamble
-		if call := item.Object(); call.Get("name").Is("ask_user") {
+		if call := item.Object(); call.Get("name").Is("ask_user") && !call.Get("status").Is("error") {
 			events = append(events, formOf(call)...)
 		} else {
-			events = append(events, transcript.Event{Kind: transcript.ToolCall, Link: call.Get("id").String()})
+			events = append(events, tools.Call(call.Get("id").String(), call.Get("name"), call.Get("args")))
 		}
 	}
 	return events

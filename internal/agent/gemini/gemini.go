@@ -125,8 +125,7 @@ func projectOf(path string) string {
 	if root, err := disk.ReadFile(filepath.Join(project, ".project_root")); err == nil {
 		return strings.ToValidUTF8(strings.TrimSpace(string(root)), "\uFFFD")
 	}
-	data, _ := disk.ReadFile(filepath.Join(project, "..", "..", "projects.json")) // without it there is no telling
-	registry, _ := jsonl.Parse(data)
+	registry := disk.Object(filepath.Join(project, "..", "..", "projects.json"))
 	for dir, slug := range registry.Get("projects").Object().All() {
 		// Older versions name a project's folder by the hash of its path.
 		hash := sha256.Sum256([]byte(dir))

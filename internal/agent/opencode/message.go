@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"archie/internal/agent"
 	"archie/internal/jsonl"
 	"archie/internal/transcript"
 )
@@ -86,13 +87,22 @@ func partOf(fields jsonl.Object) part {
 // refusal is how a call's error begins where the person turned it down, and said why.
 const refusal = "The user rejected permission to use this specific tool call with the following feedback: "
 
+var tools = agent.Tools{
+	"bash": transcript.Run, "shell": transcript.Run, "read": transcript.Read, "write": transcript.Edit,
+	"edit": transcript.Edit, "multiedit": transcript.Edit, "patch": transcript.Edit, "apply_patch": transcript.Edit,
+}
+
 func toolEvents(call jsonl.Object) []transcript.Event {
 	id, state := cmp.Or(call.Get("callID").String(), call.Get("id").String()), call.Get("state").Object()
-	if call.Get("tool").Is("question") || call.Get("name").Is("question") {
+	tool := call.Get("tool")
+	if !tool.IsString() {
+		tool = call.Get("name")
+	}
+	failure := cmp.Or(state.Get("error").String(), state.Get("error").Get("message").String())
+	if tool.Is("question") && !strings.Contains(failure, "invalid arguments") {
 		return formOf(id, state)
 	}
-	events := []transcript.Event{{Kind: transcript.ToolCall, Link: id}}
-	failure := cmp.Or(state.Get("error").String(), state.Get("error").Get("message").String())
+	events := []transcript.Event{tools.Call(id, tool, state.Get("input"))}
 	if feedback, ok := strings.CutPrefix(strings.TrimPrefix(failure, "Error: "), refusal); ok {
 		events = append(events, transcript.Event{Kind: transcript.Steer, Text: feedback})
 	}

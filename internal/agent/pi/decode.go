@@ -4,6 +4,7 @@ import (
 	"strings"
 	"time"
 
+	"archie/internal/agent"
 	"archie/internal/agent/markup"
 	"archie/internal/jsonl"
 	"archie/internal/transcript"
@@ -11,12 +12,12 @@ import (
 
 // entry is all that is needed of one line.
 type entry struct {
-	at     transcript.Event // its time and id
-	parent string
-	root   bool // its parentId is null, and not just missing
-	title  string
-	events []transcript.Event
-	typed  time.Time // when a prompt was sent, which is earlier than its line if it had to wait
+	at          transcript.Event // its time and id
+	parent      string
+	root        bool // its parentId is null, and not just missing
+	title, name string
+	events      []transcript.Event
+	typed       time.Time // when a prompt was sent, which is earlier than its line if it had to wait
 }
 
 func decode(line jsonl.Record) *entry {
@@ -25,7 +26,9 @@ func decode(line jsonl.Record) *entry {
 	e.root = e.parent == "" && line.Has("parentId")
 	switch kind := line.Get("type"); {
 	case kind.Is("session_info"):
-		e.title = line.Get("name").String()
+		e.name = line.Get("name").String()
+	case kind.Is("title_change") && line.Get("source").Is("user"):
+		e.name = line.Get("title").String()
 	case kind.Is("title_change"):
 		e.title = line.Get("title").String()
 	case kind.Is("message"):
@@ -48,13 +51,15 @@ func decode(line jsonl.Record) *entry {
 	return e
 }
 
+var tools = agent.Tools{"bash": transcript.Run, "powershell": transcript.Run, "read": transcript.Read, "edit": transcript.Edit, "write": transcript.Edit}
+
 func blocksOf(content jsonl.Value) (text string, calls []transcript.Event) {
 	texts := []string{content.String()}
 	for item := range content.Items() {
 		if block := item.Object(); block.Get("type").Is("text") {
 			texts = append(texts, block.Get("text").String())
 		} else if block.Get("type").Is("toolCall") {
-			calls = append(calls, transcript.Event{Kind: transcript.ToolCall, Link: block.Get("id").String()})
+			calls = append(calls, tools.Call(block.Get("id").String(), block.Get("name"), block.Get("arguments")))
 		}
 	}
 	return markup.Paragraphs(texts), calls

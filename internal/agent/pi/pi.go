@@ -7,7 +7,7 @@
 // and a parentId, and together they are a tree (tree.go). These matter:
 //
 //	message       by its role: user, or assistant with a stopReason
-//	session_info  the title
+//	session_info  the person's name for the session
 //
 // Format version 1 has no ids, and each entry follows the one before.
 package pi
@@ -55,9 +55,7 @@ func (Agent) Roots(env paths.Env) (roots []string) {
 
 // sessionDirIn returns the folder for sessions that the settings in a folder name, if any.
 func sessionDirIn(folder string, env paths.Env) []string {
-	data, _ := disk.ReadFile(filepath.Join(folder, "settings.json")) // often there is none
-	settings, _ := jsonl.Parse(data)
-	if dir := settings.Get("sessionDir").String(); dir != "" {
+	if dir := disk.Object(filepath.Join(folder, "settings.json")).Get("sessionDir").String(); dir != "" {
 		return []string{env.Abs(dir)}
 	}
 	return nil
@@ -128,7 +126,7 @@ func (Agent) Peek(source agent.Source) (transcript.Header, error) {
 // Read implements agent.Agent.
 func (Agent) Read(source agent.Source) (*transcript.Session, error) {
 	var first origin
-	var title string
+	var title, named string
 	t := newTree()
 	session, err := source.ReadSession(known, func(line jsonl.Record) func(int) {
 		switch kind := line.Get("type"); {
@@ -136,14 +134,14 @@ func (Agent) Read(source agent.Source) (*transcript.Session, error) {
 			o := originOf(line)
 			return func(int) { first = cmp.Or(first, o) }
 		case kind.Is("title"): // oh-my-pi's first line
-			name := strings.TrimSpace(line.Get("title").String())
-			return func(int) { title = name }
+			text := strings.TrimSpace(line.Get("title").String())
+			return func(int) { title = text }
 		case !kind.Is("message") && !kind.Is("session_info") && !line.Has("parentId"):
 			return nil
 		}
 		e := decode(line)
 		return func(seq int) {
-			title = cmp.Or(e.title, title)
+			title, named = cmp.Or(e.title, title), cmp.Or(e.name, named)
 			t.add(seq, e)
 		}
 	})
@@ -151,7 +149,7 @@ func (Agent) Read(source agent.Source) (*transcript.Session, error) {
 		return nil, err
 	}
 	session.Header, session.Events = first.header(source.Ref), t.events()
-	session.Title = title
+	session.Title, session.Name = title, named
 	return session, nil
 }
 

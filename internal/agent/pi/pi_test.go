@@ -46,12 +46,6 @@ func TestEvents(t *testing.T) {
 	}
 }
 
-func TestTheLastNameIsTheTitle(t *testing.T) {
-	if s := agenttest.Pi.Play(t, `{"type":"session_info","name":"Old"}`+"\n"+`{"type":"session_info","name":"New"}`); s.Title != "New" {
-		t.Errorf("got %q", s.Title)
-	}
-}
-
 func TestASessionFolderOfItsOwn(t *testing.T) {
 	id := agenttest.Pi.ID(1)
 	path := agenttest.Pi.Write(t, t.TempDir(), agenttest.Session{ID: id, Dir: "/srv/shop", Script: "user: Why?"})

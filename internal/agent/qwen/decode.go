@@ -11,19 +11,20 @@ import (
 
 // record is all that is needed of one line.
 type record struct {
-	at      transcript.Event // its time and id
-	origin  origin
-	events  []transcript.Event
-	headers map[string]string // the link of each question in a form, by the link that its header would make
-	title   string
-	refused string // the call of a form that was not valid
-	failed  bool   // a request to the model did
-	rewinds bool   // the person went back to parent
-	parent  string
+	at                  transcript.Event // its time and id
+	origin              origin
+	events              []transcript.Event
+	headers             map[string]string // the link of each question in a form, by the link that its header would make
+	title, name, branch string
+	refused             string // the call of a form that was not valid
+	failed              bool   // a request to the model did
+	rewinds             bool   // the person went back to parent
+	parent              string
 }
 
 func decode(line jsonl.Record) record {
 	r := record{at: transcript.Event{ID: line.Get("uuid").String(), Time: line.Get("timestamp").Time()}, origin: originOf(line)}
+	r.branch = line.Get("gitBranch").String()
 	switch line.Get("type").String() {
 	case "user":
 		r.events = []transcript.Event{promptOf(line)}
@@ -34,7 +35,11 @@ func decode(line jsonl.Record) record {
 	case "system":
 		switch payload := line.Get("systemPayload"); line.Get("subtype").String() {
 		case "custom_title":
-			r.title = payload.Get("customTitle").String()
+			if title := payload.Get("customTitle").String(); payload.Get("titleSource").Is("auto") {
+				r.title = title
+			} else {
+				r.name = title
+			}
 		case "rewind":
 			r.rewinds, r.parent = true, line.Get("parentUuid").String()
 		case "ui_telemetry":

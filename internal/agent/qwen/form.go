@@ -7,15 +7,21 @@ package qwen
 import (
 	"strings"
 
+	"archie/internal/agent"
 	"archie/internal/jsonl"
 	"archie/internal/transcript"
 )
 
 const formTool = "ask_user_question"
 
+var tools = agent.Tools{
+	"run_shell_command": transcript.Run, "read_file": transcript.Read, "read_many_files": transcript.Read,
+	"write_file": transcript.Edit, "edit": transcript.Edit, "replace": transcript.Edit, "notebook_edit": transcript.Edit,
+}
+
 func formLink(call, question string) string { return call + " " + question }
 
-// readCall adds a form's questions, or else one tool call. The arguments are the model's own, of any shape.
+// readCall adds a form's questions, or else one tool call, after the plan that it shows. The arguments are the model's own, of any shape.
 func (r *record) readCall(call jsonl.Object) {
 	id, before := call.Get("id").String(), len(r.events)
 	if call.Get("name").Is(formTool) {
@@ -24,7 +30,10 @@ func (r *record) readCall(call jsonl.Object) {
 		}
 	}
 	if len(r.events) == before {
-		r.events = append(r.events, transcript.Event{Kind: transcript.ToolCall, Link: id})
+		if call.Get("name").Is("exit_plan_mode") {
+			r.events = append(r.events, agent.Plan(call.Get("args").Get("plan").String()))
+		}
+		r.events = append(r.events, tools.Call(id, call.Get("name"), call.Get("args")))
 	}
 }
 

@@ -15,6 +15,7 @@ package qwen
 
 import (
 	"cmp"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -108,6 +109,20 @@ func (Agent) Peek(source agent.Source) (transcript.Header, error) {
 
 // Current implements agent.Host.
 func (Agent) Current(env paths.Env) string { return env.Getenv("QWEN_CODE_SESSION_ID") }
+
+// Activities implements agent.Observable. Beside a transcript, <id>.runtime.json names the process that last had it open.
+func (Agent) Activities(paths.Env) func(transcript.Ref) agent.Activity {
+	host, _ := os.Hostname() // without it, no note is known to be this machine's
+	return func(session transcript.Ref) agent.Activity {
+		switch note := disk.Object(filepath.Join(filepath.Dir(session.Path), session.ID+".runtime.json")); {
+		case !note.Get("hostname").Is(host):
+			return agent.Unknown
+		case agent.Runs(note.Get("pid").Int()):
+			return agent.Open
+		}
+		return agent.Gone
+	}
+}
 
 // Resume implements agent.Resumer.
 func (Agent) Resume(session transcript.Header) []string {

@@ -49,13 +49,6 @@ func TestEvents(t *testing.T) {
 	}
 }
 
-func TestTheLastTitleCounts(t *testing.T) {
-	title := func(text string) string { return system("custom_title", `"systemPayload":{"customTitle":"`+text+`"}`) }
-	if got := format.Play(t, title("Old")+title("New")+"user: Why?").Title; got != "New" {
-		t.Errorf("got %q", got)
-	}
-}
-
 func TestWhatIsListed(t *testing.T) {
 	home := t.TempDir()
 	chats := filepath.Dir(format.Write(t, home, agenttest.Session{ID: "live-one", Dir: "/srv/shop", Script: "user: Why?"}))

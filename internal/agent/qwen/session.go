@@ -3,8 +3,6 @@ package qwen
 import (
 	"cmp"
 	"maps"
-	"slices"
-	"strings"
 
 	"archie/internal/agent"
 	"archie/internal/jsonl"
@@ -26,18 +24,18 @@ func (Agent) Read(source agent.Source) (*transcript.Session, error) {
 	}
 	b.keepFailure()
 	session.Header, session.Events = b.origin.header(source.Ref), b.Events
-	session.Title = b.title
+	session.Title, session.Name, session.Branch = b.title, b.name, agent.Branch(b.branch)
 	return session, nil
 }
 
 // builder turns records into events. It holds what one record cannot tell alone.
 type builder struct {
 	agent.Log
-	origin      origin
-	title       string
-	eventsAfter map[string]int    // by record id, how many events there were once it had been read
-	headers     map[string]string // of every record
-	failure     transcript.Event  // an API error that no reply has followed yet
+	origin              origin
+	title, name, branch string
+	eventsAfter         map[string]int    // by record id, how many events there were once it had been read
+	headers             map[string]string // of every record
+	failure             transcript.Event  // an API error that no reply has followed yet
 }
 
 func (b *builder) add(seq int, r record) {
@@ -46,7 +44,7 @@ func (b *builder) add(seq int, r record) {
 		return
 	}
 	r.at.Seq = seq
-	b.title = cmp.Or(r.title, b.title)
+	b.title, b.name, b.branch = cmp.Or(r.title, b.title), cmp.Or(r.name, b.name), cmp.Or(r.branch, b.branch)
 	switch {
 	case r.failed && b.Working(): // between turns the client makes requests of its own, as for a title
 		b.failure = r.at
@@ -54,7 +52,7 @@ func (b *builder) add(seq int, r record) {
 		b.keepFailure()
 		b.rewindTo(r.parent)
 	case r.refused != "":
-		b.withdrawForm(r.refused)
+		b.WithdrawForms(formLink(r.refused, ""))
 	case len(r.events) > 0 && r.events[0].Kind == transcript.Prompt:
 		b.keepFailure()
 	case len(r.events) > 0:
@@ -82,17 +80,5 @@ func (b *builder) keepFailure() {
 func (b *builder) rewindTo(id string) {
 	if kept, found := b.eventsAfter[id]; found || id == "" {
 		transcript.Rewind(b.Events[kept:])
-	}
-}
-
-// withdrawForm makes a plain tool call of a form that the client refused, and nobody saw.
-func (b *builder) withdrawForm(call string) {
-	for i, e := range slices.Backward(b.Events) {
-		if e.Kind == transcript.Prompt {
-			return
-		}
-		if e.Kind == transcript.Form && strings.HasPrefix(e.Link, formLink(call, "")) {
-			b.Events[i].Kind, b.Events[i].Text, b.Events[i].Options = transcript.ToolCall, "", nil
-		}
 	}
 }

@@ -116,6 +116,9 @@ func (r *response) finish(state string, request jsonl.Object) {
 		r.addText(transcript.Partial)
 	case state == waiting:
 		r.addText(transcript.Unmarked)
+		if n := len(r.events); n > 0 && r.events[n-1].Kind == transcript.ToolCall {
+			r.events[n-1].Pending = true
+		}
 	default:
 		r.addText(transcript.Final)
 		r.over = state != "" || len(r.events) > 0

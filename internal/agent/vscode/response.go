@@ -14,6 +14,8 @@ import (
 	"path"
 	"strings"
 
+	"archie/internal/agent"
+	"archie/internal/agent/editor"
 	"archie/internal/jsonl"
 	"archie/internal/transcript"
 )
@@ -46,10 +48,10 @@ func responseOf(parts jsonl.Value) *response {
 		case "thinking":
 			r.breakAfterSentence()
 		case "toolInvocationSerialized", "toolInvocation":
-			r.addSteps(transcript.Event{Kind: transcript.ToolCall, Link: part.Get("toolCallId").String()})
+			r.addSteps(callOf(part))
 			r.afterTool = true
 		case "textEditGroup", "notebookEditGroup":
-			r.addEdit()
+			r.addEdit(part.Get("uri").Object())
 		case "confirmation":
 			r.addSteps(transcript.Event{Kind: transcript.ToolCall})
 		case "questionCarousel":
@@ -91,13 +93,31 @@ func (r *response) addSteps(steps ...transcript.Event) {
 	r.events, r.afterTool = append(r.events, steps...), false
 }
 
-func (r *response) addEdit() {
+func (r *response) addEdit(uri jsonl.Object) {
 	if text := r.text.String(); strings.Count(text, fence)%2 == 1 {
 		r.text.Reset()
 		r.text.WriteString(text[:strings.LastIndex(text, fence)])
 		r.inEdit = true
 	}
-	r.addSteps(transcript.Event{Kind: transcript.ToolCall})
+	file := cmp.Or(uri.Get("fsPath").String(), uri.Get("path").String())
+	r.addSteps(transcript.Event{Kind: transcript.ToolCall, Actions: agent.Did(transcript.Edit, file)})
+}
+
+// callOf reads a tool call, which is saved as it is shown and not with its arguments: a command in
+// toolSpecificData, and a file as a link in its message, "Reading [](file:///srv/cart.js#1-9)".
+func callOf(part jsonl.Object) transcript.Event {
+	call := transcript.Event{Kind: transcript.ToolCall, Link: part.Get("toolCallId").String()}
+	switch data, tool := part.Get("toolSpecificData").Object(), part.Get("toolId"); {
+	case data.Get("kind").Is("terminal"):
+		line := data.Get("commandLine").Object()
+		call.Actions = agent.Ran(cmp.Or(line.Get("userEdited").String(), line.Get("original").String(), data.Get("command").String()))
+	case tool.Is("copilot_readFile"), tool.Is("read_file"):
+		_, link, _ := strings.Cut(part.Get("invocationMessage").Get("value").String(), "](")
+		link = link[:max(0, strings.IndexAny(link, "#?)"))]
+		input, _ := jsonl.Parse([]byte(part.Get("resultDetails").Get("input").String())) // only some tools keep it
+		call.Actions = agent.Did(transcript.Read, cmp.Or(input.Get("filePath").String(), editor.FolderOf(link)))
+	}
+	return call
 }
 
 // nameOf returns what the chat shows for a reference: to a file, a place in one, or a symbol.
