@@ -95,3 +95,10 @@ type Call struct {
 	Meta   map[string]string // the request's _meta
 	Client int               // the id of the process that started the server
 }
+
+// MCPClient is an agent that an MCP server can tell by the name in its clientInfo.
+type MCPClient interface {
+	// ReplyLimit returns how many bytes of a tool's text the client gives its model, as it is
+	// set by default. It returns false for a name that is another client's.
+	ReplyLimit(clientName string) (bytes int, ours bool)
+}

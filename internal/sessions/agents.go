@@ -55,6 +55,19 @@ func AgentNamed(name string) (string, error) {
 	return "", fmt.Errorf("unknown agent %q: use one of %s", name, strings.Join(AgentWords(), ", "))
 }
 
+// ReplyLimit returns how many bytes of a tool's text reach the model of the MCP
+// client that has a name in its clientInfo. It returns false for one that archie does not know.
+func ReplyLimit(clientName string) (bytes int, known bool) {
+	for _, a := range Agents() {
+		if client, ok := a.(agent.MCPClient); ok {
+			if limit, ours := client.ReplyLimit(clientName); ours {
+				return limit, true
+			}
+		}
+	}
+	return 0, false
+}
+
 // AgentWord is an adapter's name in one word: "claude" for "claude_code".
 func AgentWord(adapter string) string {
 	word, _, _ := strings.Cut(adapter, "_")

@@ -110,3 +110,8 @@ func (Agent) EncodeHook(reply agent.HookReply) string {
 	}
 	return strings.TrimSuffix(reply.JSON(), "}") + `,"hookSpecificOutput":{"hookEventName":"UserPromptSubmit","suppressOriginalPrompt":true}}`
 }
+
+// ReplyLimit implements agent.MCPClient. A result of 33 KB was seen to go inline, and one of 66 KB to a file.
+func (Agent) ReplyLimit(clientName string) (int, bool) {
+	return 33_000, clientName == "claude-code"
+}

@@ -26,3 +26,8 @@ func (Agent) Wiring(env paths.Env, archie agent.Archie) agent.Wiring {
 	}
 	return wiring
 }
+
+// ReplyLimit implements agent.MCPClient. The first name is the extension's, and the second the command line's.
+func (Agent) ReplyLimit(clientName string) (int, bool) {
+	return 8_000, clientName == "Cline" || clientName == "@cline/core"
+}

@@ -49,3 +49,8 @@ func (Agent) Calling(call agent.Call, _ paths.Env) (string, bool) {
 	thread := call.Meta["threadId"]
 	return thread, thread != ""
 }
+
+// ReplyLimit implements agent.MCPClient. It cuts at 10,000 tokens, which it takes to be four bytes each.
+func (Agent) ReplyLimit(clientName string) (int, bool) {
+	return 40_000, clientName == "codex-mcp-client"
+}

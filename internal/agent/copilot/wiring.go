@@ -77,3 +77,8 @@ func (Agent) EncodeHook(reply agent.HookReply) string {
 	}
 	return `{"type":"progress","message":` + agent.Quoted(reply.Text) + `}`
 }
+
+// ReplyLimit implements agent.MCPClient. A longer text goes to a file.
+func (Agent) ReplyLimit(clientName string) (int, bool) {
+	return 20 << 10, clientName == "copilot-cli"
+}

@@ -14,3 +14,9 @@ func (Agent) Wiring(env paths.Env, archie agent.Archie) agent.Wiring {
 	server.Comments = true
 	return agent.Wiring{Folder: home, Program: "cursor-agent", Parts: []agent.Part{server}}
 }
+
+// ReplyLimit implements agent.MCPClient. Cursor publishes neither: the name is as other
+// servers report it, and the limit a cautious guess.
+func (Agent) ReplyLimit(clientName string) (int, bool) {
+	return 20 << 10, clientName == "cursor-vscode"
+}

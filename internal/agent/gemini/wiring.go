@@ -61,3 +61,8 @@ func (Agent) DecodeHook(input jsonl.Object, _ paths.Env) (agent.HookEvent, bool)
 
 // EncodeHook implements agent.Hooked.
 func (Agent) EncodeHook(reply agent.HookReply) string { return reply.JSON() }
+
+// ReplyLimit implements agent.MCPClient. That is its setting truncateToolOutputThreshold.
+func (Agent) ReplyLimit(clientName string) (int, bool) {
+	return 40_000, clientName == "gemini-cli-mcp-client"
+}

@@ -22,3 +22,8 @@ func (Agent) Wiring(env paths.Env, archie agent.Archie) agent.Wiring {
 		Text: `{"type":"local","command":[` + agent.Quoted(archie.Path) + `,"mcp"]}`,
 	}}}
 }
+
+// ReplyLimit implements agent.MCPClient. It also cuts at 2,000 lines.
+func (Agent) ReplyLimit(clientName string) (int, bool) {
+	return 50 << 10, clientName == "opencode" || clientName == "kilo"
+}

@@ -16,3 +16,8 @@ func (Agent) Wiring(env paths.Env, archie agent.Archie) agent.Wiring {
 		Parts:  []agent.Part{archie.ServerIn(filepath.Join(folder, "mcp.json"), `,"exposure":"direct"`)},
 	}
 }
+
+// ReplyLimit implements agent.MCPClient. Of a longer text it takes out the middle.
+func (Agent) ReplyLimit(clientName string) (int, bool) {
+	return 20 << 10, clientName == "pi"
+}

@@ -2,6 +2,7 @@ package qwen
 
 import (
 	"path/filepath"
+	"strings"
 
 	"archie/internal/agent"
 	"archie/internal/jsonl"
@@ -45,3 +46,8 @@ func isOurs(input jsonl.Object, transcriptPath string) bool {
 
 // EncodeHook implements agent.Hooked. The client shows a message that does not block only at the end of a turn.
 func (Agent) EncodeHook(reply agent.HookReply) string { return reply.JSON() }
+
+// ReplyLimit implements agent.MCPClient. It also cuts at 1,000 lines. The first name ends in the server's.
+func (Agent) ReplyLimit(clientName string) (int, bool) {
+	return 25_000, strings.HasPrefix(clientName, "qwen-cli-mcp-client") || clientName == "qwen-code-mcp-client"
+}

@@ -2,6 +2,8 @@ package vscode
 
 import (
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"archie/internal/agent"
 	"archie/internal/agent/editor"
@@ -21,4 +23,11 @@ func (Agent) Wiring(env paths.Env, archie agent.Archie) agent.Wiring {
 		wiring.Parts = append(wiring.Parts, server)
 	}
 	return wiring
+}
+
+// ReplyLimit implements agent.MCPClient. A longer text goes to a file. Each build goes by
+// its product's name, such as "Visual Studio Code - Insiders".
+func (Agent) ReplyLimit(clientName string) (int, bool) {
+	builds := []string{"Visual Studio Code", "Code - OSS", "VSCodium", "code-server", "Positron"}
+	return 8 << 10, slices.Contains(builds, strings.TrimSuffix(clientName, " - Insiders"))
 }
