@@ -11,7 +11,8 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"archie": main, "hook-with": hookWith})
+	// The test binary is whichever of these it is called, and one script renames archie.
+	testscript.Main(m, map[string]func(){"archie": main, "archie-linux-amd64": main, "my asks": main, "qa": main, "hook-with": hookWith})
 }
 
 // hookWith is `archie hook FLAG… <FILE` without a shell, which Windows lacks. Its arguments are FILE FLAG….

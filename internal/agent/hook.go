@@ -43,10 +43,10 @@ type HookEvent struct {
 	Kind       HookKind
 	SessionID  string
 	Dir        string
-	Transcript string           // it need not exist yet
+	Transcript string           // it need not exist yet, and is "" where only the id tells
 	Prompt     transcript.Event // without text where it is known not to be a person's
 	LastReply  string           // how a turn's last message ends, where the client says; the transcript may lack it yet
-	Command    string           // how the person addresses archie: "/asks" or "asks:"
+	Command    string           // how the person addresses archie: "/asks", "asks:", or "" where the hook gets no prompts
 	Attended   bool             // a person is known to be there, to send a prompt again
 }
 

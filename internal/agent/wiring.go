@@ -1,12 +1,15 @@
 package agent
 
 import (
+	_ "embed"
 	"encoding/json"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
+	"archie/internal/jsonl"
 	"archie/internal/paths"
 	"archie/internal/shell"
 )
@@ -18,12 +21,22 @@ type Installable interface {
 
 // Wiring describes what goes into a client's settings. It does nothing itself.
 type Wiring struct {
-	Folder  string // the client's own; where it exists, the client is taken to be in use
-	Program string // the client's command; where it is on PATH, the client is taken to be in use too
-	Parts   []Part
-	Advice  string // what is left for the person to do
-	NoHooks Switch // the setting, if any, that stops every hook
+	Folder   string // the client's own; where it exists, the client is taken to be in use
+	Program  string // the client's command; where it is on PATH, the client is taken to be in use too
+	Parts    []Part
+	Advice   string    // what is left for the person to do
+	NoHooks  Switch    // the setting, if any, that stops every hook
+	Obstacle *Obstacle // what else keeps the parts from running, if anything
+
+	// Forks are programs that the same agent reads, and that have settings of their own.
+	// Where there are any, the agent's Label and Roots no longer do for each.
+	Forks []Wiring
+	Label string
+	Roots []string
 }
+
+// Obstacle is why a client does not run what is wired in, and what the person can do about it.
+type Obstacle struct{ Problem, Remedy string }
 
 // Switch is a setting that is true or false, in a JSON file.
 type Switch struct {
@@ -39,6 +52,12 @@ type Pluggable interface {
 	HasPlugin(env paths.Env) bool
 	// InPlugin reports whether the plugin started this process.
 	InPlugin(env paths.Env) bool
+}
+
+// StatusHost is an agent that runs a command to draw its status line.
+type StatusHost interface {
+	// StatusSession reads that command's input for the session's transcript, or else its id. It is "" for neither.
+	StatusSession(input jsonl.Object) string
 }
 
 // Expiring is an agent that deletes its old sessions.
@@ -78,18 +97,25 @@ type Part struct {
 	Extra    Member   // a further member of a JSONHook's entry, if any
 	Mark     string   // what every version of an OwnFile has, and no file of the person's own
 	Comments bool     // the client allows comments and trailing commas in this JSON
+	Shell    Shell    // the one that runs a JSONStatusLine
+	Unwanted bool     // the person has taken it back, so it is to go
 
 	// Where these are set, the client's own commands make the change, and File is only read.
 	Add, Remove []string
+	NothingToDo string // a pattern for what they say where they fail only because the change is made already
 }
 
 // Member is a name in a JSON object, and the string that it has.
-type Member struct{ Name, Value string }
+type Member struct {
+	Name, Value string
+	Binding     bool // the command works with no other value, so one that is there gives way
+}
 
 // Archie is the program that is being wired in, and what the person chose.
 type Archie struct {
 	Path        string
-	Shell       Shell // the one that most clients run a hook in on this system
+	Earlier     []string // the paths under which it was wired in before
+	Shell       Shell    // the one that most clients run a hook in on this system
 	HoldRepeats bool
 	NoRecap     bool
 }
@@ -121,7 +147,9 @@ func (a Archie) Command(arguments ...string) string {
 }
 
 // Hook is the command that runs the hook for a client, by its name for --agent.
-func (a Archie) Hook(client string) string {
+func (a Archie) Hook(client string) string { return a.Command(a.hookArguments(client)...) }
+
+func (a Archie) hookArguments(client string) []string {
 	arguments := []string{"hook", "--agent", client, ScanFlag}
 	if a.HoldRepeats {
 		arguments = append(arguments, HoldFlag)
@@ -129,7 +157,7 @@ func (a Archie) Hook(client string) string {
 	if a.NoRecap {
 		arguments = append(arguments, NoRecapFlag)
 	}
-	return a.Command(arguments...)
+	return arguments
 }
 
 // Events returns those of a client's events that the hook is to run on, the prompt's first.
@@ -143,6 +171,38 @@ func (a Archie) Events(names EventNames) []string {
 // HookIn is the hook, in the form that most clients have for one.
 func (a Archie) HookIn(file, client string, names EventNames) Part {
 	return Part{Name: HookPart, File: file, Form: JSONHook, Key: []string{"hooks"}, Events: a.Events(names), Text: a.Hook(client)}
+}
+
+// runHook is JavaScript that defines askArchie(event), which resolves to the hook's message or to nothing.
+//
+//go:embed hook.js
+var runHook string
+
+// ScriptIn is the hook for a client that loads JavaScript and runs no command. body calls askArchie.
+func (a Archie) ScriptIn(file, client, body string) Part {
+	a.HoldRepeats = false
+	arguments, _ := json.Marshal(a.hookArguments(client)) // strings always can be
+	text := strings.NewReplacer("PROGRAM", Quoted(a.Path), "ARGUMENTS", string(arguments)).Replace(runHook)
+	return Part{Name: HookPart, File: file, Text: text + "\n" + body, Mark: "// Written by archie,"}
+}
+
+// CopilotHooksIn is the hook in a file of its own, in the form that Copilot CLI and VS Code both read.
+// It has each command twice: they run "bash" on Unix, and "powershell" on Windows.
+func (a Archie) CopilotHooksIn(file, client string, events []string) Part {
+	const opening = "{\n  \"version\": 1,\n  \"hooks\": {\n"
+	a.HoldRepeats = false
+	command := func(shell Shell) string {
+		a.Shell = shell
+		return Quoted(a.Hook(client))
+	}
+	var lines []string
+	for _, event := range events {
+		const line = `    "%s": [{"type": "command", "bash": %s, "powershell": %s}]`
+		lines = append(lines, fmt.Sprintf(line, event, command(POSIX), command(PowerShell)))
+	}
+	text := opening + strings.Join(lines, ",\n") + "\n  }\n}\n"
+	beforeCommand, _, _ := strings.Cut(text, command(POSIX))
+	return Part{Name: HookPart, File: file, Text: text, Mark: beforeCommand}
 }
 
 // ServerIn is the MCP server, in the form that most clients have for one. more is further members.

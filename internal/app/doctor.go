@@ -17,7 +17,7 @@ import (
 )
 
 // Doctor looks at everything. It changes no setting, and stores no session.
-func (a *App) Doctor(ctx context.Context, wiring []report.PartState) *report.Doctor {
+func (a *App) Doctor(ctx context.Context, wiring []report.PartState, gaps []report.Gap) *report.Doctor {
 	r := &report.Doctor{Receipt: a.begin(View{}), Folders: []report.Folder{}, Wiring: []report.PartState{}, Gaps: []report.Gap{}}
 	a.checkFolders(r)
 	var err error
@@ -37,8 +37,8 @@ func (a *App) Doctor(ctx context.Context, wiring []report.PartState) *report.Doc
 		part.Path, part.Problem = a.mask(part.Path, View{}), a.mask(part.Problem, View{})
 		r.Wiring = append(r.Wiring, part)
 	}
-	for _, client := range a.Finder.Agents {
-		checkWiring(r, client)
+	for _, gap := range gaps {
+		r.AddGap(a.mask(gap.Problem, View{}), a.mask(gap.Remedy, View{}))
 	}
 	a.finish(&r.Receipt)
 	return r
@@ -126,26 +126,4 @@ func (a *App) unkept(ctx context.Context) ([]transcript.Ref, error) {
 		return nil, err
 	}
 	return refs, nil
-}
-
-func checkWiring(r *report.Doctor, client agent.Agent) {
-	var missing []string
-	for _, part := range r.Wiring {
-		if part.Adapter != client.Name() {
-			continue
-		}
-		switch {
-		case part.State == report.SwitchedOff:
-			r.AddGap(part.Problem+" in "+part.Path, "change that setting")
-		case part.Problem != "":
-			r.AddGap(part.Path+": "+part.Problem, "mend it, and run `archie setup`")
-		case part.State == report.Missing:
-			missing = append(missing, part.Part)
-		case part.State == report.Different:
-			r.AddGap(fmt.Sprintf("%s's %s is out of date, or there twice", client.Label(), part.Part), "run `archie setup`")
-		}
-	}
-	if len(missing) > 0 {
-		r.AddGap(client.Label()+" has no "+strings.Join(slices.Compact(missing), " and no "), "run `archie setup`")
-	}
 }

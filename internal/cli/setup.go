@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -12,7 +13,10 @@ import (
 	"archie/internal/setup"
 )
 
-type setupOptions struct{ yes, dryRun, holdRepeats, noRecap, statusLine, remove bool }
+type setupOptions struct {
+	setup.Choices
+	yes, dryRun, remove bool
+}
 
 func (p *program) setupCommand() *cobra.Command {
 	var o setupOptions
@@ -21,7 +25,8 @@ func (p *program) setupCommand() *cobra.Command {
 		Short: "Wire the hook, /asks and the MCP server into your agents",
 		Long: "Wire the hook, the /asks command and the MCP server into each agent that you use.\n" +
 			"It shows what it will change and asks first, keeps a backup, and ends with a first scan.\n" +
-			"From then on, scans in the background keep the index up to date. Run it again after an upgrade.",
+			"From then on, scans in the background keep the index up to date. Run it again after an upgrade:\n" +
+			"it keeps what you chose before, until you give the opposite flag.",
 		Example: `  archie setup
   archie setup --agent codex --dry-run
   archie setup --remove`,
@@ -31,14 +36,25 @@ func (p *program) setupCommand() *cobra.Command {
 	flags := command.Flags()
 	flags.BoolVarP(&o.yes, "yes", "y", false, "do not ask first")
 	flags.BoolVar(&o.dryRun, "dry-run", false, "show what would change, and change nothing")
-	flags.BoolVar(&o.holdRepeats, "hold-repeats", false, "have the hook block a repeated question once")
-	flags.BoolVar(&o.noRecap, "no-recap", false, "leave out the messages at a turn's end and on resuming")
-	flags.BoolVar(&o.statusLine, "statusline", false, "add the count of open asks to the status line, after your own")
 	flags.BoolVar(&o.remove, "remove", false, "undo it all; the index stays")
-	for _, choice := range []string{"hold-repeats", "no-recap", "statusline"} {
-		command.MarkFlagsMutuallyExclusive("remove", choice)
-	}
+	addChoice(command, &o.HoldRepeats, "hold-repeats", "have the hook block a repeated question once", "let a repeated question through again")
+	addChoice(command, &o.Recap, "recap", "bring back the messages at a turn's end and on resuming", "leave out the messages at a turn's end and on resuming")
+	addChoice(command, &o.StatusLine, "statusline", "add the count of open asks to the status line, after your own", "take that count out again")
 	return command
+}
+
+// addChoice adds --NAME and --no-NAME.
+func addChoice(command *cobra.Command, choice *setup.Choice, name, onUsage, offUsage string) {
+	add := func(flag, usage string, means bool) {
+		command.Flags().BoolFunc(flag, usage, func(value string) error {
+			given, err := strconv.ParseBool(value)
+			*choice = setup.Choice{Made: true, On: given == means}
+			return err
+		})
+	}
+	add(name, onUsage, true)
+	add("no-"+name, offUsage, false)
+	command.MarkFlagsMutuallyExclusive("remove", name, "no-"+name)
 }
 
 func (p *program) setUp(ctx context.Context, o setupOptions) error {
@@ -46,7 +62,7 @@ func (p *program) setUp(ctx context.Context, o setupOptions) error {
 	if noLastingPath != nil && !o.remove {
 		return noLastingPath
 	}
-	s.Archie.HoldRepeats, s.Archie.NoRecap, s.StatusLine = o.holdRepeats, o.noRecap, o.statusLine
+	s.Choices = o.Choices
 	plan, err := s.Plan(o.remove)
 	if err != nil {
 		return err
@@ -94,7 +110,8 @@ func (p *program) doctorCommand() *cobra.Command {
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			s, _ := setup.New(p.app().Finder)
-			r := p.app().Doctor(command.Context(), s.Survey())
+			wiring, gaps := s.Survey()
+			r := p.app().Doctor(command.Context(), wiring, gaps)
 			return show(p, r, r.Receipt, asJSON, render.Screen.Doctor)
 		},
 	}

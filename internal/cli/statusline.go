@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"encoding/json"
 
 	"github.com/spf13/cobra"
@@ -21,16 +20,11 @@ func (p *program) statuslineCommand() *cobra.Command {
   echo '{"transcript_path":"examples/shop.jsonl"}' | archie statusline`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			var event struct {
-				Transcript string `json:"transcript_path"`
-				Session    string `json:"session_id"`
-			}
+			var event json.RawMessage
 			if !p.stdinIsTerminal() {
 				_ = json.NewDecoder(p.stdin).Decode(&event) // without one, the session is the current one
 			}
-			r, err := p.app().Asks(command.Context(), app.AsksQuery{
-				Selector: sessions.Selector{Session: cmp.Or(event.Transcript, event.Session), Paths: true}, Limit: 1,
-			})
+			r, err := p.app().Asks(command.Context(), app.AsksQuery{Selector: sessions.StatusSession(event), Limit: 1})
 			if err != nil {
 				return nil // a new session has no transcript, and a status line no room for errors
 			}

@@ -99,6 +99,8 @@ func (h Hook) request(event agent.HookEvent, offer func(agent.HookReply)) *reque
 	r.screen = render.Notes{Now: h.App.Now(), Command: event.Command}
 	if _, err := os.Stat(event.Transcript); err == nil {
 		r.session = &sessions.Selector{Session: h.App.Finder.Env.Abs(event.Transcript), Paths: true}
+	} else if event.Kind == agent.TurnEnded && event.Transcript == "" && event.SessionID != "" {
+		r.session = &sessions.Selector{Session: event.SessionID}
 	}
 	return r
 }

@@ -16,7 +16,7 @@ import (
 // wraps. Each note's last line can stand alone, since no more shows during a turn.
 type Notes struct {
 	Now     time.Time
-	Command string // how the person addresses archie: "/asks"
+	Command string // how the person addresses archie: "/asks", or "" where only a terminal can
 }
 
 // lastLineExcerpt is how many characters of an excerpt go on a last line.
@@ -177,7 +177,11 @@ func (n Notes) Recap(asks []report.Ask) string {
 			continue
 		}
 		if answered == nil {
-			answered = []string{"Answered earlier in this turn (" + n.showPrompt("", a.Pointer.Sequence) + " shows it all):"}
+			show := n.showPrompt("", a.Pointer.Sequence)
+			if n.Command == "" {
+				show = showCommand(a.SessionID, a.Pointer.Sequence)
+			}
+			answered = []string{"Answered earlier in this turn (" + show + " shows it all):"}
 		}
 		answered = append(answered, line+": "+Inline(a.AnswerExcerpt))
 	}

@@ -15,6 +15,7 @@ import (
 	"archie/internal/agent/pi"
 	"archie/internal/agent/qwen"
 	"archie/internal/agent/vscode"
+	"archie/internal/jsonl"
 )
 
 // Agents returns every agent that archie reads.
@@ -80,4 +81,15 @@ func AgentWords() (words []string) {
 		words = append(words, AgentWord(a.Name()))
 	}
 	return words
+}
+
+// StatusSession selects the session that a client names to its status line's command, or else the current one.
+func StatusSession(input []byte) Selector {
+	object, _ := jsonl.Parse(input)
+	for _, a := range Agents() {
+		if host, ok := a.(agent.StatusHost); ok && host.StatusSession(object) != "" {
+			return Selector{Session: host.StatusSession(object), Paths: true}
+		}
+	}
+	return Selector{}
 }

@@ -8,6 +8,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -17,6 +19,11 @@ import (
 
 // Apply makes the changes. It reads each file again, since the person may have taken a while to agree.
 func (p *Plan) Apply(ctx context.Context) error {
+	if !p.Remove || len(p.setup.Archie.Earlier) > 0 {
+		if err := p.setup.notePaths(); err != nil {
+			return fileError(p.setup.pathsNote(), err)
+		}
+	}
 	for _, parts := range p.files {
 		f, err := readFile(parts[0].File)
 		if err == nil {
@@ -27,9 +34,12 @@ func (p *Plan) Apply(ctx context.Context) error {
 		}
 	}
 	for _, command := range p.commands {
-		if err := run(ctx, command); err != nil {
+		if err := command.run(ctx); err != nil {
 			return err
 		}
+	}
+	if nothingIsLeft := p.Remove && p.setup.Finder.Only == "" && len(p.ByHand) == 0; nothingIsLeft {
+		_ = os.Remove(p.setup.pathsNote()) // most people have none
 	}
 	return nil
 }
@@ -46,7 +56,7 @@ func (p *Plan) change(f *file, parts []agent.Part) error {
 	backup := parts[0].File + backupSuffix
 	bare, _ := p.edited(f.text, parts, editor.without)
 	isTheirFile, lacksArchie := f.exists && parts[0].Form != agent.OwnFile, bare == f.text
-	if isTheirFile && (lacksArchie || !exists(backup)) {
+	if isTheirFile && (lacksArchie || !isBlank(bare) && !exists(backup)) {
 		if err := f.writeTo(backup, f.text); err != nil {
 			return err
 		}
@@ -73,10 +83,10 @@ func (p *Plan) undo(f *file, parts []agent.Part) error {
 	switch {
 	case unchangedSinceBackup && bare == backup.text:
 		err = f.writeTo(f.path, backup.text)
-	case strings.Trim(text, "{}"+whiteSpace) == "":
+	case isBlank(text):
 		err = os.Remove(f.path)
 		if parts[0].Form == agent.OwnFile {
-			_ = syscall.Rmdir(filepath.Dir(parts[0].File)) // it fails, as it should, for a link or a folder that holds more
+			p.removeEmpty(filepath.Dir(parts[0].File))
 		}
 	default:
 		err = f.writeTo(f.path, text)
@@ -87,9 +97,18 @@ func (p *Plan) undo(f *file, parts []agent.Part) error {
 	return err
 }
 
+func isBlank(text string) bool { return strings.Trim(text, "{}"+whiteSpace) == "" }
+
+// removeEmpty removes the folders that were made for a file. It stops at a link, or at one that holds more.
+func (p *Plan) removeEmpty(folder string) {
+	for !slices.Contains(p.folders, folder) && syscall.Rmdir(folder) == nil {
+		folder = filepath.Dir(folder)
+	}
+}
+
 func (p *Plan) edited(text string, parts []agent.Part, edit func(editor, string) (string, error)) (string, error) {
 	for _, part := range parts {
-		switch edited, err := edit(editorOf(part, p.archie), text); {
+		switch edited, err := edit(editorOf(part, p.setup.Archie), text); {
 		case err == nil:
 			text = edited
 		case !errors.Is(err, errTheirs):
@@ -99,13 +118,11 @@ func (p *Plan) edited(text string, parts []agent.Part, edit func(editor, string)
 	return text, nil
 }
 
-// run runs one of a client's commands. One that fails because there was nothing to do has succeeded.
-func run(ctx context.Context, command []string) error {
-	said, err := exec.CommandContext(ctx, command[0], command[1:]...).CombinedOutput()
-	alreadyAdded := bytes.Contains(said, []byte("already exists"))
-	alreadyRemoved := bytes.HasPrefix(said, []byte("No ")) && bytes.Contains(said, []byte("MCP server"))
-	if err == nil || alreadyAdded || alreadyRemoved {
+// run takes a command that fails because there was nothing to do as having succeeded.
+func (c clientCommand) run(ctx context.Context) error {
+	said, err := exec.CommandContext(ctx, c.words[0], c.words[1:]...).CombinedOutput()
+	if err == nil || c.nothingToDo != "" && regexp.MustCompile(c.nothingToDo).Match(said) {
 		return nil
 	}
-	return fmt.Errorf("`%s` failed: %w\n%s\nThe rest is done; run that command yourself", shell.Line(command...), err, bytes.TrimSpace(said))
+	return fmt.Errorf("`%s` failed: %w\n%s\nThe rest is done; run that command yourself", shell.Line(c.words...), err, bytes.TrimSpace(said))
 }

@@ -12,6 +12,8 @@ import (
 // has their own, both get the client's input, and each prints its own rows:
 //
 //	input=$(cat); printf '%s\n' "$(printf '%s\n' "$input" | eval 'THEIRS')"; printf '%s\n' "$input" | OURS
+//
+// PowerShell cannot hand input to just any command line, so there the person's own stays alone.
 type statusLine struct {
 	agent.Part
 	archie agent.Archie
@@ -32,9 +34,11 @@ func (s statusLine) with(text string) (string, error) {
 	switch theirs, ours := s.split(command.value()); {
 	case entry == nil:
 		return root.put(s.Key, `{"type":"command","command":`+agent.Quoted(s.Text)+`}`, false)
+	case s.Shell == agent.PowerShell && theirs != "" && ours != "":
+		return s.without(text)
 	case sameCommand(ours, s.Text, s.archie):
 		return text, nil
-	case theirs+ours == "", mentions(theirs, "statusline"):
+	case theirs+ours == "", mentions(theirs, "statusline"), s.Shell == agent.PowerShell && theirs != "":
 		return "", errTheirs
 	case theirs == "":
 		return command.replaced(agent.Quoted(s.Text)), nil
@@ -68,6 +72,9 @@ func (s statusLine) split(command string) (theirs, ours string) {
 	}
 	if program, rest := splitCommand(ours, "statusline"); !isAny(program, s.archie) || rest == " statusline" {
 		return command, ""
+	}
+	if theirs != "" {
+		theirs, _ = s.split(theirs) // an archie of another name may have been taken for the person's
 	}
 	return theirs, ours
 }
@@ -106,5 +113,5 @@ func sameCommand(line, wanted string, archie agent.Archie) bool {
 
 // mentions reports whether a line of the person's own runs one of archie's commands.
 func mentions(line, command string) bool {
-	return regexp.MustCompile(`archie(\.exe)?['"]? ` + command).MatchString(line)
+	return regexp.MustCompile(releaseName + `['"]? ` + command).MatchString(line)
 }

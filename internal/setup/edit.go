@@ -2,7 +2,6 @@ package setup
 
 import (
 	"errors"
-	"os/exec"
 	"strings"
 
 	"archie/internal/agent"
@@ -19,24 +18,21 @@ type editor interface {
 var errTheirs = errors.New("it is the person's own")
 
 func editorOf(part agent.Part, archie agent.Archie) editor {
-	return map[agent.Form]editor{
+	edit := map[agent.Form]editor{
 		agent.OwnFile: ownFile{part}, agent.JSONMember: member{part, archie},
 		agent.JSONHook: hook{part, archie}, agent.JSONStatusLine: statusLine{part, archie},
 		agent.TOMLTable: table{part, archie},
 	}[part.Form]
+	if part.Unwanted {
+		return unwanted{edit}
+	}
+	return edit
 }
 
-// isThis reports whether a program, by its path or its name in PATH, is this archie.
-func isThis(program string, archie agent.Archie) bool {
-	path, err := exec.LookPath(program)
-	return program == archie.Path || err == nil && sameFile(path, archie.Path)
-}
+// unwanted is a part that is as it should be once it is gone.
+type unwanted struct{ editor }
 
-// isAny reports whether a program is this archie, or another by its name.
-func isAny(program string, archie agent.Archie) bool {
-	name := program[strings.LastIndexAny(program, `/\`)+1:]
-	return name == "archie" || name == "archie.exe" || isThis(program, archie)
-}
+func (u unwanted) with(text string) (string, error) { return u.without(text) }
 
 type ownFile struct{ agent.Part }
 

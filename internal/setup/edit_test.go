@@ -1,8 +1,11 @@
 package setup
 
 import (
+	"cmp"
 	"errors"
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -10,6 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"archie/internal/agent"
+	"archie/internal/agent/agenttest"
 	"archie/internal/agent/claude"
 	"archie/internal/paths"
 	"archie/internal/seeded"
@@ -167,12 +171,43 @@ func TestACommandIsKnownAgainInEitherShell(t *testing.T) {
 	}
 }
 
+func TestClaudeCodesLinesFollowItsShellOnWindows(t *testing.T) {
+	programs := t.TempDir()
+	env := paths.Env{Home: t.TempDir(), Getenv: func(name string) string { return map[string]string{"ProgramFiles": programs}[name] }}
+	onWindows := agent.Archie{Path: "C:/My tools/archie.exe", Shell: agent.PowerShell}
+	wire := func(text string, want, unwanted []string) string {
+		t.Helper()
+		for _, part := range (claude.Agent{}).Wiring(env, onWindows).Parts {
+			if part.Form == agent.JSONHook || part.Form == agent.JSONStatusLine {
+				edited, _ := editorOf(part, onWindows).with(text)
+				text = cmp.Or(edited, text)
+			}
+		}
+		has := func(words string) bool { return strings.Contains(text, words) }
+		if slices.ContainsFunc(unwanted, has) || len(slices.DeleteFunc(want, has)) > 0 {
+			t.Errorf("got %s", text)
+		}
+		return text
+	}
+	const hook, own = `try { & 'C:/My tools/archie.exe' hook `, `"command":"node line.js"`
+	wire("", []string{hook, `"powershell"`, `archie.exe' statusline } catch`}, []string{"/dev/null"})
+	text := wire(`{"statusLine":{`+own+`}}`, []string{hook, own}, []string{"statusline"})
+
+	agenttest.WriteFile(t, filepath.Join(programs, "Git", "bin", "bash.exe"), "")
+	text = wire(text, []string{`"shell":"bash"`, "eval 'node line.js'"}, []string{"try {", "powershell"})
+
+	programs = ""
+	wire(text, []string{hook, `"powershell"`, own}, []string{"/dev/null", "bash"})
+}
+
 func TestThePluginHasTheSameHook(t *testing.T) {
 	inPlugin, err := os.ReadFile("../../plugin/hooks/hooks.json")
 	onPath := agent.Archie{Path: "archie"}
 	part := claude.Agent{}.Wiring(paths.Env{Getenv: func(string) string { return "" }}, onPath).Parts[0]
-	if want, _ := editorOf(part, onPath).with(string(inPlugin)); err != nil || want != string(inPlugin) {
-		t.Errorf("plugin/hooks/hooks.json should be %s: %v", want, err)
+	// The plugin cannot know the system, so its line ends in a way that both sh and PowerShell take.
+	asSetupWrites := strings.ReplaceAll(string(inPlugin), "; exit 0", " 2>/dev/null || true")
+	if want, _ := editorOf(part, onPath).with(asSetupWrites); err != nil || want != asSetupWrites {
+		t.Errorf("plugin/hooks/hooks.json should be like %s: %v", want, err)
 	}
 }
 

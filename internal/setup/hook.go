@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"regexp"
 	"slices"
 
 	"archie/internal/agent"
@@ -13,6 +14,9 @@ type hook struct {
 	agent.Part
 	archie agent.Archie
 }
+
+// hookWords is how setup's line goes on after the program, whatever that is called.
+const hookWords = `hook --agent \w+ ` + agent.ScanFlag
 
 // with makes one edit at a time, since each moves what follows it.
 func (h hook) with(text string) (string, error) {
@@ -54,10 +58,13 @@ func (h hook) group() string {
 	return `{"hooks":[{` + entry + `}]}`
 }
 
-// updated returns the document with today's command in place of an older one.
+// updated returns the document one edit nearer to having today's command in place of an older one.
 func (h hook) updated(command *node) string {
-	if entry := command.parent; h.Extra.Name != "" && entry.get(h.Extra.Name) == nil {
-		command.text = entry.extended(agent.Quoted(h.Extra.Name)+": ", agent.Quoted(h.Extra.Value)) // after the command, which does not move
+	switch extra := command.parent.get(h.Extra.Name); {
+	case h.Extra.Name != "" && extra == nil:
+		return command.parent.extended(agent.Quoted(h.Extra.Name)+": ", agent.Quoted(h.Extra.Value))
+	case h.Extra.Binding && extra.value() != h.Extra.Value:
+		return extra.replaced(agent.Quoted(h.Extra.Value))
 	}
 	return command.replaced(agent.Quoted(h.Text))
 }
@@ -102,6 +109,7 @@ type eventCommand struct {
 //
 //	ours    /opt/archie hook --hold-repeats
 //	theirs  audit.sh && archie hook
+//	theirs  ~/bin/wrapper hook --agent claude --scan
 func (h hook) find(root *node) (ours []eventCommand, theirs []string) {
 	for _, event := range root.get(h.Key...).children() {
 		for _, group := range event.children() {
@@ -109,7 +117,7 @@ func (h hook) find(root *node) (ours []eventCommand, theirs []string) {
 				command := entry.get("command")
 				if program, _ := splitCommand(command.value(), "hook"); isAny(program, h.archie) {
 					ours = append(ours, eventCommand{event.name, command})
-				} else if mentions(command.value(), "hook") {
+				} else if mentions(command.value(), "hook") || regexp.MustCompile(` `+hookWords).MatchString(command.value()) {
 					theirs = append(theirs, event.name)
 				}
 			}

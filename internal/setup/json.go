@@ -83,6 +83,17 @@ func (n *node) children() (children []*node) {
 	return children
 }
 
+// texts returns every string at or below a node.
+func (n *node) texts() (texts []string) {
+	if text := n.value(); text != "" {
+		return []string{text}
+	}
+	for _, child := range n.children() {
+		texts = append(texts, child.texts()...)
+	}
+	return texts
+}
+
 // get follows keys, and returns nil where one is missing. Of two members with one name, clients read the last.
 func (n *node) get(keys ...string) *node {
 	if len(keys) == 0 {

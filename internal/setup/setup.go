@@ -3,7 +3,7 @@
 package setup
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"os"
 	"os/exec"
@@ -20,8 +20,7 @@ import (
 type Setup struct {
 	Finder *sessions.Finder
 	Archie agent.Archie
-	// StatusLine adds that part. One that an earlier setup added is kept up to date either way.
-	StatusLine bool
+	Choices
 }
 
 // New returns the Setup of this program. The error says that the program has no path that
@@ -35,57 +34,79 @@ func New(finder *sessions.Finder) (Setup, error) {
 	return s, err
 }
 
-// executable returns the path by which a client should start this program. That
-// is its name in PATH where it has one, since a link there outlasts an upgrade.
-func executable() (string, error) {
-	self, err := os.Executable()
-	if err != nil {
-		return "", err
-	}
-	if named, err := exec.LookPath("archie"); err == nil && sameFile(named, self) {
-		return filepath.Abs(named)
-	}
-	if strings.Contains(filepath.ToSlash(self), "/go-build") {
-		return self, errors.New("`go run` leaves no program for a client to start: run `go install ./cmd/archie`, and then `archie setup`")
-	}
-	return self, nil
-}
-
-func sameFile(a, b string) bool {
-	first, err := os.Stat(a)
-	second, other := os.Stat(b)
-	return err == nil && other == nil && os.SameFile(first, second)
-}
-
-// client is an agent with what goes into its settings.
+// client is a program with what goes into its settings.
 type client struct {
-	agent.Agent
 	agent.Wiring
+	adapter agent.Agent
 }
 
-func (s Setup) client(a agent.Agent) client {
-	wiring := a.(agent.Installable).Wiring(s.Finder.Env, s.Archie)
-	wiring.Parts = slices.DeleteFunc(wiring.Parts, func(part agent.Part) bool {
-		return part.Name == agent.StatusLinePart && !s.StatusLine && !s.wrote(part, "")
-	})
-	return client{a, wiring}
+// clientsOf returns an agent's program, and its forks.
+func (s Setup) clientsOf(a agent.Agent, archie agent.Archie) []client {
+	installable, ok := a.(agent.Installable)
+	if !ok {
+		return nil
+	}
+	wiring := installable.Wiring(s.Finder.Env, archie)
+	wiring.Label = cmp.Or(wiring.Label, a.Label())
+	if wiring.Forks == nil {
+		wiring.Roots = a.Roots(s.Finder.Env)
+	}
+	clients := []client{{wiring, a}}
+	for _, fork := range wiring.Forks {
+		clients = append(clients, client{fork, a})
+	}
+	return clients
+}
+
+// hooksOf returns the hooks that some agents can have, whether or not they do.
+func (s Setup) hooksOf(agents ...agent.Agent) (hooks []agent.Part) {
+	for _, a := range agents {
+		for _, c := range s.clientsOf(a, s.Archie) {
+			hooks = append(hooks, c.parts(agent.HookPart)...)
+		}
+	}
+	return hooks
+}
+
+func (c client) parts(name string) []agent.Part {
+	return slices.DeleteFunc(slices.Clone(c.Parts), func(part agent.Part) bool { return part.Name != name })
 }
 
 // clients returns the chosen clients that are in use on this machine, or else the first one chosen.
 func (s Setup) clients() []client {
 	var all []client
+	hooks := s.hooksOf(s.Finder.Agents...)
 	for _, a := range s.Finder.Agents {
-		if _, ok := a.(agent.Installable); ok && s.Finder.Chosen(a.Name()) {
-			all = append(all, s.client(a))
+		if s.Finder.Chosen(a.Name()) {
+			all = append(all, s.asChosen(a, hooks)...)
 		}
 	}
-	used := slices.DeleteFunc(slices.Clone(all), func(c client) bool {
-		return !onPath(c.Program) && !slices.ContainsFunc(append(c.Roots(s.Finder.Env), c.Folder), exists)
-	})
+	used := slices.DeleteFunc(slices.Clone(all), func(c client) bool { return !c.inUse(hooks) })
 	if len(used) == 0 {
 		return all[:min(1, len(all))]
 	}
 	return used
+}
+
+// inUse does not go by a folder that holds nothing but another client's hook, since setup made it.
+func (c client) inUse(hooks []agent.Part) bool {
+	madeForAnother := slices.ContainsFunc(hooks, func(hook agent.Part) bool {
+		isOwn := slices.ContainsFunc(c.Parts, func(part agent.Part) bool { return part.File == hook.File })
+		return !isOwn && holdsOnly(c.Folder, hook.File)
+	})
+	return onPath(c.Program) || slices.ContainsFunc(c.Roots, exists) || exists(c.Folder) && !madeForAnother
+}
+
+// holdsOnly reports whether a path is all that there is in a folder, at any depth.
+func holdsOnly(folder, path string) bool {
+	for strings.HasPrefix(path, folder+string(filepath.Separator)) {
+		entries, _ := os.ReadDir(folder) // what cannot be listed has none
+		if len(entries) != 1 {
+			return false
+		}
+		folder = filepath.Join(folder, entries[0].Name())
+	}
+	return folder == path
 }
 
 func onPath(program string) bool {

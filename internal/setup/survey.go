@@ -10,6 +10,7 @@ import (
 	"archie/internal/agent"
 	"archie/internal/report"
 	"archie/internal/sessions"
+	"archie/internal/shell"
 )
 
 // state says how a part stands. An error with Missing is why the part cannot be added.
@@ -39,43 +40,75 @@ func state(part agent.Part, archie agent.Archie) (report.State, error) {
 	return report.Different, nil
 }
 
-// wrote reports whether some version of a part is in its file. Unless word is "", that version must have it.
-func (s Setup) wrote(part agent.Part, word string) bool {
-	f, err := readFile(part.File)
-	if err != nil {
-		return false
-	}
-	without, err := editorOf(part, s.Archie).without(f.text)
-	return err == nil && without != f.text && (word == "" || strings.Count(f.text, word) > strings.Count(without, word))
-}
-
-// asChosen returns the Setup with what the person chose for a client, as its hook's flags tell.
-func (s Setup) asChosen(c client) Setup {
-	for _, part := range c.Parts {
-		if part.Name == agent.HookPart {
-			s.Archie.HoldRepeats, s.Archie.NoRecap = s.wrote(part, agent.HoldFlag), s.wrote(part, agent.NoRecapFlag)
-		}
-	}
-	return s
-}
-
-// Survey says how each part stands, in each client that is in use.
-func (s Setup) Survey() (states []report.PartState) {
+// Survey says how each part stands in each client that is in use, and how to mend what is wrong.
+func (s Setup) Survey() (states []report.PartState, gaps []report.Gap) {
+	s.Archie.Earlier = s.earlierPaths()
 	for _, c := range s.clients() {
-		for _, part := range s.asChosen(c).client(c.Agent).Parts {
-			states = append(states, s.survey(c, part))
+		var found []report.PartState
+		for _, part := range c.Parts {
+			found = append(found, s.survey(c, part))
+		}
+		states, gaps = append(states, found...), append(gaps, s.gapsIn(c, found)...)
+	}
+	return states, gaps
+}
+
+const runSetup = "run `archie setup`"
+
+// gapsIn takes the state of each of a client's parts.
+func (s Setup) gapsIn(c client, states []report.PartState) (gaps []report.Gap) {
+	add := func(problem, remedy string) { gaps = append(gaps, report.Gap{Problem: problem, Remedy: remedy}) }
+	var missing []string
+	for i, found := range states {
+		part := c.Parts[i]
+		switch remedy := s.remedy(part, found.State); {
+		case found.State == report.SwitchedOff:
+			add(found.Problem+" in "+found.Path, "change that setting")
+		case found.Problem != "":
+			add(found.Path+": "+found.Problem, "mend it, and "+runSetup)
+		case found.State == report.Different:
+			add(c.Label+"'s "+part.Name+" is out of date, or there twice", remedy)
+		case found.State == report.Missing && remedy != runSetup:
+			add(c.Label+" has no "+part.Name, remedy)
+		case found.State == report.Missing:
+			missing = append(missing, part.Name)
 		}
 	}
-	return states
+	if len(missing) > 0 {
+		add(c.Label+" has no "+strings.Join(slices.Compact(missing), " and no "), runSetup)
+	}
+	if c.Obstacle != nil {
+		add(c.Obstacle.Problem, c.Obstacle.Remedy)
+	}
+	return slices.Compact(gaps)
+}
+
+// remedy is setup, unless that needs a command of the client's that it cannot find.
+func (s Setup) remedy(part agent.Part, current report.State) string {
+	if part.Add == nil || onPath(part.Add[0]) {
+		return runSetup
+	}
+	action := report.Add
+	if current == report.Different {
+		action = report.Update
+	}
+	var lines []string
+	for _, command := range commandsFor(action, part) {
+		lines = append(lines, "`"+shell.Line(command.words...)+"`")
+	}
+	// A gap is shown with ~ for the home folder, which a shell does not expand inside quotes.
+	home := s.Finder.Env.Home + "/"
+	commands := strings.ReplaceAll(strings.Join(lines, " and then "), " '"+home, " "+home+"'")
+	return "only `" + part.Add[0] + "` can change that, and it is not on PATH; where it is, run " + commands
 }
 
 func (s Setup) survey(c client, part agent.Part) report.PartState {
 	current, err := state(part, s.Archie)
-	found := report.PartState{Adapter: c.Name(), Part: part.Name, Path: part.File, State: current}
+	found := report.PartState{Adapter: c.adapter.Name(), Part: part.Name, Path: part.File, State: current}
 	if err != nil {
 		found.Problem = err.Error()
 	}
-	if plugin, ok := c.Agent.(agent.Pluggable); ok && current == report.Missing && plugin.HasPlugin(s.Finder.Env) {
+	if plugin, ok := c.adapter.(agent.Pluggable); ok && current == report.Missing && plugin.HasPlugin(s.Finder.Env) {
 		found.State = report.ByPlugin
 	}
 	wouldRun := slices.Contains([]report.State{report.InPlace, report.ByPlugin, report.Custom}, found.State)
@@ -105,7 +138,7 @@ func switchedIn(setting agent.Switch) string {
 }
 
 func noHooks(c client) string {
-	return c.Label() + " runs no hook while " + strings.Join(c.NoHooks.Key, ".") + " is " + strconv.FormatBool(c.NoHooks.When)
+	return c.Label + " runs no hook while " + strings.Join(c.NoHooks.Key, ".") + " is " + strconv.FormatBool(c.NoHooks.When)
 }
 
 // IsDuplicate reports whether the plugin started this process to be a part that the
@@ -115,7 +148,7 @@ func IsDuplicate(finder *sessions.Finder, name string) bool {
 	for _, a := range finder.Agents {
 		if plugin, ok := a.(agent.Pluggable); ok && finder.Chosen(a.Name()) && plugin.InPlugin(finder.Env) {
 			s, _ := New(finder) // a path that will not last is still this program's
-			return slices.ContainsFunc(s.client(a).Parts, func(part agent.Part) bool { return part.Name == name && s.runs(part) })
+			return slices.ContainsFunc(s.clientsOf(a, s.Archie)[0].parts(name), s.runs)
 		}
 	}
 	return false

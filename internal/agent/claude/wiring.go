@@ -1,6 +1,7 @@
 package claude
 
 import (
+	"cmp"
 	_ "embed"
 	"encoding/json"
 	"os"
@@ -9,6 +10,7 @@ import (
 	"time"
 
 	"archie/internal/agent"
+	"archie/internal/agent/disk"
 	"archie/internal/jsonl"
 	"archie/internal/paths"
 )
@@ -22,17 +24,30 @@ var asksCommand string
 func (Agent) Wiring(env paths.Env, archie agent.Archie) agent.Wiring {
 	config := configFolder(env)
 	settings, project := filepath.Join(config, "settings.json"), filepath.Join(env.Dir, ".claude")
-	archie.Shell = agent.POSIX // Git Bash, on Windows
+	shellName := agent.Member{} // of which only Windows has a choice
+	if archie.Shell == agent.PowerShell {
+		shellName = agent.Member{Name: "shell", Value: "powershell", Binding: true}
+		if hasGitBash(env) {
+			archie.Shell, shellName.Value = agent.POSIX, "bash"
+		}
+	}
+	hook := archie.HookIn(settings, "claude", hookEvents)
+	hook.Extra = shellName
+	status := agent.Part{
+		Name: agent.StatusLinePart, File: settings, Form: agent.JSONStatusLine, Key: []string{"statusLine"},
+		Text: archie.Command("statusline"), Shell: archie.Shell,
+	}
 	server := archie.ServerIn(filepath.Join(env.Folder("CLAUDE_CONFIG_DIR"), ".claude.json"), "")
 	server.Add = []string{"claude", "mcp", "add", "--scope", "user", "archie", "--", archie.Path, "mcp"}
 	server.Remove = []string{"claude", "mcp", "remove", "--scope", "user", "archie"}
+	server.NothingToDo = `already exists|^No .*MCP server`
 	return agent.Wiring{
 		Folder: config, Program: "claude",
 		Parts: []agent.Part{
-			archie.HookIn(settings, "claude", hookEvents),
+			hook,
 			{Name: agent.CommandPart, File: filepath.Join(config, "commands", "asks.md"), Text: asksCommand, Mark: "# Written by archie,"},
 			server,
-			{Name: agent.StatusLinePart, File: settings, Form: agent.JSONStatusLine, Key: []string{"statusLine"}, Text: archie.Command("statusline")},
+			status,
 		},
 		Advice: "start a new session, and type /asks",
 		NoHooks: agent.Switch{
@@ -42,10 +57,31 @@ func (Agent) Wiring(env paths.Env, archie agent.Archie) agent.Wiring {
 	}
 }
 
+// hasGitBash reports whether the client finds Git Bash on Windows. Without it, it runs commands in PowerShell.
+func hasGitBash(env paths.Env) bool {
+	const variable = "CLAUDE_CODE_GIT_BASH_PATH"
+	places := []string{env.Getenv(variable), settingsOf(env).Env[variable]}
+	for _, programs := range disk.Existing(env.Getenv("ProgramFiles"), env.Getenv("ProgramFiles(x86)")) {
+		places = append(places, filepath.Join(programs, "Git", "bin", "bash.exe"))
+	}
+	for _, folder := range filepath.SplitList(env.Getenv("PATH")) {
+		if len(disk.Existing(filepath.Join(folder, "git.exe"))) > 0 {
+			places = append(places, filepath.Join(folder, "..", "bin", "bash.exe"))
+		}
+	}
+	return len(disk.Existing(places...)) > 0
+}
+
+// StatusSession implements agent.StatusHost.
+func (Agent) StatusSession(input jsonl.Object) string {
+	return cmp.Or(input.Get("transcript_path").String(), input.Get("session_id").String())
+}
+
 // userSettings is what archie reads of the person's settings.
 type userSettings struct {
 	EnabledPlugins    map[string]bool
 	CleanupPeriodDays int
+	Env               map[string]string
 }
 
 func settingsOf(env paths.Env) userSettings {

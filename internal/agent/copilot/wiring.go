@@ -1,9 +1,7 @@
 package copilot
 
 import (
-	"fmt"
 	"path/filepath"
-	"strings"
 
 	"archie/internal/agent"
 	"archie/internal/jsonl"
@@ -13,11 +11,10 @@ import (
 // Wiring implements agent.Installable. Every file in the hooks folder is loaded, so archie has its own.
 func (Agent) Wiring(env paths.Env, archie agent.Archie) agent.Wiring {
 	home := homeFolder(env)
-	archie.HoldRepeats = false
 	return agent.Wiring{
 		Folder: home, Program: "copilot",
 		Parts: []agent.Part{
-			{Name: agent.HookPart, File: filepath.Join(home, "hooks", "archie.json"), Text: hookFile(archie), Mark: hookFileMark},
+			archie.CopilotHooksIn(filepath.Join(home, "hooks", "archie.json"), "copilot", archie.Events(hookEvents)),
 			archie.ServerIn(filepath.Join(home, "mcp-config.json"), `,"type":"local","tools":["*"]`),
 		},
 		Advice: "start a new session, and type asks: WORDS",
@@ -25,25 +22,6 @@ func (Agent) Wiring(env paths.Env, archie agent.Archie) agent.Wiring {
 			Files: []string{filepath.Join(home, "settings.json"), filepath.Join(home, "config.json")}, Key: []string{"disableAllHooks"}, When: true,
 		},
 	}
-}
-
-const (
-	hookFileOpening = "{\n  \"version\": 1,\n  \"hooks\": {\n"
-	hookFileMark    = hookFileOpening + `    "userPromptSubmitted": [{"type": "command", "bash": `
-)
-
-// hookFile has each command twice: the client runs "bash" on Unix, and "powershell" on Windows.
-func hookFile(archie agent.Archie) string {
-	command := func(shell agent.Shell) string {
-		archie.Shell = shell
-		return agent.Quoted(archie.Hook("copilot"))
-	}
-	var lines []string
-	for _, event := range archie.Events(hookEvents) {
-		const line = `    "%s": [{"type": "command", "bash": %s, "powershell": %s}]`
-		lines = append(lines, fmt.Sprintf(line, event, command(agent.POSIX), command(agent.PowerShell)))
-	}
-	return hookFileOpening + strings.Join(lines, ",\n") + "\n  }\n}\n"
 }
 
 var hookEvents = agent.EventNames{

@@ -2,14 +2,15 @@ package gemini
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
-	"os"
 	"path/filepath"
 	"time"
 
 	"github.com/tailscale/hujson"
 
 	"archie/internal/agent"
+	"archie/internal/agent/disk"
 	"archie/internal/jsonl"
 	"archie/internal/paths"
 )
@@ -24,19 +25,59 @@ func (Agent) Wiring(env paths.Env, archie agent.Archie) agent.Wiring {
 	hook.Extra = agent.Member{Name: "name", Value: "archie"} // shown after each message, in place of the command
 	return agent.Wiring{
 		Folder: folder, Program: "gemini", Parts: []agent.Part{hook, server},
-		Advice: "start a new session, and type asks: WORDS",
+		Advice: "start a new session, and type asks: WORDS", Obstacle: distrust(env, folder),
 		NoHooks: agent.Switch{
 			Files: []string{filepath.Join(env.Dir, ".gemini", "settings.json"), settings}, Key: []string{"hooksConfig", "enabled"},
 		},
 	}
 }
 
+// distrust says where the client does not trust the working folder, and so runs no hook or server in it.
+func distrust(env paths.Env, config string) *agent.Obstacle {
+	const variable = "GEMINI_CLI_TRUST_WORKSPACE"
+	problem := "Gemini CLI runs no hook or MCP server in " + env.Dir + ", which it does not trust"
+	enabled := jsonIn(filepath.Join(config, "settings.json")).Get("security").Get("folderTrust").Get("enabled")
+	rules := cmp.Or(env.Getenv("GEMINI_CLI_TRUSTED_FOLDERS_PATH"), filepath.Join(config, "trustedFolders.json"))
+	switch {
+	case env.Getenv(variable) == "false":
+		return &agent.Obstacle{Problem: problem, Remedy: "unset " + variable}
+	case env.Getenv(variable) == "true", enabled.Literal() == "false", trusts(jsonIn(rules).Object(), env.Dir):
+		return nil
+	}
+	return &agent.Obstacle{Problem: problem, Remedy: "if you use it there, trust the folder when it asks, or with /permissions"}
+}
+
+// trusts reads rules such as {"/srv": "TRUST_FOLDER", "/srv/theirs": "DO_NOT_TRUST"}. The longest that holds the folder decides.
+func trusts(rules jsonl.Object, dir string) bool {
+	longest, trusted := -1, false
+	for path, level := range rules.All() {
+		folder := path
+		if level.Is("TRUST_PARENT") {
+			folder = filepath.Dir(path)
+		}
+		if below, err := filepath.Rel(realPath(folder), realPath(dir)); err == nil && filepath.IsLocal(below) && len(path) > longest {
+			longest, trusted = len(path), !level.Is("DO_NOT_TRUST")
+		}
+	}
+	return trusted
+}
+
+func realPath(path string) string {
+	resolved, _ := filepath.EvalSymlinks(path) // one that is gone stands as it is
+	return cmp.Or(resolved, path)
+}
+
+// jsonIn reads one of the client's files, which may have comments. One that cannot be read sets nothing.
+func jsonIn(file string) jsonl.Value {
+	data, _ := disk.ReadFile(file)
+	data, _ = hujson.Standardize(data)
+	return jsonl.ValueOf(bytes.TrimSpace(data))
+}
+
 // Retention implements agent.Expiring. An age is written like "30d".
 func (Agent) Retention(env paths.Env) time.Duration {
 	const day = 24 * time.Hour
-	data, _ := os.ReadFile(filepath.Join(homeFolder(env), ".gemini", "settings.json"))
-	data, _ = hujson.Standardize(data) // what cannot be read changes nothing
-	retention := jsonl.ValueOf(bytes.TrimSpace(data)).Get("general").Get("sessionRetention")
+	retention := jsonIn(filepath.Join(homeFolder(env), ".gemini", "settings.json")).Get("general").Get("sessionRetention")
 	if retention.Get("enabled").Literal() == "false" {
 		return 0
 	}
