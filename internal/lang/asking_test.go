@@ -9,7 +9,7 @@ import (
 )
 
 // TestSentences runs the files under testdata. A line is a verdict and a sentence:
-// "asks" or "no" for a person's, with "=>" before the reply to it, and
+// "asks" or "no" for a person's, with "=>" before the reply to it and "(talk)" where no work followed, and
 // "waits" or "rests" for an assistant's.
 func TestSentences(t *testing.T) {
 	files, err := filepath.Glob("testdata/*.txt")
@@ -24,8 +24,9 @@ func TestSentences(t *testing.T) {
 		for line := range strings.Lines(string(data)) {
 			want, text, _ := strings.Cut(strings.TrimSpace(line), " ")
 			sentence, reply, _ := strings.Cut(strings.TrimSpace(text), " => ")
-			asks, stance := Asks(sentence, reply), StanceOf(sentence)
-			waits := stance.Waits && !stance.Courtesy
+			reply, onlyTalks := strings.CutPrefix(reply, "(talk) ")
+			asks, stance := Asks(sentence, Setting{Reply: reply, OnlyTalks: onlyTalks}), StanceOf(sentence)
+			waits := stance.Waits && !stance.Idle
 			if right := map[string]bool{"asks": asks, "no": !asks, "waits": waits, "rests": !waits}; !right[want] {
 				t.Errorf("%s: wrong on %s", file, line)
 			}
@@ -42,6 +43,11 @@ func TestNotation(t *testing.T) {
 		{"how do|does", "how doesnt", false},
 		{"is * slow", "is it slow", true},
 		{"is * slow", "is slow", false},
+		{"would -ing", "would caching", true},
+		{"would -ing", "would ring", false},
+		{"can !we|you be", "can redis be", true},
+		{"can !we|you be", "can you be", false},
+		{"^* ли", "нужен ли", true},
 		{"if ... then", "if then", true},
 		{"if ... then", "if " + strings.Repeat("x ", 39) + "then", true},
 		{"if ... then", "if " + strings.Repeat("x ", 40) + "then", false},
@@ -72,9 +78,9 @@ func TestPatternsAreWrittenAsWordsAreSplit(t *testing.T) {
 		for first, patterns := range x {
 			for _, p := range patterns {
 				for _, slot := range slices.Concat([]string{first}, p.slots[1:]) {
-					for text := range strings.SplitSeq(slot, "|") {
+					for text := range strings.SplitSeq(strings.TrimPrefix(slot, "!"), "|") {
 						wild := text == anyWord || text == anyGap && text != first
-						if words := split(text); !wild && (len(words) != 1 || words[0].text != text) {
+						if words := split(text); !wild && (text == first || text[0] != '-') && (len(words) != 1 || words[0].text != text) {
 							t.Errorf("%q in %q is no word", text, p.slots)
 						}
 					}

@@ -8,10 +8,13 @@ import snowball "github.com/kljensen/snowball/english"
 const (
 	enHelper  = "is|are|was|were|do|does|did|can|could|should|would|will|shall|has|have|am|" + enDenied
 	enDenied  = "isnt|arent|wasnt|werent|doesnt|didnt|cant|couldnt|shouldnt|wouldnt|wont|hasnt|havent|dont"
+	enModal   = "would|could|should|will|can|might|wouldnt|couldnt|shouldnt|wont"
 	enPerson  = "i|we|you|u|they|he|she"
 	enThing   = "it|this|that|there|these|those"
-	enArticle = "the|a|an|my|our|your|any|all|anything|something|everything"
+	enArticle = "the|a|an|my|our|your|any|all|anything|something|anyone|someone"
 	enWhat    = "what|why|how|where|when|which|who"
+	enVerb    = "be|mean|work|help|need|make|break|affect|cause|matter|look|have|support|require|handle|happen|still|also|really|actually"
+	enAdvice  = "ideas|suggestions|alternatives|recommendations|advice|opinion|thoughts|take|feedback|overview|rundown|explanation"
 	enOffer   = "i can|could|will|would"
 )
 
@@ -27,62 +30,92 @@ var english = language{
 	padding:       "a an the is are do does again please sorry so ok okay and also but hey hmm um wait just exactly actually btw q thanks",
 	abbreviations: "e.g i.e eg ie vs cf approx incl resp mr mrs dr",
 
-	fillers: `ok okay alright and or now yes yeah yep no nope hmm hm hey hi oh ah well wait btw actually anyway just
-		cool great nice good thanks sorry please pls quick question first specifically`,
+	fillers: `ok okay k alright and or now yes yeah yep no nope hmm hmmm hm um umm uh hey hi hello oh ah well wait btw actually
+		anyway anyways just cool great nice good perfect awesome lol thanks thx sorry please pls quick question first
+		specifically honestly basically meanwhile again`,
 	joiners: "but so also then",
 	questions: `
-		^why|what|how|which|who|whose, ~why *, ~whats|whys|hows|wheres|whos, whats next|left|wrong|the
-		~how|where|when|who ` + enHelper + `, ~what is|are|can|could|should|would|will
-		~what * is|are|do|does|did|should|would|can|will, ~which one|ones|of, ~which is|are better|best|faster|right|correct
-		~what else|happens|happened|now|next|exactly|other|kind|to, what|how about, what if, ~what you|u recommend|suggest|think
-		~how to|come|many|much|long|often|far|big|good|well, ~where to|exactly, ~in|on|from|for|at which|what * is|are|do|does|did|should|would|can, ~which should|would|do i|we|you
+		~whats|whys|hows|wheres|whos, whats next|left|wrong|the, ~what|how|why about, what|how about, what if, ~why not * * *, did it|that|this work|help|pass$, ^r u, ^done|finished|ready yet$
+		~why|how|where|when|who ` + enHelper + `, ~what is|are|can|could|should|would|will, ~what was|were ` + enArticle + `|` + enThing + `
+		~what * is|are|do|does|did|should|would|can|will, ^which !i|we|you|it|they|then|also is|are|do|does|did|should|would|can|will
+		 ~which is|are better|best|faster|right|correct
+		~what else|now|next, ~what you|u recommend|suggest|think, ~how come, ~which should|would|do i|we|you
+		~in|on|from|for|at|to which|what * is|are|do|does|did|should|would|can
+		what|where is|are a|an|the|this|that|these|those|my|our|your, which one is|do|does|should|would, what happened$, any idea|ideas why|how|what
 		what|why|how|where do|does|did|doesnt|didnt, why|how is|are|isnt|arent|was|were|cant|wont
-		what|why|how|where can|could|should|would|will ` + enPerson + `|it|this|that
-		^is|are|does|did|was|were|isnt|arent|am *
-		^has|will|would|could|should|can|` + enDenied + ` ` + enThing + `|the|my|our|your|they|_
+		what|why|how|where|when can|could|should|would|will ` + enPerson + `|it|this|that
+		how many|much|long|often|far|big|well do|does|did|is|are|will|would|should i|we|you|it|this|that|they|the
+		^is|are|does|did|was|were|isnt|arent|am *, ^has|` + enDenied + ` ` + enThing + `|the|my|our|your|they|_, ^has !been been|-ed
+		^` + enModal + ` ` + enThing + `|` + enArticle + `|they|-ing|_, ^` + enModal + ` !we|you|u|be|have|not|need|like|love|probably|also|just|still|never|rather|really|actually|now|only|definitely|all ` + enVerb + `, ~would|could|should|will the|a|an|my|our
 		~is|are|was|were|does|did|has|will|would|could|should|can|` + enDenied + ` it|this|there|they
-		~is|was|does|did|will|would|isnt|doesnt|wouldnt that, ~are|were these|those|all|any, ~are|does|did the|my|our|your
+		~is|was|does|did|will|would|could|isnt|doesnt|wouldnt that, ~are|were these|those|all|any, ~are|does|did the|my|our|your
 		~do|dont|did|didnt|have|havent|are|arent|were|was|cant|couldnt ` + enPerson + `, ~will|would we|i
-		^do the|these|those|all * pass|work|need|match|cover|exist|still|fail, ^have the|these|those|all * passed|finished|been
-		do|did|should|shall|shouldnt|are|arent we, do|did|should|shall|shouldnt|am|can|could i
-		do|dont|did|didnt you|u think|know|mean|have|see|recommend|agree, wouldnt you, ~would you recommend|suggest|say|agree|prefer
-		is|are there a|an|any|anything|something|another, is it|this|that possible|ok|okay|safe|worth|better|normal|correct|right|expected
-		~any idea|ideas|clue|thoughts|reason|suggestions|concerns|update|updates|news|way|chance, ^anything else|left|missing, ^thoughts$, wdyt`,
+		^do the|these|those|all * pass|work|need|match|cover|exist|still|fail, ^do -s pass|work|need|match|cover|exist|still|fail|have, ^have the|these|those|all * -ed|been
+		do|did|should|shall|shouldnt|are|arent we, do|did|should|shall|shouldnt|am|can|could i, did|didnt|are you, wouldnt you
+		do|dont you|u think|know|mean|have|see|recommend|agree|need|want|remember, ~would you recommend|suggest|say|agree|prefer|use|choose|rather
+		does|doesnt|would|wouldnt|will|wont|could|should|shouldnt it|this|that|there ` + enVerb + `
+		is|are there a|an|any|anything|something|another, isnt it$
+		is it|this|that possible|ok|okay|safe|worth|better|normal|correct|right|expected|because|intended|necessary
+		~any idea|ideas|clue|thoughts|reason|suggestions|recommendations|tips|advice|concerns|progress|news|way|chance, ~any update|updates$, ~any update|updates on|from
+		^anything else|left|missing, ^thoughts$, ^thoughts on|about, wdyt
+		i|im wonder|wondering, am|was wondering, i still|also|just wonder, ^wondering if|whether|why|how|what, curious ` + enWhat + `|if|whether`,
+	topics: `
+		^why|what|how|which|who|whose, ~why *, ~which one|ones|of, ~what happens|happened|exactly|other|kind|to
+		~how to|many|much|long|often|far|big|good|well, ~where to|exactly, ^difference between, ^pros and cons, ^best way to`,
 	tellMe: `
-		~explain, ^elaborate|clarify
-		can|could|would you|u explain|elaborate|clarify|describe|confirm|remind
-		can|could|would you|u please|pls explain|elaborate|clarify|describe|confirm|remind
-		tell|remind me ` + enWhat + `|whether|if|about|more|again|the|your, help me understand, walk me through
-		i|im wonder|wondering, am|was wondering, i still|also|just wonder, curious ` + enWhat + `|if|whether
-		dont understand|get why|how|what, sure i understand why|how|what, want|like|trying to know|understand ` + enWhat + `|if|whether`,
+		~explain, ^elaborate|clarify|eli5
+		can|could|would you|u explain|elaborate|clarify|describe|confirm|remind|recommend
+		can|could|would you|u please|pls|briefly|also explain|elaborate|clarify|describe|confirm|remind
+		tell|remind me ` + enWhat + `|whether|if|about|more|again|the|your, show|teach me how|why|where, let me know what you think, help me understand, walk me through
+		give me ` + enAdvice + `, give me * ` + enAdvice + `, give me * * ` + enAdvice + `, ~suggest|brainstorm some|ideas|names|ways|alternatives
+		dont understand|get why|how|what, sure i understand why|how|what, what i dont understand|get, want|like|trying to know|understand ` + enWhat + `|if|whether, ^i|id want|like to understand`,
 	embedding: `
-		^what i|we|you|a|an|the|follows|matters, ^what * me is, ^how i|we|it|you|the, ^why i|im, ~which is|are|means|was|will|would|makes|should|also|then|i|we|it|you
-		nor|neither|than do|did|should|am|are|can i|we, ~do i|we|you$, ~why not$, ~as|like, ~is fine|ok|good, ^does|did|is|are|was|were not|nothing|no|been|able, ^did a|some
-		tell me when, ~have you$, ~dont you dare|ever, ~explain ... in the readme|docs|comment|comments|pr|commit
-		see|check|know|fix|out|at|on|of whats, ^whats * is, ^it|this|that looks|sounds|worked, ^it|this|that|we|you need|needs|should|must|have|has|cant
-		can|could you|u ... do|should we|i`,
-	guesses:       `^the|this|that|thats|it|its|there|theres|they|these|those|we|our|my *, ^you mean|are|did|have, can|could we, right|correct$, or not$`,
-	confirmations: "yes|yep|no|nope|correct$, not quite|yet|really|exactly",
+		^what i|we|you|a|an|follows|matters, ^what the * -ed|-s, ^what * me is, ^how i|we|it|you|the, ^why im, ^why i ask|say|care
+		~which is|are|means|was|will|would|makes|should|also|then|i|we|it|you|the|this|that, ~what would|will ... is, ~whats * is, ~whats more|worse|better$
+		nor|neither|than do|did|should|am|are|can i|we, ~do i|we|you$, ~why not$, ~as|like, ~is fine|ok|good, ^does|did|is|are|was|were not|nothing|no|been|able, ^did a|some, ^did the same, ^does the job|trick$
+		tell me when, tell me what you -ed|did|find|found, ~have you$, ~dont you dare|ever, ~explain ... in|to the readme|docs|comment|comments|pr|commit|user
+		see|check|know|fix|out|at|on|of whats, see|check|verify|out|at|show|shows|print|log|mention|document what|how|where|which, that|which|it|he|she does that|this|it
+		 ^it|this|that looks|sounds|worked, ^it|this|that|we|you need|needs|should|must|have|has|cant
+		to|im|ill|will|me explain, i|we|you did you|we|i, can|could you|u ... do|should we|i`,
+	describing:  "cover|covering|include|including|document|describe|describing|write|list|summarize|summarise|mention|outline|review|check|verify|note",
+	guesses:     `^the|this|that|thats|it|its|there|theres|they|these|those|we|our|my *, ^you mean|are|did|have, right|correct$, or not$`,
+	suggestions: `can|could we, not sure why|how`,
 
+	confirmations: "yes|yep|no|nope|correct$, not quite|yet|really|exactly",
 	waitsOnPerson: `
 		say the word, say so|go|which|when, give the word, give me the word|go-ahead|green, ~your call|choice, its|is|thats your call|decision
-		awaits|awaiting your, for|need|needs|awaits|awaiting|on your go-ahead|approval|confirmation|decision|call|answer|go|ok|sign-off|input
-		tell me which|whether|if|what|when|how|where|and|once|to, let me know which|whether|when|what|how|where|once|your|and
-		let me know if you|youd want|like|prefer|rather|would
+		for|need|needs|on your go-ahead|approval|confirmation|decision|call|answer|go|ok|sign-off|input
+		tell me which|whether|if|what|when|how|where|and|once|to, let me know which|whether|when|what|how|where|once|your|and, ~then let|tell me
+		~shall|should i, ready to push|commit|merge|proceed|start|deploy|go|continue ... when|whenever you|youre|youve
+		^confirm|approve, ^choose|pick one|which|a|an|between, ~once|after you confirm|approve|choose|decide|pick, ~once you|youve|youre ... ill
+		please confirm|choose|pick|approve|provide|share|paste|send|specify, ^reply|answer with|yes|_
+		~paste|send|share ... and ill|i, and share|paste|send the|me, report back what|with|if, up to you`,
+	blocked: `
+		im|am|we|work blocked|stuck|paused ... you|your|youve, ^blocked ... you|your|youve, awaits|awaiting|requires your go-ahead|approval|confirmation|decision|answer|review|input
+		waiting for|on you|your, i cant|cannot|wont ... until|unless|without you|your|youve, ill hold|wait|pause|stop ... until|for you|your|youve
+		cant|cannot|unable ... continue|proceed|further ... until|unless|without, i need you, i need ... from you, i need ... to continue|proceed
+		you|youll need|have to ... before|so i, i need ... before i, ~please run|log|sign|authenticate|grant|restart ... and|then|so i|ill`,
+	offers: `
+		want|like me to, if you want me, let me know if you|youd want|like|prefer|rather|would, ~happy|glad to, im happy|glad to, ~shall|should i also
 		~if you|youd want|like|prefer|rather|wish ... ` + enOffer + `, ~if you|youd ... ill, ~if useful|helpful|needed ... ` + enOffer + `
-		i can|could ... if you|youd want|like|prefer|rather, i can|could ... if useful|helpful, i can|could ... if that|it helps, ~happy|glad to, im happy|glad to
-		want|like me to, ~shall|should i, if you want me, ready to push|commit|merge|proceed|start|deploy|go|continue ... when|whenever you|youre|youve
-		^confirm|approve, ^choose|pick one|which|a|an|between, ~once|after you confirm|approve|choose|decide|pick, please confirm|choose|pick|approve|provide|share|paste|send|specify, ^reply|answer with|yes|_
-		~paste|send|share ... and ill|i, and share|paste|send the|me, report back what|with|if, i need you, i need ... from you, i need ... to continue|proceed, up to you`,
+		i can|could ... if you|youd want|like|prefer|rather, i can|could ... if useful|helpful, i can|could ... if that|it helps, say the word and|if`,
+	goAheads:   "proceed|continue, go ahead|on|with, before i, your call, or do|would|should|shall|are|is|want, ~or *",
 	addresses:  "i|me|we|you|your|youd|want|which|ok|okay|proceed|ready|sound|sounds|go|prefer|should",
 	choosing:   "which|option|options|pick|choose|choice|prefer|either|both, your call",
-	explaining: "^why, ^how does|did|come, what does this|that mean, you asked",
-	otherwise:  "or",
+	explaining: "^why, ^how does|did|come, what does this|that mean, you asked, ^the *$, ^the * *$, ^what changed|happened|went",
+	rhetorical: `
+		~who would|knew|knows|needs|cares|said|doesnt|could, what could ... wrong, whats not to, what more could, what are the odds, can you believe, guess what
+		~how cool|neat|nice|great|weird|hard is|was|can|could, ~isnt that|it nice|neat|cool|great|funny|ironic|something, ~huh|eh$
+		^pretty|neat|cool|simple|easy|funny|weird|classic|sneaky ... right|no$, ^not bad`,
+	otherwise: "or",
 	signOffs: `
 		anything|something else, any|other|more|further|have questions, let me know when you want|are, need anything, if you|youd want|need|like any, more detail|details, what you think
 		how can|may i help|assist, happy|glad to help|assist|answer, ^hope, feel free, let me know how it|that goes
 		what|where would|do you like|want to work|do|go|tackle ... next|today$, what would|do you like|want to work on$, what can i help|do, ^whats|what next$
 		does|did that|this help$, does that|this make sense$, ^make|makes sense$`,
+	questionLists: `
+		^questions|decisions, open|clarifying|few|some|two|three|four|five|several|of|quick|remaining questions|decisions, to decide|confirm|clarify|settle|answer, worth deciding
+		from|for you$, need you|your, your call|input|decision|answer|answers, before i`,
 
 	requests:      "can you|could you|would you|will you|can u|can we|could we|let's|lets|please|pls",
 	telling:       "explain|elaborate|tell me|confirm|clarify|remind|describe|why|walk me through|help me understand",
@@ -148,11 +181,16 @@ var english = language{
 		"okay",
 
 	introductions: `\b(?:(?:this|these|following|their|his|her|'s) (?:\w+ )?(?:feedback|review|comments?|reply|response|message|email)|` +
+		`(?:this|following|(?:here is|here's) (?:the|my|our|an?)) (?:\w+ )?(?:prompt|template|transcript|conversation|ticket)(?: \w+){0,3}|following (?:plan|spec|text)|` +
 		`(?:he|she|they|reviewer|it) (?:said|says|wrote|asked|asks|replied)|(?:feedback|review|comments?|reply|response|message) from \S+) ?:$`,
-	othersQuestions: `\b(?:questionnaire|survey|faq|quiz|ask (?:the )?(?:users?|them|customers?|candidates?)|` +
+	othersQuestions: `\b(?:questionnaire|survey|faq|quiz|checklist|rubric|headings|(?:these|following|with) sections|(?:example|sample|test) (?:questions|queries|prompts)|` +
+		`(?:questions|queries|prompts) (?:like|such as)|ask (?:the )?(?:users?|them|customers?|candidates?|yourself)|` +
 		`(?:get|be|been|were) asked|(?:users|people|they|customers) (?:\w+ )?ask)\b[^.?]*:$`,
+	questionsFollow: `\b(?:questions?|tell me|wondering|curious)\b`,
+	roles:           `(?:you are|you're|act as) (?:an?|the|my) (?:[\w'/+#.-]+,? ){0,5}?(?:\w{3,}(?:er|or|ist|ant)|expert|agent|bot|ai|model|architect|analyst|judge|coach)\b`,
+	speakers:        `user|human|assistant|ai|system|customer|agent|bot`,
 	programAsks: `[.,:(] ?(?:(?:did|do|have|are|were) you (?:mean|forget|have|run|install|missing|sure|trying|using|intend|want)|` +
 		`(?:maybe|perhaps|forgot|missing)\b|(?:is|are|does) (?:the|it|your) [^?]*(?:running|installed|exist|correct|path)\b)[^?]*\?`,
-	personAsks: `(?-i)(?:,| -| —) (?:why|what|how|any|can|should|is th(?:is|at))\b[^.]*\?$`,
-	offers:     `\b(?:want me to|would you like|shall i)\b`,
+	personAsks:      `(?-i)(?:,| -| —) (?:why|what|how|any|can|should|is th(?:is|at))\b[^.]*\?$`,
+	assistantOffers: `\b(?:want me to|would you like|shall i)\b`,
 }

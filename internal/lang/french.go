@@ -29,13 +29,18 @@ var french = language{
 	confirmations: "oui|non|exact|exactement$, pas encore",
 
 	waitsOnPerson: `
-		~si tu|vous veux|voulez|préfères|préférez|le ... je, je peux ... si tu|vous, dis-moi|dites-moi|dis-le|dites-le|dis-le-moi|confirme-moi|confirmez|choisis|choisissez
-		à toi|vous de, jattends ton|ta|votre, besoin de ton|ta|votre, préviens-moi|prévenez-moi quand, fais-moi|faites-moi signe|savoir`,
-	addresses:  "veux-tu|voulez-vous|souhaitez-vous|souhaites-tu|préfères-tu|préférez-vous|dois-je|je|tu|vous|te|lequel|laquelle",
-	choosing:   "lequel|laquelle|quel|quelle|option|choisis|choisissez",
-	explaining: "^pourquoi",
-	otherwise:  "ou",
-	signOffs:   "autre|dautre chose, dautres|des questions, nhésite|nhésitez, puis-je taider, puis-je vous aider",
+		dis-moi|dites-moi|dis-le|dites-le|dis-le-moi|confirme-moi|confirmez|choisis|choisissez
+		à toi|vous de, préviens-moi|prévenez-moi quand, fais-moi|faites-moi signe|savoir`,
+	blocked:       `bloqué ... tant|jusquà, peux pas ... tant que, jattends ton|ta|votre, besoin de ton|ta|votre`,
+	offers:        `~si tu|vous veux|voulez|préfères|préférez|le ... je, je peux ... si tu|vous, veux-tu|voulez-vous que`,
+	goAheads:      `continue|poursuive, ~ou *`,
+	rhetorical:    `qui laurait|leût cru`,
+	questionLists: `quelques|deux|trois questions|décisions, avant de continuer|commencer`,
+	addresses:     "veux-tu|voulez-vous|souhaitez-vous|souhaites-tu|préfères-tu|préférez-vous|dois-je|je|tu|vous|te|lequel|laquelle",
+	choosing:      "lequel|laquelle|quel|quelle|option|choisis|choisissez",
+	explaining:    "^pourquoi",
+	otherwise:     "ou",
+	signOffs:      "autre|dautre chose, dautres|des questions, nhésite|nhésitez, puis-je taider, puis-je vous aider",
 
 	requests:      "peux-tu|pouvez-vous",
 	telling:       "expliquer|explique|dire",
@@ -69,4 +74,5 @@ var french = language{
 	moments: "maintenant",
 
 	introductions: `\b(?:a écrit|a répondu) ?:$`,
+	roles:         `(?:tu es|vous êtes) une? `,
 }

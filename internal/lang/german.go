@@ -28,13 +28,17 @@ var german = language{
 	confirmations: "ja|nein|genau|richtig|doch$, noch nicht",
 
 	waitsOnPerson: `
-		~wenn|falls du|sie willst|möchtest|magst|möchten|wollen|wünschen ... ich, ich kann ... wenn|falls du|sie, auf wunsch
 		sag|sage|gib|sagen|geben ... bescheid, sag|sagen mir|sie, bitte bestätige|bestätigen|wähle|wählen, deine|ihre entscheidung|freigabe|bestätigung, ~soll ich`,
-	addresses:  "ich|du|dir|wir|ihnen|möchtest|möchten|willst|welche|welchen|welches",
-	choosing:   "welche|welchen|welches|option|variante|wähle",
-	explaining: "^warum|wieso",
-	otherwise:  "oder",
-	signOffs:   "noch etwas|fragen, sonst noch, weitere fragen, du|sie fragen, kann ich ... helfen",
+	blocked:       `blockiert ... bis du|sie, kann ... nicht ... bis|solange du|sie, kann erst ... wenn du|sie, warte auf deine|ihre|dich`,
+	offers:        `~wenn|falls du|sie willst|möchtest|magst|möchten|wollen|wünschen ... ich, ich kann ... wenn|falls du|sie, auf wunsch, soll ich auch|noch`,
+	goAheads:      `weitermachen|fortfahren, ~oder *`,
+	rhetorical:    `wer hätte das gedacht`,
+	questionLists: `offene|paar|zwei|drei fragen|entscheidungen, ^fragen|entscheidungen, bevor ich`,
+	addresses:     "ich|du|dir|wir|ihnen|möchtest|möchten|willst|welche|welchen|welches",
+	choosing:      "welche|welchen|welches|option|variante|wähle",
+	explaining:    "^warum|wieso",
+	otherwise:     "oder",
+	signOffs:      "noch etwas|fragen, sonst noch, weitere fragen, du|sie fragen, kann ich ... helfen",
 
 	requests:      "kannst du",
 	telling:       "erklären|erkläre|sagen",
@@ -67,5 +71,7 @@ var german = language{
 
 	moments: "jetzt|noch",
 
-	introductions: `\b(?:schrieb|schreibt) ?:$`,
+	introductions:   `\b(?:schrieb|schreibt) ?:$`,
+	questionsFollow: `\bfragen?\b`,
+	roles:           `du bist eine? `,
 }

@@ -37,22 +37,30 @@ type language struct {
 	abbreviations string // end no sentence with their full stop: "e.g"
 
 	// Patterns (pattern.go) of what a person types.
-	fillers   string // open a clause and say nothing: "ok so", "btw"
-	joiners   string // fillers that open a clause wherever they stand: "but"
-	questions string // "why is it slow"
-	tellMe    string // orders that ask to be told something: "explain the cache"
-	embedding string // make the rest of the clause no question: "check how it works"
-	orders    string // make the whole clause no question, where the verb comes last: "…して"
-	guesses   string // are a question only if the reply says yes or no: "so it is cached"
+	fillers     string // open a clause and say nothing: "ok so", "btw"
+	joiners     string // fillers that open a clause wherever they stand: "but"
+	questions   string // "why is it slow"
+	topics      string // can be a question or a heading: "how to test it"
+	tellMe      string // orders that ask to be told something: "explain the cache"
+	embedding   string // make the rest of the clause no question: "check how it works"
+	describing  string // make the topics after them things to do: "cover the setup, how to test it"
+	orders      string // make the whole clause no question, where the verb comes last: "…して"
+	guesses     string // are a question only if the reply says yes or no: "so it is cached"
+	suggestions string // are one also if the assistant only talks: "could we cache it"
 
 	// Patterns of what an assistant writes.
 	confirmations string // how the reply to a guess opens: "yes"
-	waitsOnPerson string // "say the word"
+	waitsOnPerson string // "tell me which"
+	blocked       string // wait, and say that work has stopped: "I'm blocked until you"
+	offers        string // wait, but only to do something more: "want me to"
+	goAheads      string // make an offer a decision after all: "proceed"
 	addresses     string // show that a question is put to the person: "shall I"
 	choosing      string // refer to options: "which"
 	explaining    string // open a question that the next sentence answers: "why"
+	rhetorical    string // questions that want no answer: "who knew"
 	otherwise     string // add a choice, which may be a courtesy though the sentence is none: "or"
 	signOffs      string // could end any message: "anything else"
+	questionLists string // introduce a list of things for the person to answer: "open questions"
 
 	// Phrases, with "|" between them. Each field feeds the List of its name (phrases.go).
 	requests, telling, questionWords, opinions, bare string
@@ -65,5 +73,5 @@ type language struct {
 	reminders, proposals, wondering, pronouns, moments, states, probes, checks string
 
 	// Regular expressions that tell a paste from what was typed. Each feeds the one of its name (pastes.go).
-	introductions, othersQuestions, programAsks, personAsks, offers string
+	introductions, othersQuestions, questionsFollow, roles, speakers, programAsks, personAsks, assistantOffers string
 }

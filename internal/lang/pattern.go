@@ -11,6 +11,8 @@ import (
 // words in lower case, without their apostrophes:
 //
 //	how do|does|did    one word, and then any of three
+//	would -ing         a word with that ending, though not as the first
+//	can !we|you be     any word but those, likewise
 //	is * slow          any one word
 //	if you ... i can   any words between, or none
 //	^why               at the start of the sentence, fillers aside
@@ -63,7 +65,7 @@ func (p *pattern) length(slots []string, words []word) int {
 			}
 			return -1
 		}
-		if n == len(words) || slot != anyWord && !among(slot, words[n].text) {
+		if n == len(words) || !fills(slot, words[n].text) {
 			return -1
 		}
 	}
@@ -73,9 +75,16 @@ func (p *pattern) length(slots []string, words []word) int {
 	return len(slots)
 }
 
+func fills(slot, text string) bool {
+	if excluded, ok := strings.CutPrefix(slot, "!"); ok {
+		return !among(excluded, text)
+	}
+	return slot == anyWord || among(slot, text)
+}
+
 func among(alternatives, text string) bool {
 	for alternative := range strings.SplitSeq(alternatives, "|") {
-		if alternative == text {
+		if alternative == text || alternative[0] == '-' && len(text) > len(alternative) && strings.HasSuffix(text, alternative[1:]) {
 			return true
 		}
 	}

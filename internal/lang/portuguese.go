@@ -19,14 +19,17 @@ var portuguese = language{
 	confirmations: "sim|não|correto|exato$",
 
 	waitsOnPerson: `
-		~se quiser|quiseres|preferir ... posso|eu|faço, se você quiser|preferir ... posso|eu, posso ... se quiser|preferir, quer que eu
-		me diga|diz|avise|avisa qual|se|quando|como|o|e, diga-me|diz-me, ~confirme|escolha, é só dizer|falar|confirmar|pedir, você decide
-		preciso que|da|do você|sua|seu, aguardo|aguardando sua|seu|a`,
-	addresses:  "quer|queres|prefere|deseja|gostaria|você|posso|devo|qual|sigo",
-	choosing:   "qual|opção|prefere|escolha",
-	explaining: "^por que|quê",
-	otherwise:  "ou",
-	signOffs:   "mais alguma, algo mais, qualquer|alguma|outra dúvida|coisa|pergunta, como posso ajudar",
+		me diga|diz|avise|avisa qual|se|quando|como|o|e, diga-me|diz-me, ~confirme|escolha, é só dizer|falar|confirmar|pedir, você decide`,
+	blocked:       `não consigo|posso ... até que|você, preciso que|da|do você|sua|seu, aguardo|aguardando sua|seu|a`,
+	offers:        `~se quiser|quiseres|preferir ... posso|eu|faço, se você quiser|preferir ... posso|eu, posso ... se quiser|preferir, quer que eu`,
+	goAheads:      `continue|prossiga|siga, ~ou *`,
+	rhetorical:    `quem diria`,
+	questionLists: `algumas|duas|três perguntas|decisões|dúvidas, ^perguntas|decisões, antes de continuar|começar`,
+	addresses:     "quer|queres|prefere|deseja|gostaria|você|posso|devo|qual|sigo",
+	choosing:      "qual|opção|prefere|escolha",
+	explaining:    "^por que|quê",
+	otherwise:     "ou",
+	signOffs:      "mais alguma, algo mais, qualquer|alguma|outra dúvida|coisa|pergunta, como posso ajudar",
 
 	requests:      "pode",
 	telling:       "dizer|explique",
@@ -58,5 +61,7 @@ var portuguese = language{
 
 	moments: "agora",
 
-	introductions: `\b(?:disse|escreveu) ?:$`,
+	introductions:   `\b(?:disse|escreveu) ?:$`,
+	questionsFollow: `\b(?:perguntas?|dúvidas?)\b`,
+	roles:           `você é uma? `,
 }

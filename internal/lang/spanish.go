@@ -25,20 +25,25 @@ var spanish = language{
 	tellMe: `
 		~explica|explícame|explicame|explícanos|aclárame|aclarame|cuéntame|cuentame, por favor explica|explícame|explicame
 		puedes|podrías|podrias explicar|explicarme|decirme|aclarar
-		dime qué|que|cómo|como|cuál|cual|cuáles|dónde|donde|cuánto|cuántos|por|si, me pregunto, quiero|quisiera|gustaría saber|entender, no entiendo por|cómo|qué`,
+		dime qué|que|cómo|como|cuál|cual|cuáles|dónde|donde|cuánto|cuántos|por|si, dame ideas|sugerencias|opciones, me pregunto, quiero|quisiera|gustaría saber|entender, no entiendo por|cómo|qué`,
 	embedding:     `^qué bien|bueno|raro|mal|pena|lástima, ^cuanto antes|más|mas|menos, ^como se ve|dijo|indica|muestra|acordó, ^es posible que, ^para que no|se|el|la|los|las`,
+	suggestions:   `~podemos|podríamos *`,
 	guesses:       `^el|la|los|las|esto|eso|este|esta|está|están|es|son|hay|se|ya|tiene|podemos|puedo|funciona *, o no$`,
 	confirmations: "sí|si|no|correcto|exacto$",
 
 	waitsOnPerson: `
-		~si quieres|prefieres|deseas|gustas ... puedo|lo|la|te, si te parece, puedo ... si quieres|prefieres, si lo deseas|prefieres
 		dime|indícame|avísame|dinos cuál|qué|si|cuando|cómo|dónde|y, ~confírmame|confirma|elige, tú decides
-		necesito tu|que, espero|esperando tu, espera de tu, cuando me digas|confirmes`,
-	addresses:  "quieres|prefieres|deseas|gustaría|te|tu|cuál|procedo|sigo|continúo|hago|seguimos|puedo|puedes",
-	choosing:   "cuál|opción|prefieres|elige",
-	explaining: "^por qué",
-	otherwise:  "o",
-	signOffs:   "algo más, otra|alguna duda|pregunta|cosa, cualquier duda|pregunta|cosa|otra, qué puedo ayudarte, qué más puedo",
+		cuando me digas|confirmes`,
+	blocked:       `no puedo ... hasta que, bloqueado ... hasta que, necesito tu|que, espero|esperando tu, espera de tu`,
+	offers:        `~si quieres|prefieres|deseas|gustas ... puedo|lo|la|te, si te parece, puedo ... si quieres|prefieres, si lo deseas|prefieres, quieres que, te gustaría que`,
+	goAheads:      `continúe|siga|proceda, ~o *`,
+	rhetorical:    `quién lo diría|iba|hubiera|habría, quién iba`,
+	questionLists: `unas|algunas|dos|tres preguntas|decisiones|dudas, ^preguntas|decisiones, antes de seguir|continuar|empezar`,
+	addresses:     "quieres|prefieres|deseas|gustaría|te|tu|cuál|procedo|sigo|continúo|hago|seguimos|puedo|puedes",
+	choosing:      "cuál|opción|prefieres|elige",
+	explaining:    "^por qué",
+	otherwise:     "o",
+	signOffs:      "algo más, otra|alguna duda|pregunta|cosa, cualquier duda|pregunta|cosa|otra, qué puedo ayudarte, qué más puedo",
 
 	requests:      "puedes|podrías|podrias|podemos|por favor",
 	telling:       "explicar|explicarme|decirme|explica|explícame|dime",
@@ -72,6 +77,9 @@ var spanish = language{
 	moments: "ahora|todavía|aún",
 	states:  "estado",
 
-	introductions: `\b(?:dice|dijo|respondió) ?:$`,
-	offers:        `\b(?:quieres que|te gustaría)\b`,
+	introductions:   `\b(?:dice|dijo|respondió) ?:$`,
+	questionsFollow: `\b(?:preguntas?|dudas?)\b`,
+	roles:           `(?:eres|actúa como) una? `,
+	speakers:        `usuario|asistente`,
+	assistantOffers: `\b(?:quieres que|te gustaría)\b`,
 }

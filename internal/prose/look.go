@@ -22,6 +22,7 @@ const (
 	formLine         // "- [ ] Is it logged?"   "| Why? | Because |"
 	introducing      // "got this feedback:"
 	listing          // "questions that users might ask:"
+	casting          // "You are a support agent for a shop."
 )
 
 func (l look) fromProgram() bool { return l == outputLine || l == complaint }
@@ -49,6 +50,10 @@ func lookOf(line string) look {
 	case first == '#' && isHeading(line),
 		strings.HasPrefix(strings.TrimLeft(afterListMarker(line), " "), "**"):
 		return headLine
+	case CastsRole(line):
+		return casting
+	case speaks(head):
+		return outputLine
 	case !strings.HasSuffix(line, ":") && !strings.HasSuffix(line, "："):
 		return typedLine
 	case lang.Introductions().MatchString(Tail(line, window)):
@@ -57,6 +62,21 @@ func lookOf(line string) look {
 		return listing
 	}
 	return typedLine
+}
+
+// CastsRole reports whether a text opens as a prompt that was written for a model does.
+//
+//	yes  "You are a careful reviewer."   "Act as an SQL expert."
+//	no   "You are the one who broke it."   "you are a bit slow"
+func CastsRole(text string) bool {
+	const window = 80
+	first, _ := utf8.DecodeRuneInString(text)
+	return !unicode.IsLower(first) && lang.Roles().MatchString(Head(text, window))
+}
+
+// speaks reports whether a line is one of a pasted conversation: "User: Is it free?".
+func speaks(line string) bool {
+	return (strings.Contains(line, ":") || strings.Contains(line, "：")) && lang.Speakers().MatchString(line)
 }
 
 // drawn reports whether r is a glyph that programs draw: boxes, spinners, prompts, ticks.

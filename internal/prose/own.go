@@ -25,6 +25,7 @@ func OwnWords(text string, pasted []transcript.Span) string {
 	}
 	blotLongQuotations(own)
 	blotPastedLines(own)
+	blotPromptsInLines(own)
 	blotInline(own)
 	return string(own)
 }
@@ -40,6 +41,18 @@ func Unquoted(text string) string {
 func blotFenced(own []byte) {
 	pairs(own, "```", "```", blotBlock)
 	pairs(own, `"""`, `"""`, blotBlock)
+}
+
+// blotPromptsInLines blots the rest of a line, where a prompt for a model follows a colon.
+//
+//	Shorten this: You are a support agent. Ask what is wrong.
+func blotPromptsInLines(own []byte) {
+	const window = 200 // bytes
+	for line := range bytes.Lines(own) {
+		if _, rest, found := bytes.Cut(line, []byte(": ")); found && CastsRole(string(rest[:min(len(rest), window)])) {
+			blot(rest, '_')
+		}
+	}
 }
 
 // blotLongQuotations blots what stands between double quotes on different lines.

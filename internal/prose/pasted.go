@@ -28,9 +28,11 @@ func blotPastedLines(own []byte) {
 	p := paste{text: string(own)}
 	p.lines = slices.AppendSeq(make([]Span, 0, strings.Count(p.text, "\n")+1), Lines(p.text))
 	p.looks = make([]look, len(p.lines))
+	underOutput := false
 	for i, line := range p.lines {
 		p.looks[i] = lookOf(line.In(p.text))
-		if i > 0 && isCode(line.In(p.text), p.indented(i)) {
+		underOutput = p.looks[i] == outputLine || underOutput && p.wrapped(i)
+		if underOutput || i > 0 && isCode(line.In(p.text), p.indented(i)) {
 			p.looks[i] = outputLine
 		}
 	}
@@ -39,10 +41,12 @@ func blotPastedLines(own []byte) {
 	for i, line := range p.lines {
 		listed = i > 0 && (p.looks[i-1] == listing || listed && p.joined(i))
 		inDocument, inForm := first <= i && i <= last, p.looks[i] == formLine && len(p.lines) > 1
-		if listed || inDocument || inForm || p.output(i) {
+		asksAsHeading := p.looks[i] == headLine && p.text[line.Start] == '#' && p.text[line.End-1] == '?' && i < len(p.lines)-1
+		if listed || inDocument || inForm || asksAsHeading || p.output(i) {
 			blot(own[line.Start:line.End], ' ')
 		}
 	}
+	p.blotChecklists(own)
 	blotMiddleOfLongText(own, p.lines)
 }
 
@@ -63,6 +67,29 @@ func (p paste) indented(i int) bool {
 	return strings.HasSuffix(before, "  ") || strings.HasSuffix(before, "\t")
 }
 
+// wrapped reports whether a line is set in under the one above, as a terminal wraps a message.
+// The person's own last line can be set in by the copying, so that is one only if it goes on from another.
+func (p paste) wrapped(i int) bool {
+	return p.indented(i) && (i < len(p.lines)-1 || p.indented(i-1) && p.joined(i))
+}
+
+// blotChecklists blots the lists of a prompt that was written for a model, unless they are said to be its questions.
+//
+//	"You are a reviewer. Look at:⏎- Is the input checked?⏎- Are there tests?"
+func (p paste) blotChecklists(own []byte) {
+	if len(p.lines) == 0 || p.looks[0] != casting {
+		return
+	}
+	asked := false
+	for _, span := range p.lines {
+		if line := span.In(p.text); afterListMarker(line) == line && !strings.HasPrefix(line, "* ") {
+			asked = lang.QuestionsFollow().MatchString(Tail(line, remark))
+		} else if !asked {
+			blot(own[span.Start:span.End], ' ')
+		}
+	}
+}
+
 // output reports whether a program wrote a line. What stands directly between
 // two lines of output is output, and so is a complaint that touches one.
 func (p paste) output(i int) bool {
@@ -75,8 +102,8 @@ func (p paste) output(i int) bool {
 }
 
 // document returns the lines of a pasted document or message; last < first where there is none.
-// It starts after the line that introduces it, or at the first of several lines
-// of layout, and runs to the end, short of a closing remark.
+// It starts after the line that introduces it, at one that casts a model in a role, or at the
+// first of several lines of layout, and runs to the end, short of a closing remark.
 func (p paste) document() (first, last int) {
 	const leastLayout = 3
 	first, last = len(p.lines), len(p.lines)-1
@@ -87,6 +114,9 @@ func (p paste) document() (first, last int) {
 		foreign = foreign || look == formLine
 		if look == introducing {
 			first = i + 1
+		}
+		if look == casting && i > 0 {
+			first = i
 		}
 		if look != headLine && look != formLine {
 			continue
@@ -104,7 +134,7 @@ func (p paste) document() (first, last int) {
 
 // offers reports whether a line ends a message as an assistant does, and a person does not.
 func (p paste) offers(i int) bool {
-	return lang.Offers().MatchString(Tail(p.lines[i].In(p.text), remark))
+	return lang.AssistantOffers().MatchString(Tail(p.lines[i].In(p.text), remark))
 }
 
 // isRemark reports whether the last line under a paste is the person's: it is set

@@ -74,7 +74,7 @@ func (end lastLines) asking() int {
 	for at, s := range slices.Backward(end) {
 		back := end[len(end)-1].paragraph - s.paragraph
 		switch {
-		case back >= reachOfMark || s.Courtesy || s.text[0] == '#' || s.text[0] == '>':
+		case back >= reachOfMark || s.Idle || s.text[0] == '#' || s.text[0] == '>':
 		case s.marked():
 			if end.putToPerson(at, back) {
 				return at
@@ -129,7 +129,7 @@ func (end lastLines) inView(at int) (first, last int) {
 	return first, last
 }
 
-func (s *lastSentence) asks() bool { return (s.marked() || s.Waits) && !s.Courtesy && !s.Explains }
+func (s *lastSentence) asks() bool { return (s.marked() || s.Waits) && !s.Idle && !s.Explains }
 
 // listStart returns the first sentence of the list that has this one.
 func (end lastLines) listStart(at int) int {

@@ -81,18 +81,15 @@ func typedIn(t *transcript.Turn) (typed map[int]*typedText) {
 		if !e.Typed() {
 			continue
 		}
-		reply := "" // where a question has a mark, the reply's yes or no is for that one
-		if !HasQuestionMark(e.Text) {
-			reply = replyTo(t, at)
-			if !mayAskUnmarked(e.Text, reply) {
-				continue
-			}
+		reaction := reactionTo(t, at)
+		if !HasQuestionMark(e.Text) && !mayAskUnmarked(e.Text, reaction) {
+			continue
 		}
 		if typed == nil {
 			typed = map[int]*typedText{}
 		}
 		own := prose.OwnWords(e.Text, e.Pasted)
-		typed[at] = &typedText{own, questionsIn(e, own, reply)}
+		typed[at] = &typedText{own, questionsIn(e, own, reaction)}
 	}
 	return typed
 }
@@ -102,7 +99,8 @@ func typedIn(t *transcript.Turn) (typed map[int]*typedText) {
 //
 //	yes  "Which port?"   "ポートは？"   "¿Qué puerto?"   "Is it faster, e.g. on ARM?"
 //	no   "See /plan?id=3."   "It says `a ?? b`."   "[2/4] What next?"
-func questionsIn(e *transcript.Event, own, reply string) (found []question) {
+func questionsIn(e *transcript.Event, own string, reaction lang.Setting) (found []question) {
+	unmarked := unmarkedIn(own, reaction)
 	var previous prose.Span
 	item := ""
 	for sentence := range prose.Sentences(own, prose.Careful) {
@@ -110,7 +108,7 @@ func questionsIn(e *transcript.Event, own, reply string) (found []question) {
 		if number := itemNumber(text); number != "" || strings.Count(own[previous.End:sentence.Start], "\n") > 1 {
 			item = number
 		}
-		if HasQuestionMark(text) || asksUnmarked(own, sentence, reply) && !repeatsQuestion(text, previous.In(own)) {
+		if HasQuestionMark(text) || unmarked.asks(sentence) && !repeatsQuestion(text, previous.In(own)) {
 			if len(found) == MostAsks {
 				found[len(found)-1].capped = true
 				break

@@ -176,6 +176,48 @@ func TestQuestionsWithNoMark(t *testing.T) {
 	})
 }
 
+func TestAnOutlineAsksNothing(t *testing.T) {
+	brief := "## Task\n- Read it.\n- Fix it.\n" + padding(500) + "\n"
+	checkQuestions(t, map[string]string{
+		"Draft the notes. Cover:\n1. What is new\n2. Why it moved\n3. How do I migrate": "",
+		"write a guide:\n- how it starts\n- explain the flags":                          "",
+		"The summary has:\nWhat was done\nWhy it matters":                               "",
+		"写一份文档，包括：\n1. 如何安装\n2. 为什么这样设计":                                                "",
+		"Why you should upgrade soon: it is safer.":                                     "",
+		"A few things:\n1. why is it slow\n2. fix the test":                             "1. why is it slow",
+		"Two questions:\n1. Why is it slow\n2. How to test it":                          "1. Why is it slow + 2. How to test it",
+		"One more thing:\nWhy is it slow":                                               "Why is it slow",
+		"Why does it say: no such file":                                                 "Why does it say: no such file",
+		brief + "Explain each change.":                                                  "",
+		brief + "explain the cache":                                                     "explain the cache",
+		brief + "Is the cache shared":                                                   "Is the cache shared",
+	})
+}
+
+func TestAPastedPromptAsksNothing(t *testing.T) {
+	checkQuestions(t, map[string]string{
+		"Improve it.\n\nYou are a travel agent. Where do they want to go?\nExplain each fare.":  "",
+		"Shorten this: You are a support agent. What is wrong? Explain the refund.":             "",
+		"Here is my system prompt:\nBe brief. Are they angry?\nWhat do they need?\n\nToo long?": "Too long?",
+		"You are a code reviewer. Look at:\n- Is the input checked?\nExplain each finding.":     "",
+		"You are a code reviewer. My questions:\n- Is the input checked?":                       "- Is the input checked?",
+		"You are a Go expert. Why does it leak?":                                                "Why does it leak?",
+		"Hm.\nYou are the one who broke it. Why?":                                               "[You are the one who broke it.] Why?",
+		"Fix the bot:\nUser: Is it free?\nAssistant: I cannot say.":                             "",
+		"⏺ I added the index.\n\n  Should the old one go?\n\n  Tests pass.\n\nIs that true?":    "Is that true?",
+		"$ make\n\n  Why did it stop?":                                                          "Why did it stop?",
+		"Reword it.\n### Is it free?\nIt is.":                                                   "",
+	})
+}
+
+func TestASuggestionAsksWhereTheAssistantOnlyTalks(t *testing.T) {
+	checkQuestions(t, map[string]string{
+		"could we use a queue | final: A queue would do.":    "could we use a queue",
+		"could we use a queue | tool | final: I added one.":  "",
+		"could we use a queue | say: I will add one. | tool": "",
+	})
+}
+
 func TestAYesShowsAQuestion(t *testing.T) {
 	checkQuestions(t, map[string]string{
 		"so it is cached | tool | say: Yes, for an hour.":             "so it is cached",
