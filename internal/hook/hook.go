@@ -8,7 +8,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"os"
 	"time"
 
 	"golang.org/x/text/encoding/unicode"
@@ -78,7 +77,7 @@ func (h Hook) answer(ctx context.Context, in io.Reader, offer func(output string
 			continue
 		}
 		if event, ours := client.DecodeHook(input, h.App.Finder.Env); ours {
-			h.request(event, func(r agent.HookReply) { offer(client.EncodeHook(r)) }).answer(ctx)
+			h.request(a.Name(), event, func(r agent.HookReply) { offer(client.EncodeHook(r)) }).answer(ctx)
 			return
 		}
 	}
@@ -93,15 +92,11 @@ type request struct {
 	offer   func(agent.HookReply)
 }
 
-func (h Hook) request(event agent.HookEvent, offer func(agent.HookReply)) *request {
+func (h Hook) request(agentName string, event agent.HookEvent, offer func(agent.HookReply)) *request {
 	h.App = h.App.In(event.Dir)
 	r := &request{HookEvent: event, Hook: h, offer: offer}
 	r.screen = render.Notes{Now: h.App.Now(), Command: event.Command}
-	if _, err := os.Stat(event.Transcript); err == nil {
-		r.session = &sessions.Selector{Session: h.App.Finder.Env.Abs(event.Transcript), Paths: true}
-	} else if event.Kind == agent.TurnEnded && event.Transcript == "" && event.SessionID != "" {
-		r.session = &sessions.Selector{Session: event.SessionID}
-	}
+	r.session = h.App.Finder.Reported(agentName, event.Transcript, event.SessionID)
 	return r
 }
 

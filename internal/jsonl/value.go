@@ -125,7 +125,11 @@ func (o Object) All() iter.Seq2[string, Value] {
 func (o Object) Broken() bool { return o.doc != nil && o.doc.broken }
 
 // Reject marks the record as damaged, for valid JSON of a shape that cannot be right.
-func (o Object) Reject() { o.doc.broken = true }
+func (o Object) Reject() {
+	if o.doc != nil {
+		o.doc.broken = true
+	}
+}
 
 // Object finds the value's members. Keep the result to look up several keys.
 func (v Value) Object() Object {

@@ -81,3 +81,20 @@ func TestResumptionGoesToTheSessionsFolder(t *testing.T) {
 		}
 	}
 }
+
+func TestAHooksSessionIsFoundByItsIDWhereItsPathIsWrong(t *testing.T) {
+	home, id := t.TempDir(), agenttest.Claude.ID(1)
+	path := agenttest.Claude.Write(t, home, agenttest.Session{ID: id, Dir: "/srv/shop", Script: "user: Why?"})
+	wrong := filepath.Join(home, ".claude", "projects", "shop--claude-worktrees-fix", id+".jsonl")
+	find := Finder{Env: agenttest.Env(home), Agents: Agents()}
+	for _, named := range []string{path, wrong, ""} {
+		if found, err := find.Resolve(*find.Reported("claude_code", named, id)); found.Path != path || err != nil {
+			t.Errorf("%q gave %+v, %v", named, found, err)
+		}
+	}
+	for _, other := range []string{agenttest.Claude.ID(2), id[:8], ""} {
+		if got := find.Reported("claude_code", wrong, other); got != nil {
+			t.Errorf("%q gave %+v", other, got)
+		}
+	}
+}

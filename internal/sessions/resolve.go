@@ -159,6 +159,22 @@ func (e *AmbiguousError) Error() string {
 	return b.String() + "Give more of the id."
 }
 
+// Reported selects the session that an agent names to its hook, or returns nil where it has no transcript yet.
+// The id counts where no file is at the path: in a worktree, Claude Code names a folder that it does not write to.
+func (f *Finder) Reported(agentName, path, id string) *Selector {
+	if _, err := os.Stat(path); err == nil {
+		return &Selector{Session: f.Env.Abs(path), Paths: true}
+	}
+	if id == "" {
+		return nil
+	}
+	own := Finder{Env: f.Env, Agents: f.Agents, Only: agentName}
+	if !slices.ContainsFunc(own.All(), func(ref transcript.Ref) bool { return ref.ID == id || ref.Alias == id }) {
+		return nil
+	}
+	return &Selector{Session: id}
+}
+
 // Caller selects the session that a call to the MCP server comes from. Where its
 // client is known and its session is not, that is the last one: what the server's
 // own environment says may be long out of date.

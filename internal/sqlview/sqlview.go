@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"modernc.org/sqlite"
+	codes "modernc.org/sqlite/lib"
 
 	"archie/internal/jsonl"
 )
@@ -44,9 +45,10 @@ func WatchPaths(path string) []string {
 // creates a file. Plain mode=ro would leave a -wal and a -shm behind, so how it
 // opens goes by which of those are there:
 //
-//	both       its owner may be writing: follow its locks, and map its -shm read-only
-//	no -wal    nobody has it open: read the one file, without locks
-//	no -shm    a copy: index the -wal in memory, without locks
+//	-wal, -shm its owner may be writing: follow its locks, and map its -shm read-only
+//	-journal   a write is under way in the file itself: follow its locks
+//	neither    nobody is writing: read the one file, without locks
+//	-wal alone a copy: index the -wal in memory, without locks
 //
 // The owner can start or stop in the meantime, and then read is run again.
 func Read(path string, read func(*sql.Tx) error) error {
@@ -57,7 +59,10 @@ func Read(path string, read func(*sql.Tx) error) error {
 	for range 3 {
 		before := stateOf(path)
 		err = readOnce(path, before, read)
-		readUnderLock := before.wal && before.shm && err == nil
+		readUnderLock := (before.wal && before.shm || before.journal) && err == nil
+		if before.journal && isBusy(err) {
+			return errors.New("the database is busy: its owner is writing to it, or has yet to undo a write that was cut short")
+		}
 		if readUnderLock || stateOf(path) == before {
 			return err
 		}
@@ -65,9 +70,16 @@ func Read(path string, read func(*sql.Tx) error) error {
 	return errors.Join(errors.New("the database keeps changing: try again"), err)
 }
 
+// isBusy reports whether SQLite gave up on a lock, or found a journal that only a writer can play back.
+func isBusy(err error) bool {
+	const primary = 0xff // the rest of a code is detail
+	failure, ok := errors.AsType[*sqlite.Error](err)
+	return ok && (failure.Code()&primary == codes.SQLITE_BUSY || failure.Code()&primary == codes.SQLITE_READONLY)
+}
+
 type state struct {
-	wal, shm       bool
-	modified, size int64
+	wal, shm, journal bool
+	modified, size    int64
 }
 
 func stateOf(path string) (s state) {
@@ -77,11 +89,16 @@ func stateOf(path string) (s state) {
 	_, noWAL := os.Stat(path + "-wal")
 	_, noSHM := os.Stat(path + "-shm")
 	s.wal, s.shm = noWAL == nil, noSHM == nil
+	if journal, err := os.Stat(path + "-journal"); err == nil && !s.wal {
+		s.journal = journal.Size() > 0
+	}
 	return s
 }
 
 func (s state) options() string {
 	switch {
+	case s.journal:
+		return "_pragma=busy_timeout(2000)"
 	case !s.wal:
 		return "immutable=1"
 	case s.shm:

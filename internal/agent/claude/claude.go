@@ -19,10 +19,14 @@
 package claude
 
 import (
+	"cmp"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
+	"unicode"
+	"unicode/utf16"
 
 	"archie/internal/agent"
 	"archie/internal/agent/disk"
@@ -187,7 +191,33 @@ func (o origin) header(ref transcript.Ref) transcript.Header {
 		}
 	}
 	byMemoryPlugin := strings.Contains(o.dir, ".claude-mem") // its observer runs in its own folder
-	return transcript.Header{Ref: ref, Dir: o.dir, Scripted: o.scripted || byMemoryPlugin, Subagent: o.subagent}
+	return transcript.Header{Ref: ref, Dir: folderNow(o.dir, ref.Path), Scripted: o.scripted || byMemoryPlugin, Subagent: o.subagent}
+}
+
+// folderNow returns the folder that a session ran in. Where that is gone and the transcript
+// has been moved under another folder's slug, the project was renamed, and it is that one.
+func folderNow(dir, transcriptPath string) string {
+	slug := filepath.Base(filepath.Dir(transcriptPath))
+	below, isSlug := strings.CutPrefix(slug, "-")
+	if runtime.GOOS == "windows" {
+		below, isSlug = strings.Replace(slug, "--", "-", 1), strings.Index(slug, "--") == 1
+	}
+	if !isSlug || dir == "" || slug == slugOf(dir) || len(disk.Existing(dir)) > 0 {
+		return dir
+	}
+	return cmp.Or(disk.Slugs(slugOf).Folder(below), dir)
+}
+
+// slugOf puts a dash for each UTF-16 unit that is no ASCII letter or digit: "-srv-my-shop".
+func slugOf(path string) string {
+	var slug []byte
+	for _, unit := range utf16.Encode([]rune(path)) {
+		if r := rune(unit); r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) {
+			unit = '-'
+		}
+		slug = append(slug, byte(unit))
+	}
+	return string(slug)
 }
 
 // Current implements agent.Host.

@@ -1,6 +1,8 @@
 package claude
 
 import (
+	"os"
+	"path/filepath"
 	"slices"
 	"testing"
 	"time"
@@ -98,5 +100,27 @@ func TestAQueuedPromptKeepsItsIDAsItsRecordsCome(t *testing.T) {
 	}
 	if len(ids) != 3 {
 		t.Errorf("found %v, want three questions", ids)
+	}
+}
+
+func TestATranscriptThatWasMovedWithItsProject(t *testing.T) {
+	home := t.TempDir()
+	renamed, other, gone := filepath.Join(home, ".new 🛒"), filepath.Join(home, "other"), filepath.Join(home, "old")
+	for _, dir := range []string{renamed, other} {
+		if err := os.Mkdir(dir, 0o700); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for _, c := range []struct{ ran, under, want string }{
+		{gone, renamed, renamed}, {other, renamed, other}, {gone, gone, gone}, {gone, gone + "-too", gone},
+	} {
+		source := sourceOf(t, claudetest.Transcript("s1", c.ran, "user: Why?"))
+		source.Path = filepath.Join("projects", slugOf(c.under), "s1.jsonl")
+		if got, err := (Agent{}).Peek(source); got.Dir != c.want || err != nil {
+			t.Errorf("%+v gave %q, %v", c, got.Dir, err)
+		}
+	}
+	if got := slugOf("/home/dev/Café/🛒x"); got != "-home-dev-Caf----x" {
+		t.Errorf("the slug is %q", got)
 	}
 }

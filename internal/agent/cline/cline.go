@@ -17,8 +17,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/tailscale/hujson"
-
 	"archie/internal/agent"
 	"archie/internal/agent/disk"
 	"archie/internal/agent/editor"
@@ -78,13 +76,7 @@ func (e extension) movedTo(user string) string {
 	if e.settings == "" {
 		return ""
 	}
-	key := e.settings + ".customStoragePath"
-	data, _ := disk.ReadFile(filepath.Join(user, "settings.json")) // without it nothing is moved
-	if !bytes.Contains(data, []byte(key)) {
-		return ""
-	}
-	data, _ = hujson.Standardize(data) // nor by settings that the editor cannot read either
-	if folder := jsonl.ValueOf(data).Get(key).String(); filepath.IsAbs(folder) {
+	if folder := disk.Setting(filepath.Join(user, "settings.json"), e.settings+".customStoragePath"); filepath.IsAbs(folder) {
 		return folder
 	}
 	return ""

@@ -13,8 +13,8 @@
 //
 // In an envelope every message is also a response_item, among injected context
 // and compaction summaries that look the same, so only tool calls and forms are
-// taken from those. Editors wrap what was typed (text.go), and a thread can span
-// several files (thread.go).
+// taken from those. Editors wrap what was typed (text.go), a thread can span
+// several files (thread.go), and a fork can repeat its parent (fork.go).
 package codex
 
 import (
@@ -69,7 +69,8 @@ func isBareHeader(record jsonl.Record) bool {
 type origin struct {
 	thread, dir, branch string
 	scripted, subagent  bool
-	base                int // how many ordinals it takes over from earlier files
+	parent              string // the thread that it was forked from
+	base                int    // how many ordinals it takes over from earlier files
 }
 
 // originOf reads the records that describe a rollout, and is zero for others.
@@ -80,7 +81,7 @@ func originOf(record jsonl.Record) origin {
 		source := meta.Get("source")
 		return origin{
 			thread: meta.Get("id").String(), dir: meta.Get("cwd").String(), branch: meta.Get("git").Get("branch").String(),
-			scripted: isScripted(meta),
+			parent: meta.Get("forked_from_id").String(), scripted: isScripted(meta),
 			// The desktop app marks some threads that people type in as a subagent's, but with a string as the source.
 			subagent: !source.IsString() && (meta.Get("thread_source").Is("subagent") || source.Get("subagent").Exists()),
 			base:     meta.Get("history_base").Get("end_ordinal_exclusive").Int(),

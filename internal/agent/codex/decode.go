@@ -17,6 +17,7 @@ type record struct {
 	events  []transcript.Event
 
 	starts, ends bool   // a turn
+	turn         string // the id of a turn that it starts or describes
 	goal         string // the objective that /goal set, which no user message holds
 	invalid      string // the call of a form that the client refused to show
 	rollBack     int    // how many turns it takes back
@@ -28,6 +29,8 @@ func decode(line jsonl.Record) *record {
 	switch kind := line.Get("type"); {
 	case kind.Is("event_msg"):
 		r.decodeEvent(payloadOf(line))
+	case kind.Is("turn_context"):
+		r.turn = line.Get("payload").Get("turn_id").String()
 	case kind.Is("response_item"):
 		r.decodeTool(payloadOf(line))
 	case kind.Is("message"):
@@ -43,7 +46,7 @@ func decode(line jsonl.Record) *record {
 		r.bare = true
 		r.decodeTool(line.Object)
 	}
-	movesTurn := r.starts || r.ends || r.rollBack > 0
+	movesTurn := r.starts || r.turn != "" || r.ends || r.rollBack > 0
 	if len(r.events) == 0 && !movesTurn && r.goal == "" && r.invalid == "" && r.origin == (origin{}) {
 		return nil
 	}
@@ -69,7 +72,7 @@ func (r *record) decodeEvent(event jsonl.Object) {
 	case "agent_message":
 		r.events = replyEvents(messageOf(event), event.Get("phase"))
 	case "task_started", "turn_started":
-		r.starts = true
+		r.starts, r.turn = true, event.Get("turn_id").String()
 	case "task_complete", "turn_complete":
 		r.ends = true
 		if event.Get("error").Exists() {

@@ -21,7 +21,7 @@ func (Agent) Read(source agent.Source) (*transcript.Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	session.Header, session.Events = b.origin.header(ref), b.Events
+	session.Header, session.Events = b.origin.header(ref), b.copies.own(b.Events, ref.Path, b.origin.parent)
 	session.Title = titleOf(homeOf(ref.Path), b.origin.thread)
 	return session, nil
 }
@@ -33,6 +33,7 @@ type builder struct {
 	abandoned int  // the first ordinal that a later file took back
 	enveloped bool // an envelope has been seen, so a bare record can only be a piece of a cut line
 	seen      map[recordKey]bool
+	copies    copies
 	turn      turnState
 	goal      string // the latest objective
 	prompts   []int  // the index of each prompt that has not been rolled back
@@ -62,6 +63,9 @@ func (b *builder) add(seq int, r *record) {
 	}
 	if key.id != "" {
 		b.seen[key] = true
+	}
+	if r.turn != "" && b.origin.parent != "" {
+		b.copies.note(r.turn, b.origin.thread, b.Events)
 	}
 	if b.repeatsGoal(r) {
 		return

@@ -2,8 +2,10 @@ package codex
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"archie/internal/agent/markup"
 	"archie/internal/jsonl"
@@ -33,6 +35,8 @@ func userEvents(message string) []transcript.Event {
 		return lateChoices(message)
 	case markup.Opens(message, "PLEASE IMPLEMENT THIS PLAN:"): // a button, and then the assistant's own words
 		return []transcript.Event{{Kind: transcript.Prompt}}
+	case markup.Opens(message, "<realtime_delegation>"):
+		return []transcript.Event{spoken(message)}
 	case isAutomation(message):
 		return []transcript.Event{{Kind: transcript.Notification}}
 	}
@@ -46,6 +50,18 @@ func userEvents(message string) []transcript.Event {
 		return nil
 	}
 	return []transcript.Event{event}
+}
+
+var unescapeXML = strings.NewReplacer("&amp;", "&", "&lt;", "<", "&gt;", ">", "&quot;", `"`, "&apos;", "'", "&#39;", "'")
+
+// spoken reads a request that was made by voice. The rest of the call, in <transcript_delta>,
+// is context. When the call ends, the client sends one itself.
+func spoken(message string) transcript.Event {
+	request := markup.Between(message, "<input>", "</input>")
+	if request == "" || strings.Contains(message, "<source>transcript_tail_flush") {
+		return transcript.Event{Kind: transcript.Notification}
+	}
+	return transcript.Event{Kind: transcript.Prompt, Text: unescapeXML.Replace(request)}
 }
 
 // typedText returns what the person typed in a user message, or "".
@@ -136,6 +152,11 @@ var hidden = [...]struct{ open, end string }{
 	{"<EXTERNAL SESSION IMPORTED", ">"},
 }
 
+// citation is a directive inside a reply's text: :codex-file-citation{path="a.pdf"}, in older replies with a [label] before the braces.
+var citation = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(` *:{1,2}codex-[a-z-]*citation(?:\[[^\]\n]*\])?\{(?:"(?:[^"\\\n]|\\.)*"|[^"}])*\}`)
+})
+
 const importedCall = "[external_agent_tool_call"
 
 // replyEvents returns what an agent message means.
@@ -143,6 +164,9 @@ func replyEvents(message string, phase jsonl.Value) []transcript.Event {
 	events := []transcript.Event{{Kind: transcript.Reply, Text: message}}
 	for _, h := range hidden {
 		events[0].Text = markup.Without(events[0].Text, h.open, h.end)
+	}
+	if strings.Contains(message, ":codex-") {
+		events[0].Text = strings.TrimSpace(citation().ReplaceAllString(events[0].Text, ""))
 	}
 	if phase.Is("commentary") {
 		events[0].Phase = transcript.Preamble

@@ -25,6 +25,8 @@ func TestWhatWasTypedUnderAWrapper(t *testing.T) {
 		"# Diff comments:\n\n## Comment 1\nFile: a.go\nComment:\nWhy here?\n\n## My request:\n": "user: Why here?",
 		annotations:                     "user: Why ten?",
 		"Why?\n## My request:\nFix it.": "user: Why?\n## My request:\nFix it.",
+		"<realtime_delegation>\n<input>Is a &lt; b &amp;amp; c?</input>\n<transcript_delta>user: Hello?</transcript_delta>\n</realtime_delegation>": "user: Is a < b &amp; c?",
+		"<realtime_delegation><source>transcript_tail_flush</source><input>Anything left?</input></realtime_delegation>":                            "notify",
 		"PLEASE IMPLEMENT THIS PLAN:\nIs it safe? Yes.":           "user",
 		"<heartbeat><instructions>Up?</instructions></heartbeat>": "notify",
 		"Automation: Nightly\nAutomation ID: n1\n\nIs it up?":     "notify",
@@ -36,6 +38,8 @@ func TestWhatWasTypedUnderAWrapper(t *testing.T) {
 func TestMarkupIsNoPartOfAReply(t *testing.T) {
 	for text, want := range map[string]string{
 		"Port 80 \ue200cite\ue202turn1\ue201, I think.\n\n<oai-mem-citation>a</oai-mem-citation>": "say: Port 80, I think.",
+		`Port 80 :codex-file-citation{path="a}.md" page_number="3"}, I think.`:                    "say: Port 80, I think.",
+		"Port 80.:codex-file-citation[codex-file-citation]{line_range_start=1 path=a.md}":         "say: Port 80.",
 		"Pushed.\n\n::git-push{cwd=\"/shop\"}":                                                    "say: Pushed.",
 		"Looking.\n[external_agent_tool_call: Bash]\nls\n[/external_agent_tool_call]":             "say: Looking.\ntool",
 		"[external_agent_tool_result: error]\nWhy?\n[/external_agent_tool_result]":                "",

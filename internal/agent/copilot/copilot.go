@@ -70,7 +70,20 @@ func (Agent) List(root string) (refs []transcript.Ref) {
 }
 
 // Recognises implements agent.Agent.
-func (Agent) Recognises(head []byte) agent.Match { return agent.StartsWith(head, known) }
+func (Agent) Recognises(head []byte) agent.Match {
+	if IsFromEditor(head) {
+		return agent.NoMatch
+	}
+	return agent.StartsWith(head, known)
+}
+
+// IsFromEditor reports whether a file that starts with head is VS Code's, which writes these records too.
+func IsFromEditor(head []byte) bool {
+	for record := range jsonl.Records(head) {
+		return record.Get("type").Is("session.start") && record.Get("data").Object().Has("vscodeVersion")
+	}
+	return false
+}
 
 // known reports whether only Copilot CLI writes such a record.
 func known(record jsonl.Record) bool {

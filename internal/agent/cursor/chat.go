@@ -25,7 +25,7 @@ import (
 func readChat(ref transcript.Ref) (*transcript.Session, error) {
 	ref.Agent = name
 	var r chatReader
-	err := view(ref.Path, func(tx *sql.Tx) error {
+	err := view(ref.Path, chatTable, func(tx *sql.Tx) error {
 		values, err := newValues(tx)
 		if err != nil {
 			return err

@@ -1,12 +1,13 @@
 // Package cursor reads the chats of Cursor's editor and command line. No client was
 // run: the formats are those of published files from May 2025 to mid 2026, and of
-// other projects' notes. A chat has one id, and can be in either or both of
+// other projects' notes. A chat has one id, and can be in any of
 //
 //	<User>/globalStorage/state.vscdb                      the editor's database (database.go, chat.go)
 //	~/.cursor/projects/<slug>/agent-transcripts/<id>/<id>.jsonl   a transcript (transcript.go)
+//	~/.cursor/chats/<hash>/<id>/store.db                  the command line's database (store.go)
 //
-// The database is preferred, since it keeps reasoning apart from the answer, and marks
-// the prompts that nobody typed. The command line's own store.db is not read.
+// The editor's is preferred, since it keeps reasoning apart from the answer, and marks
+// the prompts that nobody typed. The command line's is read where there is no transcript.
 package cursor
 
 import (
@@ -56,17 +57,27 @@ func (Agent) Roots(env paths.Env) (roots []string) {
 
 // Databases implements agent.Store.
 func (Agent) Databases(root string) []string {
-	return disk.Existing(filepath.Join(root, databaseFile))
+	return append(disk.Existing(filepath.Join(root, databaseFile)), storesBeside(root, transcriptsIn(root))...)
 }
 
-// List implements agent.Agent.
-func (a Agent) List(root string) (refs []transcript.Ref) {
-	for _, database := range a.Databases(root) {
-		chats, _ := listDatabase(database) // what cannot be listed is passed over
+// List implements agent.Agent. What cannot be listed is passed over.
+func (Agent) List(root string) []transcript.Ref {
+	refs := transcriptsIn(root)
+	for _, store := range storesBeside(root, refs) {
+		if chat, _ := storeSessions(store); len(chat) > 0 && !chat[0].Subagent {
+			refs = append(refs, chat[0].Ref)
+		}
+	}
+	for _, database := range disk.Existing(filepath.Join(root, databaseFile)) {
+		chats, _ := listDatabase(database)
 		for _, chat := range chats {
 			refs = append(refs, chat.Ref)
 		}
 	}
+	return refs
+}
+
+func transcriptsIn(root string) (refs []transcript.Ref) {
 	for _, project := range disk.Entries(root) {
 		refs = append(refs, listTranscripts(filepath.Join(root, project.Name(), transcripts))...)
 	}
@@ -124,6 +135,9 @@ func (Agent) Sessions(path string) ([]transcript.Header, error) {
 		ref, _ := transcriptAt(path)
 		return []transcript.Header{transcriptHeader(ref)}, nil
 	}
+	if isStore(path) {
+		return storeSessions(path)
+	}
 	chats, err := listDatabase(path)
 	headers := make([]transcript.Header, len(chats))
 	folders := folderFinder{database: path}
@@ -156,6 +170,8 @@ func (Agent) Read(source agent.Source) (*transcript.Session, error) {
 	switch database, err := sqlview.IsDatabase(source.Path); {
 	case err != nil:
 		return nil, err
+	case database && isStore(source.Path):
+		return readStore(source.Path)
 	case database:
 		return readChat(source.Ref)
 	}
@@ -175,7 +191,7 @@ func (Agent) Current(env paths.Env) string { return env.Getenv("CURSOR_CONVERSAT
 
 // Resume implements agent.Resumer. No command reopens a chat of the editor's.
 func (Agent) Resume(session transcript.Header) []string {
-	if commandLineStore(session.Ref) == "" {
+	if filepath.Base(session.Path) != storeFile && commandLineStore(session.Ref) == "" {
 		return nil
 	}
 	return []string{"cursor-agent", "--resume", session.ID}

@@ -28,7 +28,7 @@ import (
 	"archie/internal/transcript"
 )
 
-const chatKey = "composerData:"
+const chatTable, chatKey = "cursorDiskKV", "composerData:"
 
 // listed is what a chat says of itself.
 type listed struct {
@@ -64,10 +64,10 @@ func hasTable(tx *sql.Tx, table string) (found bool, err error) {
 	return found, err
 }
 
-// view is sqlview.Read for a database that must be Cursor's.
-func view(path string, read func(*sql.Tx) error) error {
+// view is sqlview.Read for a database that must have one of Cursor's tables.
+func view(path, table string, read func(*sql.Tx) error) error {
 	return sqlview.Read(path, func(tx *sql.Tx) error {
-		switch ours, err := hasTable(tx, "cursorDiskKV"); {
+		switch ours, err := hasTable(tx, table); {
 		case err != nil:
 			return fmt.Errorf("the database cannot be read: %w", err)
 		case !ours:
@@ -80,7 +80,8 @@ func view(path string, read func(*sql.Tx) error) error {
 // The listing queries give the fields of chatRow. 13 and 14 are places in "composerData:<id>".
 const (
 	chatColumns = `c.key, c.rowid, octet_length(c.value),
-		EXISTS (SELECT 1 FROM cursorDiskKV WHERE key > 'bubbleId' || substr(c.key, 13) || ':' AND key < 'bubbleId' || substr(c.key, 13) || ';')`
+		(SELECT count(*) FROM (SELECT 1 FROM cursorDiskKV
+			WHERE key > 'bubbleId' || substr(c.key, 13) || ':' AND key < 'bubbleId' || substr(c.key, 13) || ';' LIMIT 5))`
 	allChats = ` WHERE c.key > 'composerData:' AND c.key < 'composerData;' AND typeof(c.value) != 'null'`
 
 	listValues    = `SELECT ` + chatColumns + `, CAST(c.value AS BLOB), 0, '', 0, 0 FROM cursorDiskKV c` + allChats
@@ -94,7 +95,7 @@ const (
 type chatRow struct {
 	key           string
 	rowid, length int64
-	hasMessages   bool         // in rows of their own
+	messages      int          // in rows of their own, counted up to one more than mostPlaceholders
 	value         sql.RawBytes // its summary, where it has one
 	summed        bool
 
@@ -106,7 +107,7 @@ type chatRow struct {
 
 // listDatabase returns the chats that have messages and are a person's, the newest first.
 func listDatabase(path string) (chats []listed, err error) {
-	err = view(path, func(tx *sql.Tx) error {
+	err = view(path, chatTable, func(tx *sql.Tx) error {
 		chats, err = listChats(tx, path)
 		if err != nil {
 			return fmt.Errorf("its chats cannot be read: %w", err)
@@ -128,7 +129,7 @@ func listChats(tx *sql.Tx, path string) (chats []listed, err error) {
 	}
 	var r chatRow
 	err = sqlview.Each(tx, query, "", func(rows *sql.Rows) error {
-		err := rows.Scan(&r.key, &r.rowid, &r.length, &r.hasMessages, &r.value, &r.summed, &r.workspace, &r.subagent, &r.changed)
+		err := rows.Scan(&r.key, &r.rowid, &r.length, &r.messages, &r.value, &r.summed, &r.workspace, &r.subagent, &r.changed)
 		if err != nil {
 			return err
 		}
@@ -141,17 +142,22 @@ func listChats(tx *sql.Tx, path string) (chats []listed, err error) {
 			fields, whole = jsonl.Salvage(value)
 			r.summed = false
 		}
-		if chat := r.listed(path, fields); !chat.Subagent && (r.summed || isUsed(fields, whole, r.hasMessages)) {
+		chat := r.listed(path, fields)
+		used := !chat.Subagent && (r.summed || isUsed(fields, whole, r.messages > 0))
+		if used && r.messages > 0 && (r.messages <= mostPlaceholders || chat.Title == "") && !hasItems(fields.Get("conversation")) {
+			used, err = hasWords(tx, chat.ID)
+		}
+		if used {
 			chats = append(chats, chat)
 		}
-		return nil
+		return err
 	})
 	return chats, err
 }
 
 // summaryIsEnough reports whether a summary tells that a chat has messages, when it was changed, and whose it is.
 func (r *chatRow) summaryIsEnough(summary jsonl.Object) bool {
-	return r.hasMessages && r.changed > 0 && r.subagent == summary.Has("subagentInfo")
+	return r.messages > 0 && r.changed > 0 && r.subagent == summary.Has("subagentInfo")
 }
 
 func (r *chatRow) listed(path string, fields jsonl.Object) listed {
@@ -173,7 +179,41 @@ func (r *chatRow) listed(path string, fields jsonl.Object) listed {
 // isUsed reports whether a chat has messages. One that is damaged may have, and reading it will say so.
 func isUsed(chat jsonl.Object, whole, hasMessages bool) bool {
 	ordered := hasItems(chat.Get("fullConversationHeadersOnly")) || chat.Get("headerLog").Get("chunkCount").Int() > 0
-	return hasItems(chat.Get("conversation")) || hasMessages && (ordered || !whole)
+	for _, message := range chat.Get("conversation").Records() {
+		if !isBlank(message) {
+			return true
+		}
+	}
+	return hasMessages && (ordered || !whole)
+}
+
+// mostPlaceholders is how many blank messages a chat with a name is taken to have at most. Longer ones are not looked into.
+const mostPlaceholders = 4
+
+// hasWords reports whether any of a chat's rows is more than a placeholder.
+func hasWords(tx *sql.Tx, id string) (found bool, err error) {
+	const query = `SELECT CAST(value AS BLOB) FROM cursorDiskKV WHERE key > 'bubbleId:' || ?1 || ':' AND key < 'bubbleId:' || ?1 || ';'`
+	errFound := errors.New("found")
+	err = sqlview.Each(tx, query, id, func(rows *sql.Rows) error {
+		var value sql.RawBytes
+		if err := rows.Scan(&value); err != nil {
+			return err
+		}
+		if message, whole := jsonl.Parse(value); len(value) > 0 && (!whole || !isBlank(message)) {
+			return errFound
+		}
+		return nil
+	})
+	if errors.Is(err, errFound) {
+		return true, nil
+	}
+	return false, err
+}
+
+// isBlank reports whether a message is one that the editor makes before anything is said.
+func isBlank(message jsonl.Object) bool {
+	said := slices.ContainsFunc(eventsOf(message), func(e transcript.Event) bool { return e.Kind != transcript.Prompt || e.Text != "" })
+	return !said && !message.Broken() && !hasItems(message.Get("images"))
 }
 
 func hasItems(array jsonl.Value) bool {

@@ -195,3 +195,27 @@ func TestADatabaseThatCannotBeUsedIsAnError(t *testing.T) {
 	agenttest.WriteFile(t, ref.Path, string(whole[:len(whole)/2]))
 	expect(ref, "malformed")
 }
+
+func TestAChatOfPlaceholdersIsNoSession(t *testing.T) {
+	const blank = `{"type":1,"text":""}` + "\n" + `{"type":2,"text":" "}` + "\n"
+	for _, f := range []agenttest.Format{agenttest.CursorInline, headers, chunks} {
+		home := t.TempDir()
+		f.Write(t, home, agenttest.Session{ID: "all-blank", Script: blank})
+		f.Write(t, home, agenttest.Session{ID: "long-and-blank", Script: strings.Repeat(blank, 5)})
+		f.Write(t, home, agenttest.Session{ID: "a-used-chat", Script: blank + "say: A cat."})
+		if refs := agenttest.List(cursor.Agent{}, agenttest.Env(home)); len(refs) != 1 || refs[0].ID != "a-used-chat" {
+			t.Errorf("%s: found %+v", f.Name, refs)
+		}
+	}
+}
+
+func TestAChatsBranchAndItsWaitForAnApproval(t *testing.T) {
+	s := chunks.Play(t, "user: Go.\nrun: make")
+	change(t, s.Path, setInChat(`'$.createdOnBranch', 'main', '$.activeBranch.branchName', 'dev'`)+
+		`UPDATE composerHeaders SET value = '{"hasBlockingPendingActions":true}'`)
+	s = agenttest.Read(t, cursor.Agent{}, s.Ref)
+	agenttest.Expect(t, s.Events, "user: Go.\ntool (run make) (pending)")
+	if s.Branch != "dev" {
+		t.Errorf("its branch is %q", s.Branch)
+	}
+}

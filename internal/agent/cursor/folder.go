@@ -6,9 +6,7 @@ package cursor
 import (
 	"cmp"
 	"database/sql"
-	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"unicode"
 
@@ -80,12 +78,7 @@ func projectOf(path string) string {
 }
 
 // commandLineFolders returns the folders in which the command line keeps its chats, one for each project: chats/<hash>.
-func commandLineFolders(transcriptPath string) (folders []string) {
-	project := projectOf(transcriptPath)
-	if project == "" {
-		return nil
-	}
-	home := filepath.Join(project, "..", "..")
+func commandLineFolders(home string) (folders []string) {
 	for _, chats := range []string{filepath.Join(home, "chats"), filepath.Join(home, "..", ".config", "cursor", "chats")} {
 		for _, hash := range disk.Entries(chats) {
 			folders = append(folders, filepath.Join(chats, hash.Name()))
@@ -96,7 +89,11 @@ func commandLineFolders(transcriptPath string) (folders []string) {
 
 // commandLineStore returns the folder that the command line has for a chat, or "".
 func commandLineStore(ref transcript.Ref) string {
-	for _, folder := range commandLineFolders(ref.Path) {
+	project := projectOf(ref.Path)
+	if project == "" {
+		return ""
+	}
+	for _, folder := range commandLineFolders(filepath.Join(project, "..", "..")) {
 		if found := disk.Existing(filepath.Join(folder, ref.ID)); len(found) > 0 {
 			return found[0]
 		}
@@ -120,10 +117,10 @@ func aboutTranscript(ref transcript.Ref) (dir, title string) {
 		return dir, title
 	}
 	slug := filepath.Base(project)
-	if found := folderWithSlug(slug); found != "" {
+	if found := disk.Slugs(slugOf).Folder(slug); found != "" {
 		return found, title
 	}
-	for _, folder := range commandLineFolders(ref.Path) {
+	for _, folder := range commandLineFolders(filepath.Join(project, "..", "..")) {
 		if chats := disk.Entries(folder); len(chats) > 0 {
 			if known, _ := aboutStore(filepath.Join(folder, chats[0].Name())); slugOf(known) == slug {
 				return known, title
@@ -137,48 +134,4 @@ func aboutTranscript(ref transcript.Ref) (dir, title string) {
 func slugOf(path string) string {
 	isOther := func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 	return strings.Join(strings.FieldsFunc(path, isOther), "-")
-}
-
-// folderWithSlug returns a folder on this machine that has a slug, or "". A slug cannot be
-// decoded, so it goes down from the top into each folder whose name is the next part of it.
-func folderWithSlug(slug string) string {
-	top := "/"
-	if runtime.GOOS == "windows" {
-		top, slug, _ = strings.Cut(slug, "-")
-		top += `:\`
-	}
-	return folderBelow(top, slug)
-}
-
-func folderBelow(parent, slug string) string {
-	if slug == "" {
-		return parent
-	}
-	next, _, _ := strings.Cut(slug, "-")
-	if found := folderAt(parent, next, slug); found != "" { // the usual case, and the only way through a folder that cannot be listed
-		return found
-	}
-	for _, entry := range disk.Entries(parent) {
-		if entry.Name() == next {
-			continue
-		}
-		if found := folderAt(parent, entry.Name(), slug); found != "" {
-			return found
-		}
-	}
-	return ""
-}
-
-// folderAt goes on into one entry of a folder, if the slug starts with its name.
-func folderAt(parent, name, slug string) string {
-	own := slugOf(name)
-	rest, starts := strings.CutPrefix(slug+"-", own+"-")
-	if own == "" || !starts {
-		return ""
-	}
-	folder := filepath.Join(parent, name)
-	if info, err := os.Stat(folder); err != nil || !info.IsDir() {
-		return ""
-	}
-	return folderBelow(folder, strings.TrimSuffix(rest, "-"))
 }

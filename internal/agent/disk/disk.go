@@ -2,6 +2,7 @@
 package disk
 
 import (
+	"bytes"
 	"cmp"
 	"io"
 	"io/fs"
@@ -9,6 +10,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/tailscale/hujson"
 
 	"archie/internal/jsonl"
 	"archie/internal/transcript"
@@ -111,6 +114,20 @@ func Object(path string) jsonl.Object {
 	data, _ := ReadFile(path)
 	object, _ := jsonl.Parse(data)
 	return object
+}
+
+// Setting returns a string in a file of settings, which may have comments, or "".
+func Setting(path string, keys ...string) string {
+	data, _ := ReadFile(path) // without it nothing is set
+	if !bytes.Contains(data, []byte(keys[len(keys)-1])) {
+		return ""
+	}
+	data, _ = hujson.Standardize(data) // nor by a file that its owner cannot read either
+	value := jsonl.ValueOf(data)
+	for _, key := range keys {
+		value = value.Get(key)
+	}
+	return value.String()
 }
 
 // Unpacked returns how many bytes a transcript holds. That is its Size unless it is

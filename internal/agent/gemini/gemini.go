@@ -6,8 +6,7 @@
 //
 //	{"id","type",…}    a message: user, gemini, or a notice. It is written again when it gains tool calls
 //	{"$rewindTo":id}   that message and all after it were taken back
-//	{"$set":{…}}       the title; or the whole history anew, which makes no events,
-//	                   since it drops some turns and repeats others under new ids
+//	{"$set":{…}}       the title; or the whole history anew (snapshot.go)
 //
 // Before 0.39 the file ends in .json, and is one object with a list of the same
 // messages (document.go).

@@ -18,6 +18,10 @@ var id = agenttest.Gemini.ID(1)
 func TestEvents(t *testing.T) {
 	const prompt = `{"id":"p","type":"user","content":"B?"}` + "\n"
 	const compressed = `{"$set":{"messages":[{"id":"s","type":"user","content":"<state_snapshot>Why?"},{"id":"new","type":"user","content":"B?"}]}}` + "\n"
+	asked := func(id, text string) string { return `{"id":"` + id + `","type":"user","content":"` + text + `"}` }
+	snapshot := func(messages ...string) string {
+		return `{"$set":{"messages":[` + strings.Join(messages, ",") + "]}}\n"
+	}
 	const yesNo = `{"id":"f","type":"gemini","toolCalls":[{"name":"ask_user","args":{"questions":[{"question":"Go on?","type":"yesno"}]},` +
 		`"result":[{"functionResponse":{"response":{"output":"OUTPUT"}}}]}]}`
 	for _, c := range []struct{ name, script, want string }{
@@ -36,9 +40,14 @@ func TestEvents(t *testing.T) {
 		{"thoughts", `{"id":"g","type":"gemini","content":[{"text":"Hm?","thought":true},{"text":"So."}]}`, "say: So."},
 		{"an error", `{"id":"e","type":"error","content":"Quota?"}`, "fail"},
 		{"yes or no", strings.Replace(yesNo, "OUTPUT", `{\"answers\":{\"0\":\"Yes\"}}`, 1), "form: Go on?\nchoice: Yes"},
+		{"a form that was refused", strings.Replace(yesNo, `"args"`, `"status":"error","args"`, 1), "tool"},
 		{"a dismissed form", strings.Replace(yesNo, "OUTPUT", "It was dismissed.", 1), "form: Go on?"},
 		{"a rewind", "user: A?\n" + prompt + "say: b\n" + `{"$rewindTo":"p"}` + "\nuser: C?", "user: A?\nuser: B? (rewound)\nsay: b (rewound)\nuser: C?"},
 		{"a rewind after compression", "user: A?\n" + prompt + compressed + `{"$rewindTo":"new"}`, "user: A?\nuser: B? (rewound)"},
+		{"only a snapshot", snapshot(asked("1", "A?"), `{"id":"2","type":"gemini","content":[{"text":"a"}]}`), "user: A?\nsay: a"},
+		{"snapshots that grow", snapshot(asked("1", "A?")) + snapshot(asked("1", "A?"), asked("2", "A?")), "user: A?\nuser: A?"},
+		{"a compressed snapshot", snapshot(asked("1", "A?"), asked("2", "B?")) + compressed + compressed, "user: A?\nuser: B?"},
+		{"a snapshot and then lines", snapshot(asked("1", "A?"), asked("p", "B?")) + prompt + "user: C?", "user: A?\nuser: B?\nuser: C?"},
 		{"a rewind to nothing known", prompt + `{"$rewindTo":"other"}`, "user: B?"},
 	} {
 		t.Run(c.name, func(t *testing.T) { agenttest.Expect(t, agenttest.Gemini.Play(t, c.script).Events, c.want) })

@@ -16,7 +16,7 @@ func (Agent) Read(source agent.Source) (*transcript.Session, error) {
 		return nil, err
 	}
 	source.Stream = stream
-	b := builder{byID: map[string]int{}}
+	b := builder{byID: map[string]int{}, snapshots: snapshots{only: map[string]bool{}}}
 	var session *transcript.Session
 	if isDocument(stream) {
 		session, err = b.readDocument(source)
@@ -41,6 +41,7 @@ type builder struct {
 	prompt, promptID string // the latest
 	messages         [][]transcript.Event
 	byID             map[string]int
+	snapshots        snapshots
 	renamed          map[string]string // the text of each prompt in the latest copy of the history, by its id there
 }
 
@@ -87,22 +88,13 @@ func (b *builder) decode(line jsonl.Record) func(seq int) {
 }
 
 func (b *builder) decodeUpdate(update jsonl.Object) func(seq int) {
-	title := update.Get("summary").String()
-	var prompts map[string]string
-	if history := update.Get("messages"); history.IsArray() {
-		prompts = map[string]string{}
-		for item := range history.Items() {
-			if message := item.Object(); message.Get("type").Is("user") {
-				for _, event := range typed(message) {
-					prompts[message.Get("id").String()] = event.Text
-				}
-			}
-		}
-	}
-	return func(int) {
+	title, history := update.Get("summary").String(), update.Get("messages")
+	messages := snapshotOf(history, !b.snapshots.over.Load())
+	isSnapshot := history.IsArray()
+	return func(seq int) {
 		b.title = cmp.Or(title, b.title)
-		if prompts != nil {
-			b.renamed = prompts
+		if isSnapshot {
+			b.addSnapshot(seq, messages)
 		}
 	}
 }
@@ -124,11 +116,14 @@ func (b *builder) decodeMessage(message jsonl.Object) func(seq int) {
 		for i := range events {
 			events[i].Seq, events[i].Time, events[i].ID = seq, time, id
 		}
+		if kind := events[0].Kind; kind == transcript.Prompt || kind == transcript.Reply {
+			b.snapshots.over.Store(true)
+		}
 		b.add(id, events)
 	}
 }
 
-// add takes a message, or a new version of one. An event keeps the line that it was first on.
+// add takes a message, or a new version of one. An event keeps the first line of its own that it was on.
 func (b *builder) add(id string, events []transcript.Event) {
 	place, again := b.byID[id]
 	if !again || id == "" {
@@ -136,11 +131,12 @@ func (b *builder) add(id string, events []transcript.Event) {
 		return
 	}
 	for i, old := range b.messages[place] {
-		if i < len(events) && old.Kind == events[i].Kind && old.Text == events[i].Text {
+		if i < len(events) && !b.snapshots.only[id] && old.Kind == events[i].Kind && old.Text == events[i].Text {
 			events[i].Seq = old.Seq
 		}
 	}
 	b.messages[place] = events
+	delete(b.snapshots.only, id)
 }
 
 // rewind takes back a message and all after it. After compression the client

@@ -139,3 +139,26 @@ func TestOneOddSessionHidesNoOther(t *testing.T) {
 		t.Errorf("found %v, %v", headers, err)
 	}
 }
+
+func TestAWriteWithAJournalIsNotReadHalfDone(t *testing.T) {
+	ref := v2.Play(t, "user: A?").Ref
+	writer := agenttest.OpenDatabase(t, ref.Path)
+	agenttest.Exec(t, writer, "PRAGMA journal_mode = DELETE; BEGIN;"+addPrompt)
+	agenttest.Expect(t, read(t, ref).Events, "user: A?")
+
+	// With so small a cache, the write reaches the file itself. A copy of both files is what a crash leaves.
+	agenttest.Exec(t, writer, "PRAGMA cache_size = 1; CREATE TABLE filler AS SELECT zeroblob(1 << 20);")
+	crashed := transcript.Ref{ID: ref.ID, Path: filepath.Join(t.TempDir(), "copy.db")}
+	for _, suffix := range []string{"", "-journal"} {
+		agenttest.WriteFile(t, crashed.Path+suffix, string(contentOf(t, ref.Path+suffix)))
+	}
+	agenttest.Exec(t, writer, "ROLLBACK")
+	agenttest.Check(t, writer.Close())
+	before := filesBeside(crashed.Path)
+	if _, err := (opencode.Agent{}).Read(agent.Source{Ref: crashed}); err == nil || !strings.Contains(err.Error(), "busy") {
+		t.Errorf("got %v", err)
+	}
+	if after := filesBeside(crashed.Path); after != before {
+		t.Errorf("%s\nbecame\n%s", before, after)
+	}
+}

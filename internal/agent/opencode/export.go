@@ -28,10 +28,12 @@ func readExport(fields jsonl.Object, whole bool) conversation {
 		info := entry.Get("info")
 		m := decodeMessage(info.Get("id").String(), "", info.Bytes())
 		for part := range entry.Get("parts").Items() {
-			m.addPart("", part.Bytes())
+			m.addPart("", "", part.Bytes())
 		}
+		m.damaged = m.damaged || !entry.Get("parts").IsArray() || entry.Broken()
 		c.messages = append(c.messages, m)
 	}
+	whole = whole && fields.Get("messages").IsArray()
 	if !whole {
 		c.messages = append(c.messages, &message{damaged: true})
 	}

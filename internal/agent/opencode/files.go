@@ -90,7 +90,7 @@ func readFiles(path string) (conversation, error) {
 		}
 		for _, file := range disk.Files(filepath.Join(storage, "part", m.id), 0, isJSON) {
 			data, _ := disk.ReadFile(file.Path) // as above
-			m.addPart(disk.Stem(file.Path), data)
+			m.addPart(disk.Stem(file.Path), "", data)
 		}
 		c.messages = append(c.messages, m)
 	}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"archie/internal/agent"
+	"archie/internal/agent/markup"
 	"archie/internal/jsonl"
 	"archie/internal/transcript"
 )
@@ -19,7 +20,9 @@ type message struct {
 	finish             string
 	fault              transcript.Kind // Interrupt or Failure, where it ended in one
 	summary            bool            // it is a compaction's
+	overflow           bool            // it starts a compaction because the last request was too long
 	parts              []part
+	partless           bool // it is complete, and its JSON has no content, so its parts must be in rows
 	damaged            bool
 }
 
@@ -31,6 +34,12 @@ type part struct {
 	events []transcript.Event
 }
 
+// afterAll is the id of a part that is inside its message. It comes after those that have rows.
+const afterAll = "~"
+
+// isDamaged reports whether any of the message could not be read.
+func (m *message) isDamaged() bool { return m.damaged || m.partless && len(m.parts) == 0 }
+
 // decodeMessage reads a message's JSON. In version 2 that lacks the role and holds the parts.
 func decodeMessage(id, role string, data []byte) *message {
 	fields, whole := jsonl.Parse(data)
@@ -40,9 +49,9 @@ func decodeMessage(id, role string, data []byte) *message {
 		created: times.Get("created").Time(), completed: times.Get("completed").Time(),
 		finish: fields.Get("finish").String(), summary: fields.Get("summary").True(),
 	}
-	if failure.Get("name").Is("MessageAbortedError") || failure.Get("type").Is("aborted") {
+	if outcome := fields.Get("outcome"); failure.Get("name").Is("MessageAbortedError") || failure.Get("type").Is("aborted") || outcome.Is("interrupted") {
 		m.fault = transcript.Interrupt
-	} else if fields.Get("error").Exists() {
+	} else if fields.Get("error").Exists() || outcome.Is("failed") {
 		m.fault = transcript.Failure
 	}
 	switch role {
@@ -51,18 +60,22 @@ func decodeMessage(id, role string, data []byte) *message {
 		whole = whole && fields.Get("text").IsString()
 	case "assistant":
 		for item := range fields.Get("content").Items() {
-			m.parts = append(m.parts, partOf(item.Object()))
+			p := partOf(item.Object(), "")
+			p.id = afterAll
+			m.parts = append(m.parts, p)
 		}
-		whole = whole && fields.Get("content").IsArray()
+		m.partless = !fields.Get("content").IsArray() && !m.completed.IsZero() && m.fault == 0
 	}
-	m.damaged = !whole || fields.Broken() || m.role == ""
+	m.damaged = !whole || fields.Broken() || role == "" && m.role != "user" && m.role != "assistant"
 	return m
 }
 
 // addPart reads a part that is kept apart from its message. The other parts outlive its damage.
-func (m *message) addPart(id string, data []byte) {
+// Its kind is its row's, where that has one.
+func (m *message) addPart(id, kind string, data []byte) {
 	fields, whole := jsonl.Parse(data)
-	p := partOf(fields)
+	p := partOf(fields, kind)
+	m.overflow = m.overflow || fields.Get("type").Is("compaction") && fields.Get("overflow").True()
 	p.id = id
 	if whole && !fields.Broken() {
 		m.parts = append(m.parts, p)
@@ -71,21 +84,34 @@ func (m *message) addPart(id string, data []byte) {
 	}
 }
 
-func partOf(fields jsonl.Object) part {
-	switch kind := fields.Get("type"); {
+// partOf marks a part as damaged where words may be lost: it has text but is of no known kind, or the reverse.
+func partOf(fields jsonl.Object, kind string) part {
+	switch kind = cmp.Or(fields.Get("type").String(), kind); {
 	case fields.Get("synthetic").True(), fields.Get("ignored").True():
-	case kind.Is("text"):
+	case kind == "text" && fields.Get("text").IsString():
 		return part{text: fields.Get("text").String(), own: true}
-	case kind.Is("file"), kind.Is("subtask"):
+	case kind == "file", kind == "subtask":
 		return part{own: true}
-	case kind.Is("tool"):
+	case kind == "tool":
 		return part{events: toolEvents(fields)}
+	case kind == "text", kind == "", kind != "reasoning" && kind != "compaction" && (fields.Has("text") || fields.Has("callID")):
+		fields.Reject()
 	}
 	return part{}
 }
 
-// refusal is how a call's error begins where the person turned it down, and said why.
-const refusal = "The user rejected permission to use this specific tool call with the following feedback: "
+// feedbackIn returns what the person typed on refusing a call. Version 1 has it after a sentence of
+// the client's. Version 2 has it alone, in the same place as the verdict of a rule.
+func feedbackIn(failure string, rejected bool) string {
+	const opening = "The user rejected permission to use this specific tool call with the following feedback: "
+	if feedback, found := strings.CutPrefix(strings.TrimPrefix(failure, "Error: "), opening); found {
+		return feedback
+	}
+	if !rejected || markup.Opens(failure, "Permission denied", "The user rejected", "The user declined", "The user has specified") {
+		return ""
+	}
+	return failure
+}
 
 var tools = agent.Tools{
 	"bash": transcript.Run, "shell": transcript.Run, "read": transcript.Read, "write": transcript.Edit,
@@ -103,7 +129,7 @@ func toolEvents(call jsonl.Object) []transcript.Event {
 		return formOf(id, state)
 	}
 	events := []transcript.Event{tools.Call(id, tool, state.Get("input"))}
-	if feedback, ok := strings.CutPrefix(strings.TrimPrefix(failure, "Error: "), refusal); ok {
+	if feedback := feedbackIn(failure, state.Get("error").Get("type").Is("permission.rejected")); feedback != "" {
 		events = append(events, transcript.Event{Kind: transcript.Steer, Text: feedback})
 	}
 	return events

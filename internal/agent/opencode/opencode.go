@@ -3,14 +3,14 @@
 //
 //	before 1.2  storage/{session,message,part}/…/<id>.json (files.go)
 //	1.2 on      opencode.db, tables session, message and part (tables.go)
-//	2           the same file, tables session_v2 and session_message
+//	2           the same file, tables session_v2, session_message and session_part
 //
 // Each copies the sessions of the one before and leaves them in place, so the
 // newest copy is the one that is read. The JSON of a message and of its parts is
 // nearly the same in all three (message.go). A seq is a message's position.
 // The output of `opencode export` is read too (export.go).
 //
-// The database also holds credentials. No table but those five is ever read.
+// The database also holds credentials. No table but those six is ever read.
 package opencode
 
 import (
@@ -83,7 +83,7 @@ func (Agent) Databases(root string) (databases []string) {
 func (a Agent) List(root string) (refs []transcript.Ref) {
 	imported := map[string]bool{}
 	for _, database := range a.Databases(root) {
-		headers, _ := listDatabase(database) // what cannot be listed is passed over
+		headers, _ := listDatabase(database, false) // what cannot be listed is passed over
 		for _, header := range headers {
 			refs, imported[header.ID] = append(refs, header.Ref), true
 		}
@@ -108,7 +108,7 @@ func (Agent) Sessions(path string) ([]transcript.Header, error) {
 	case err != nil:
 		return nil, err
 	case database:
-		return listDatabase(path)
+		return listDatabase(path, true)
 	}
 	c, _, err := readSessionFile(path)
 	return []transcript.Header{c.Header}, err
@@ -155,6 +155,12 @@ func readConversation(source agent.Source) (conversation, error) {
 
 // Current implements agent.Host. Only OpenCode 2 says which session it is.
 func (Agent) Current(env paths.Env) string { return env.Getenv("OPENCODE_SESSION_ID") }
+
+// Calling implements agent.Caller. Only OpenCode 2 names the session in each call.
+func (Agent) Calling(call agent.Call, _ paths.Env) (string, bool) {
+	id := call.Meta["ai.opencode/sessionID"]
+	return id, id != ""
+}
 
 // Resume implements agent.Resumer.
 func (Agent) Resume(session transcript.Header) []string {

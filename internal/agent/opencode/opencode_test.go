@@ -5,8 +5,10 @@ import (
 	"path/filepath"
 	"testing"
 
+	"archie/internal/agent"
 	"archie/internal/agent/agenttest"
 	"archie/internal/agent/opencode"
+	"archie/internal/sessions"
 	"archie/internal/transcript"
 )
 
@@ -29,6 +31,10 @@ func read(t *testing.T, ref transcript.Ref) *transcript.Session {
 
 func TestEvents(t *testing.T) {
 	const step = `{"role":"assistant","time":{"created":$MS},`
+	const overflow = `{"role":"user","time":{"created":$MS},"parts":[{"type":"compaction","overflow":true}]}` + "\n"
+	sent := func(text, more string) string {
+		return `{"role":"user","time":{"created":$MS},"parts":[{"type":"text","text":"` + text + `"},{"type":"text","text":"` + more + `"}]}` + "\n"
+	}
 	const refused = "The user rejected permission to use this specific tool call with the following feedback: Why that file?"
 	for _, c := range []struct{ name, script, want string }{
 		{"the quotes of opencode run", `user: "Is \"it\" so?"`, `user: Is "it" so?`},
@@ -38,9 +44,74 @@ func TestEvents(t *testing.T) {
 		{"a plugin's mode", `{"role":"user","time":{"created":$MS},"parts":[{"type":"text","text":"[deep-mode]\nSure?\n\n---\n\nWhy?"}]}`, "user: Why?"},
 		{"a prompt that waited", "user: A?\nsay: a\nsteer: B?", "user: A?\nsay: a\nuser: B? (queued)"},
 		{"feedback on a refusal", step + `"parts":[{"type":"tool","tool":"edit","state":{"error":"` + refused + `"}}]}`, "tool\nsteer: Why that file?"},
+		{"a replay after an overflow", "user: A?\n" + overflow + sent("A?", "[Attached image/png: a.png]") + "say: a", "user: A?\nsay: a"},
+		{"other words after an overflow", "user: A?\n" + overflow + sent("B?", ""), "user: A?\nuser: B?"},
+		{"asked again after an overflow", "user: A?\n" + overflow + "say: a\nuser: A?", "user: A?\nsay: a\nuser: A?"},
 		{"an error", step + `"error":{"name":"APIError"},"parts":[{"type":"text","text":"It is"}]}`, "partial: It is\nfail"},
 	} {
 		t.Run(c.name, func(t *testing.T) { agenttest.Expect(t, v1.Play(t, c.script).Events, c.want) })
+	}
+}
+
+func TestEventsOfVersion2(t *testing.T) {
+	refused := func(message string) string {
+		return `{"type":"assistant","content":[{"type":"tool","state":{"error":{"type":"permission.rejected","message":"` + message + `"}}}]}`
+	}
+	for script, want := range map[string]string{
+		"user: A?\n" + `{"type":"idle","outcome":"interrupted"}`:        "user: A?\nstop",
+		"user: A?\nstop:\n" + `{"type":"idle","outcome":"interrupted"}`: "user: A?\nstop",
+		"user: A?\npre: a\n" + `{"type":"idle","outcome":"failed"}`:     "user: A?\npre: a\ntool\nfail",
+		refused("Why that file?"):                                       "tool\nsteer: Why that file?",
+		refused("Permission denied: shell"):                             "tool",
+	} {
+		agenttest.Expect(t, v2.Play(t, script).Events, want)
+	}
+}
+
+func TestAReplyInRowsOfItsOwn(t *testing.T) {
+	ref := v2.Play(t, "user: A?\n"+`{"type":"assistant","time":{"created":$MS,"completed":$SOON}}`).Ref
+	if read(t, ref).Damage.First != 2 {
+		t.Error("a reply with no content anywhere is not reported")
+	}
+	change(t, ref.Path, `CREATE TABLE session_part (message_id, session_id, ordinal, type, call_id, time_updated, data);
+		INSERT INTO session_part SELECT m.id, session_id, j.key, 'text', NULL, 1900000000000, j.value
+		FROM session_message m, json_each('{"10":{"text":"c"},"9":{"type":"text","text":"b"}}') j WHERE m.type = 'assistant'`)
+	s := read(t, ref)
+	agenttest.Expect(t, s.Events, "user: A?\nsay: b\n\nc")
+	if listed, _ := (opencode.Agent{}).Sessions(ref.Path); s.Damage.Lines > 0 || listed[0].Modified.UnixMilli() != 1900000000000 {
+		t.Errorf("damage %+v, listed as %+v", s.Damage, listed)
+	}
+}
+
+func TestAScriptedRunOfVersion2(t *testing.T) {
+	for prompt, want := range map[string]bool{`"text":"\"Is it?\""`: true, `"text":"\"Is it?\"","agents":[]`: false, `"text":"Is it?"`: false} {
+		s := v2.Play(t, `{"type":"user",`+prompt+"}")
+		if listed, _ := (opencode.Agent{}).Sessions(s.Path); s.Scripted != want || listed[0].Scripted != want {
+			t.Errorf("%s gave %+v, listed as %+v", prompt, s.Header, listed)
+		}
+		change(t, s.Path, `UPDATE session_v2 SET permission = '[{"action":"question","resource":"*","effect":"deny"}]'`)
+		if !read(t, s.Ref).Scripted {
+			t.Error("a rule against questions does not mark it")
+		}
+	}
+}
+
+func TestAPartOfNoKnownKindIsReportedIfItHasWords(t *testing.T) {
+	for part, want := range map[string]int{`"type":"txet","text":"A?"`: 1, `"type":"text","txet":"A?"`: 1, `"type":"step-start"`: 0} {
+		if got := v1.Play(t, `{"role":"user","parts":[{`+part+`}]}`).Damage; got.Lines != want {
+			t.Errorf("%s gave %+v", part, got)
+		}
+	}
+}
+
+func TestACallNamesItsSession(t *testing.T) {
+	home := t.TempDir()
+	for n := range 2 {
+		v2.Write(t, home, agenttest.Session{ID: v2.ID(n), Script: twoTurns})
+	}
+	find := sessions.Finder{Env: agenttest.Env(home), Agents: sessions.Agents()}
+	if got := find.Caller(agent.Call{Meta: map[string]string{"ai.opencode/sessionID": v2.ID(0)}}); got.Session != v2.ID(0) {
+		t.Errorf("got %+v", got)
 	}
 }
 

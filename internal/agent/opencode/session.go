@@ -27,7 +27,9 @@ func describe(header transcript.Header, revert, permissions jsonl.Value) session
 	// `opencode run` forbids questions, since nobody is there to answer them.
 	for item := range permissions.Items() {
 		rule := item.Object()
-		header.Scripted = header.Scripted || rule.Get("permission").Is("question") && rule.Get("action").Is("deny")
+		inVersion1 := rule.Get("permission").Is("question") && rule.Get("action").Is("deny")
+		inVersion2 := rule.Get("action").Is("question") && rule.Get("effect").Is("deny")
+		header.Scripted = header.Scripted || inVersion1 || inVersion2
 	}
 	return sessionInfo{Header: header, undoneFrom: revert.Get("messageID").String()}
 }
@@ -46,7 +48,7 @@ func (c conversation) session() *transcript.Session {
 	var b builder
 	undone := false
 	for i, m := range c.messages {
-		if m.damaged {
+		if m.isDamaged() {
 			session.Damage.Add(i+1, "not a valid message")
 		}
 		before := len(b.Events)
@@ -64,6 +66,9 @@ func (c conversation) session() *transcript.Session {
 type builder struct {
 	agent.Log
 	step *message // the assistant's last, until its turn is known to be over
+
+	sent      string // the last thing typed
+	replaying bool   // a request was too long, so after the summary the client writes that again, unmarked
 }
 
 func (b *builder) add(at transcript.Event, m *message) {
@@ -76,16 +81,38 @@ func (b *builder) add(at transcript.Event, m *message) {
 		own = own || p.own
 	}
 	switch {
+	case m.overflow:
+		b.replaying = true
 	case m.role == "user" && own:
-		b.Add(at, b.typed(texts, m.created))
+		b.addTyped(at, texts, m.created)
 	case m.role == "assistant" && !m.summary:
 		b.addStep(at, m, markup.Paragraphs(texts), calls)
 	case m.role == "idle":
+		if m.fault != 0 && b.Working() {
+			b.Settle(transcript.Partial)
+			b.Add(at, transcript.Event{Kind: m.fault})
+		}
 		b.step = nil
 		b.End()
 	case m.role == "synthetic" && b.step == nil:
 		b.Add(at, transcript.Event{Kind: transcript.Notification})
 	}
+}
+
+func (b *builder) addTyped(at transcript.Event, parts []string, sent time.Time) {
+	if b.replaying {
+		parts = slices.DeleteFunc(parts, isPictureNote)
+	}
+	event := b.typed(parts, sent)
+	if !b.replaying || event.Text != b.sent {
+		b.Add(at, event)
+	}
+	b.sent, b.replaying = event.Text, false
+}
+
+// isPictureNote reports whether a part is what a picture becomes in a replay: "[Attached image/png: shot.png]".
+func isPictureNote(text string) bool {
+	return strings.HasPrefix(text, "[Attached ") && strings.HasSuffix(text, "]")
 }
 
 // handOver is how long after a step its steering may be recorded. Version 2
@@ -108,7 +135,7 @@ func (b *builder) typed(parts []string, sent time.Time) transcript.Event {
 
 func (b *builder) addStep(at transcript.Event, m *message, text string, calls []transcript.Event) {
 	reply := transcript.Event{Kind: transcript.Reply, Text: text}
-	b.step = m
+	b.step, b.replaying = m, false
 	switch {
 	case m.fault != 0:
 		b.step, reply.Phase = nil, transcript.Partial
@@ -132,6 +159,14 @@ func withoutMode(text string) string {
 		return strings.TrimSpace(typed)
 	}
 	return text
+}
+
+// isFromRun reports whether a user message of version 2 came from `opencode run`, which
+// need not mark its session. It quotes the prompt, and sends no list of agents as the screen does.
+func isFromRun(message []byte) bool {
+	fields, _ := jsonl.Parse(message)
+	text := fields.Get("text").String()
+	return !fields.Has("agents") && strings.Contains(text, " ") && unquoted(text) != text
 }
 
 // unquoted undoes what `opencode run` does to a prompt with a space in it.

@@ -17,33 +17,55 @@ import (
 type schema struct {
 	sessions string // the table
 	messages string // id, role, data
-	parts    string // message id, id, data; "" where messages hold their parts
+	parts    string // message id, id, kind, data; "" where messages hold all their parts
 	latest   string // when the last message was changed
+	first    string // the data of the first prompt; "" where that says nothing of the session
 }
 
-// schemas has the newest first.
-var schemas = []schema{{
-	sessions: "session_v2",
-	messages: `SELECT id, type, data FROM session_message WHERE session_id = ? ORDER BY seq`,
-	latest:   `SELECT time_updated FROM session_message WHERE session_id = ? ORDER BY seq DESC LIMIT 1`,
-}, {
-	sessions: "session",
-	messages: `SELECT id, '', data FROM message WHERE session_id = ? ORDER BY time_created, id`,
-	parts:    `SELECT message_id, id, data FROM part WHERE session_id = ?`,
-	latest: `SELECT max(time_updated, coalesce((SELECT max(time_updated) FROM part WHERE message_id = m.id), 0))
-		FROM message m WHERE session_id = ? ORDER BY time_created DESC, id DESC LIMIT 1`,
-}}
+var (
+	version1 = schema{
+		sessions: "session",
+		messages: `SELECT id, '', data FROM message WHERE session_id = ? ORDER BY time_created, id`,
+		parts:    `SELECT message_id, id, '', data FROM part WHERE session_id = ?`,
+		latest: `SELECT max(time_updated, coalesce((SELECT max(time_updated) FROM part WHERE message_id = m.id), 0))
+			FROM message m WHERE session_id = ? ORDER BY time_created DESC, id DESC LIMIT 1`,
+	}
+	version2 = schema{
+		sessions: "session_v2",
+		messages: `SELECT id, type, data FROM session_message WHERE session_id = ? ORDER BY seq`,
+		latest:   `SELECT time_updated FROM session_message WHERE session_id = ? ORDER BY seq DESC LIMIT 1`,
+		first:    `SELECT data FROM session_message WHERE session_id = ? AND type = 'user' ORDER BY seq LIMIT 1`,
+	}
+)
 
-// schemasIn returns those that a database has.
+// withPartRows is version 2 where a reply's content can be in a table of its own.
+func (s schema) withPartRows() schema {
+	s.parts = `SELECT message_id, printf('%09d', ordinal), type, data FROM session_part WHERE session_id = ?`
+	s.latest = `SELECT max(time_updated, coalesce((SELECT max(p.time_updated) FROM session_part p WHERE message_id = m.id), 0))
+		FROM session_message m WHERE session_id = ? ORDER BY seq DESC LIMIT 1`
+	return s
+}
+
+// schemasIn returns those that a database has, the newest first.
 func schemasIn(tx *sql.Tx) (found []*schema, err error) {
-	for i := range schemas {
-		const query = `SELECT 1 FROM sqlite_schema WHERE type = 'table' AND name = ? AND instr(sql, 'directory')`
-		err := sqlview.Each(tx, query, schemas[i].sessions, func(*sql.Rows) error {
-			found = append(found, &schemas[i])
-			return nil
-		})
-		if err != nil {
-			return nil, fmt.Errorf("the database cannot be read: %w", err)
+	const query = `SELECT name FROM sqlite_schema WHERE type = 'table' AND (instr(sql, 'directory') OR name = ?)`
+	tables := map[string]bool{}
+	err = sqlview.Each(tx, query, "session_part", func(rows *sql.Rows) error {
+		var table string
+		err := rows.Scan(&table)
+		tables[table] = true
+		return err
+	})
+	if err != nil {
+		return nil, fmt.Errorf("the database cannot be read: %w", err)
+	}
+	newest := version2
+	if tables["session_part"] {
+		newest = newest.withPartRows()
+	}
+	for _, s := range []*schema{&newest, &version1} {
+		if tables[s.sessions] {
+			found = append(found, s)
 		}
 	}
 	if len(found) == 0 {
@@ -56,6 +78,12 @@ func schemasIn(tx *sql.Tx) (found []*schema, err error) {
 type row struct {
 	sessionInfo
 	schema *schema
+}
+
+// isScripted looks into the session's first prompt too, which costs a query.
+func (r row) isScripted(tx *sql.Tx) bool {
+	var first []byte
+	return r.Scripted || r.schema.first != "" && tx.QueryRow(r.schema.first, r.ID).Scan(&first) == nil && isFromRun(first)
 }
 
 // sessionsIn returns the newest copy of the session with an id, or of all of them for "".
@@ -96,8 +124,8 @@ func validUTF8(text string) string { return strings.ToValidUTF8(text, "\uFFFD") 
 // session's own time is set when a turn starts, and not as its reply comes in.
 const mayBeRunning = 32
 
-// listDatabase returns the sessions in a database, the newest first.
-func listDatabase(path string) (headers []transcript.Header, err error) {
+// listDatabase returns the sessions in a database, the newest first. It fills in Scripted only where that is asked for.
+func listDatabase(path string, scripted bool) (headers []transcript.Header, err error) {
 	err = sqlview.Read(path, func(tx *sql.Tx) error {
 		sessions, err := sessionsIn(tx, path, "")
 		if err != nil {
@@ -108,6 +136,7 @@ func listDatabase(path string) (headers []transcript.Header, err error) {
 		left := mayBeRunning
 		for i, s := range sessions {
 			headers[i] = s.Header
+			headers[i].Scripted = scripted && s.isScripted(tx)
 			if left > 0 && !s.Subagent {
 				left--
 				var latest int64
@@ -132,6 +161,7 @@ func readDatabase(path, id string) (c conversation, err error) {
 			return errGone
 		}
 		c.sessionInfo = sessions[0].sessionInfo
+		c.Scripted = sessions[0].isScripted(tx)
 		c.messages, err = sessions[0].schema.read(tx, c.ID)
 		if err != nil {
 			return fmt.Errorf("the session's messages cannot be read: %w", err)
@@ -157,10 +187,10 @@ func (s *schema) read(tx *sql.Tx, session string) (messages []*message, err erro
 		return messages, err
 	}
 	return messages, sqlview.Each(tx, s.parts, session, func(rows *sql.Rows) error {
-		var of, id string
-		err := rows.Scan(&of, &id, &data)
+		var of, id, kind string
+		err := rows.Scan(&of, &id, &kind, &data)
 		if m := byID[of]; err == nil && m != nil {
-			m.addPart(id, data)
+			m.addPart(id, kind, data)
 		}
 		return err
 	})

@@ -17,6 +17,7 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"archie/internal/agent"
@@ -39,16 +40,21 @@ func (Agent) Label() string { return "Qwen Code" }
 
 func homeFolder(env paths.Env) string { return env.Folder("QWEN_HOME", ".qwen") }
 
-// Roots implements agent.Agent.
-func (Agent) Roots(env paths.Env) []string {
-	home := homeFolder(env)
+// Roots implements agent.Agent. Where a setting moves the sessions, those from before it are still at home.
+func (Agent) Roots(env paths.Env) (roots []string) {
 	if runtime := env.Getenv("QWEN_RUNTIME_DIR"); runtime != "" {
-		home = env.Abs(runtime)
+		return []string{filepath.Join(env.Abs(runtime), "projects")}
 	}
-	if home == "" {
-		return nil
+	settingsIn := []string{filepath.Join(env.Dir, ".qwen")}
+	if home := homeFolder(env); home != "" {
+		roots, settingsIn = append(roots, filepath.Join(home, "projects")), append(settingsIn, home)
 	}
-	return []string{filepath.Join(home, "projects")}
+	for _, folder := range slices.Compact(settingsIn) {
+		if moved := disk.Setting(filepath.Join(folder, "settings.json"), "advanced", "runtimeOutputDir"); moved != "" {
+			roots = append(roots, filepath.Join(env.Abs(os.Expand(moved, env.Getenv)), "projects"))
+		}
+	}
+	return roots
 }
 
 // List implements agent.Agent. Subagents have a folder of their own, beside chats.

@@ -65,3 +65,15 @@ func TestWhatIsListed(t *testing.T) {
 		t.Errorf("a subagent's file gave %+v", s)
 	}
 }
+
+func TestASettingMovesTheSessions(t *testing.T) {
+	for _, moved := range []string{"~/out/.qwen", "out/.qwen", "$OUT/.qwen"} {
+		home := t.TempDir()
+		format.Write(t, home, agenttest.Session{ID: format.ID(1), Dir: "/shop", Script: "user: A?"})
+		format.Write(t, filepath.Join(home, "out"), agenttest.Session{ID: format.ID(2), Dir: "/shop", Script: "user: B?"})
+		agenttest.WriteFile(t, filepath.Join(home, ".qwen", "settings.json"), "// Mine\n"+`{"advanced":{"runtimeOutputDir":"`+moved+`"}}`)
+		if refs := agenttest.List(qwen.Agent{}, agenttest.Env(home, "OUT", filepath.Join(home, "out"))); len(refs) != 2 {
+			t.Errorf("%s: found %+v", moved, refs)
+		}
+	}
+}

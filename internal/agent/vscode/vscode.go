@@ -3,6 +3,7 @@
 //
 //	workspaceStorage/<hash>/chatSessions/<session id>.jsonl, or .json
 //	globalStorage/emptyWindowChatSessions/…   where no folder was open
+//	workspaceStorage/<hash>/GitHub.copilot-chat/transcripts/<session id>.jsonl   Copilot's own copy (copy.go)
 //
 // A .json file is one object, {"sessionId","customTitle","requests":[…]}, and a request is
 // a prompt with all of its response (request.go). A .jsonl file is a log of changes to
@@ -17,6 +18,7 @@ import (
 	"strings"
 
 	"archie/internal/agent"
+	"archie/internal/agent/copilot"
 	"archie/internal/agent/disk"
 	"archie/internal/agent/editor"
 	"archie/internal/jsonl"
@@ -56,7 +58,7 @@ func (Agent) List(root string) []transcript.Ref {
 		folders = []string{root}
 	}
 	for _, entry := range disk.Entries(storage) {
-		folders = append(folders, filepath.Join(storage, entry.Name(), chats))
+		folders = append(folders, filepath.Join(storage, entry.Name(), chats), filepath.Join(storage, entry.Name(), copies))
 	}
 	found := make([][]transcript.Ref, len(folders))
 	parallel.Each(len(folders), func(i int) { found[i] = listFolder(folders[i]) })
@@ -64,9 +66,17 @@ func (Agent) List(root string) []transcript.Ref {
 	// Saving a window as a workspace copies its sessions, which then go on in the copy.
 	refs := slices.Concat(found...)
 	slices.SortStableFunc(refs, func(a, b transcript.Ref) int {
-		return cmp.Or(strings.Compare(a.ID, b.ID), b.Modified.Compare(a.Modified))
+		return cmp.Or(strings.Compare(a.ID, b.ID), rankOf(a)-rankOf(b), b.Modified.Compare(a.Modified))
 	})
 	return slices.CompactFunc(refs, func(a, b transcript.Ref) bool { return a.ID == b.ID })
+}
+
+// rankOf puts VS Code's own record of a session before Copilot's copy.
+func rankOf(ref transcript.Ref) int {
+	if ref.Fallback {
+		return 1
+	}
+	return 0
 }
 
 // listFolder leaves out a .json file that a log has taken over from, and chats that were opened and never used.
@@ -79,7 +89,7 @@ func listFolder(folder string) (refs []transcript.Ref) {
 		}
 	}
 	for _, ref := range files {
-		ref.Agent, ref.ID = name, disk.Stem(ref.Path)
+		ref.Agent, ref.ID, ref.Fallback = name, disk.Stem(ref.Path), isCopyAt(ref.Path)
 		superseded := logs[ref.ID] && !disk.IsJSONL(ref.Path)
 		if !superseded && !isUnused(ref) {
 			refs = append(refs, ref)
@@ -95,13 +105,13 @@ func isUnused(ref transcript.Ref) bool {
 		return false
 	}
 	data, err := disk.ReadFile(ref.Path)
-	return err == nil && !bytes.Contains(data, []byte(`"message"`)) && Agent{}.Recognises(data) == agent.Certain
+	return err == nil && !bytes.Contains(data, []byte(`message"`)) && Agent{}.Recognises(data) == agent.Certain
 }
 
 // Recognises implements agent.Agent.
 func (Agent) Recognises(head []byte) agent.Match {
 	first, _ := jsonl.Salvage(head) // it is often longer than the head
-	if isSession(first) || isChange(jsonl.Record{Object: first}) {
+	if isSession(first) || isChange(jsonl.Record{Object: first}) || copilot.IsFromEditor(head) {
 		return agent.Certain
 	}
 	return agent.StartsWith(head, isChange)
@@ -115,6 +125,10 @@ func isSession(object jsonl.Object) bool {
 
 // Peek implements agent.Agent.
 func (a Agent) Peek(source agent.Source) (transcript.Header, error) {
+	if source.ID != "" && source.Fallback {
+		header, err := copilot.Agent{}.Peek(source)
+		return copyHeader(header), err
+	}
 	if source.ID != "" {
 		return headerOf(source.Ref, ""), nil
 	}
@@ -141,6 +155,9 @@ func (Agent) Read(source agent.Source) (*transcript.Session, error) {
 		return nil, err
 	}
 	source.Stream = stream
+	if isCopyAt(source.Path) || copilot.IsFromEditor(stream.Head(4<<10)) {
+		return readCopy(source)
+	}
 	if first, _ := jsonl.Parse(stream.Head(1 << 10)); first.Has("kind") {
 		return readLog(source)
 	}
