@@ -58,6 +58,8 @@ func TestNotation(t *testing.T) {
 		{"~why", "fine and why", false},
 		{"or not$", "or not, then", true},
 		{"or not$", "or not yet", false},
+		{"or not$$", "or not, then", false},
+		{"or not$$", "then, or not", true},
 		{"whats", "What’s", true},
 		{"why", "a/why.go what-why why_not", false},
 		{"吗$", "好吗 继续", true},

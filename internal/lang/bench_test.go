@@ -9,6 +9,13 @@ func BenchmarkIndex(b *testing.B) {
 	}
 }
 
+// BenchmarkRoles is what it pays before it can tell a prompt that was written for a model.
+func BenchmarkRoles(b *testing.B) {
+	for b.Loop() {
+		expressionOf("^", "", func(l *language) string { return l.roles })()
+	}
+}
+
 // BenchmarkVagueWords is what it pays before it can tell a question's subject.
 func BenchmarkVagueWords(b *testing.B) {
 	for b.Loop() {

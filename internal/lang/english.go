@@ -89,10 +89,10 @@ var english = language{
 		~shall|should i, ready to push|commit|merge|proceed|start|deploy|go|continue ... when|whenever you|youre|youve
 		^confirm|approve, ^choose|pick one|which|a|an|between, ~once|after you confirm|approve|choose|decide|pick, ~once you|youve|youre ... ill
 		please confirm|choose|pick|approve|provide|share|paste|send|specify, ^reply|answer with|yes|_
-		~paste|send|share ... and ill|i, and share|paste|send the|me, report back what|with|if, up to you`,
+		~paste|send|share ... and ill|i, and share|paste|send the|me, report back what|with|if, questions|decisions|calls ... for|from you, up to you`,
 	blocked: `
-		im|am|we|work blocked|stuck|paused ... you|your|youve, ^blocked ... you|your|youve, awaits|awaiting|requires your go-ahead|approval|confirmation|decision|answer|review|input
-		waiting for|on you|your, i cant|cannot|wont ... until|unless|without you|your|youve, ill hold|wait|pause|stop ... until|for you|your|youve
+		im|am|we|work blocked|stuck|paused ... you|your|youve, ^blocked ... you|your|youve, awaits|awaiting your, requires your go-ahead|approval|confirmation|decision
+		waiting for|on you|your, i cant|cannot ... until|unless|without you|your|youve, i wont ... until you|youve, ill hold|wait|pause|stop ... until|for you|your|youve
 		cant|cannot|unable ... continue|proceed|further ... until|unless|without, i need you, i need ... from you, i need ... to continue|proceed
 		you|youll need|have to ... before|so i, i need ... before i, ~please run|log|sign|authenticate|grant|restart ... and|then|so i|ill`,
 	offers: `
@@ -101,21 +101,21 @@ var english = language{
 		i can|could ... if you|youd want|like|prefer|rather, i can|could ... if useful|helpful, i can|could ... if that|it helps, say the word and|if`,
 	goAheads:   "proceed|continue, go ahead|on|with, before i, your call, or do|would|should|shall|are|is|want, ~or *",
 	addresses:  "i|me|we|you|your|youd|want|which|ok|okay|proceed|ready|sound|sounds|go|prefer|should",
-	choosing:   "which|option|options|pick|choose|choice|prefer|either|both, your call",
-	explaining: "^why, ^how does|did|come, what does this|that mean, you asked, ^the *$, ^the * *$, ^what changed|happened|went",
+	choosing:   "which|option|options|pick|choose|choice|prefer|either|both, your call, should|shall i|we$, me to$, you want|like|prefer|mean|rather$, you want|like to$",
+	explaining: "^why, ^how does|did|come, what does this|that mean, you asked, ^the *$$, ^the * *$$, ^the * * *$$, ^what changed|happened|went",
 	rhetorical: `
 		~who would|knew|knows|needs|cares|said|doesnt|could, what could ... wrong, whats not to, what more could, what are the odds, can you believe, guess what
-		~how cool|neat|nice|great|weird|hard is|was|can|could, ~isnt that|it nice|neat|cool|great|funny|ironic|something, ~huh|eh$
-		^pretty|neat|cool|simple|easy|funny|weird|classic|sneaky ... right|no$, ^not bad`,
+		~how cool|neat|nice|great|weird|hard is|was|can|could, ~isnt that|it nice|neat|cool|great|funny|ironic|something, ~huh|eh$$
+		^pretty|neat|cool|simple|easy|funny|weird|classic|sneaky ... right|no$$, ^not bad`,
 	otherwise: "or",
 	signOffs: `
 		anything|something else, any|other|more|further|have questions, let me know when you want|are, need anything, if you|youd want|need|like any, more detail|details, what you think
 		how can|may i help|assist, happy|glad to help|assist|answer, ^hope, feel free, let me know how it|that goes
 		what|where would|do you like|want to work|do|go|tackle ... next|today$, what would|do you like|want to work on$, what can i help|do, ^whats|what next$
-		does|did that|this help$, does that|this make sense$, ^make|makes sense$`,
+		does|did that|this help$, does|did that|this help clarify, does that|this make sense$, ^make|makes sense$`,
 	questionLists: `
-		^questions|decisions, open|clarifying|few|some|two|three|four|five|several|of|quick|remaining questions|decisions, to decide|confirm|clarify|settle|answer, worth deciding
-		from|for you$, need you|your, your call|input|decision|answer|answers, before i`,
+		^questions$, open|clarifying|few|some|two|three|four|five|several|couple|of|quick|remaining questions, questions|decisions|calls for|from|needed|before|i
+		things|points|details|items ... decide|confirm|clarify|settle|you|your, clarify|confirm|answer|decide ... things|points|details|these|following, need ... decisions|answers`,
 
 	requests:      "can you|could you|would you|will you|can u|can we|could we|let's|lets|please|pls",
 	telling:       "explain|elaborate|tell me|confirm|clarify|remind|describe|why|walk me through|help me understand",
@@ -165,6 +165,8 @@ var english = language{
 	auxiliaries: "is|are|was|were|do|does|did|can|could|should|would|will|has|have|whats|isn't|aren't|don't|doesn't|didn't|" +
 		"can't|shouldn't|wouldn't|won't|am",
 	connectives: "ok|okay|so|and|but|now|also|wait|hmm|btw|actually|then",
+	itemLeads:   "yes to|no to|yes on|no on|yes for|no for|ok to|ok on|for|on|re|as for|about|question|item|point|number",
+	theRest:     "the rest|rest is|rest are|the others|everything else|all others",
 	resumptions: "continue|go on|go ahead|keep going|carry on|proceed|resume|retry|try again",
 
 	reminders: "can you remind me|could you remind me|remind me|tell me|i forgot|i forget|once more|one more time|" +

@@ -69,9 +69,12 @@ var french = language{
 	amounts:     "combien",
 	tags:        "non ?|n'est-ce pas",
 	auxiliaries: "est-ce",
+	itemLeads:   "pour",
+	theRest:     "le reste",
 	resumptions: "poursuis|reprends",
 
-	moments: "maintenant",
+	pronouns: "ça|cela|ceci",
+	moments:  "maintenant",
 
 	introductions: `\b(?:a écrit|a répondu) ?:$`,
 	roles:         `(?:tu es|vous êtes) une? `,

@@ -67,9 +67,12 @@ var german = language{
 	amounts:     "wie viel|wie viele|wie lange",
 	tags:        "oder?",
 	auxiliaries: "ist|sind|gibt es|kann",
+	itemLeads:   "zu",
+	theRest:     "der rest|den rest",
 	resumptions: "weiter|mach weiter",
 
-	moments: "jetzt|noch",
+	pronouns: "das|dies|diese",
+	moments:  "jetzt|noch",
 
 	introductions:   `\b(?:schrieb|schreibt) ?:$`,
 	questionsFollow: `\bfragen?\b`,

@@ -57,6 +57,7 @@ var japanese = language{
 	resumptions: "続けて|続き|続行|再開",
 
 	wondering: "確認",
+	pronouns:  "それ|これ|その|この",
 	moments:   "今は|まだ|もう",
 	states:    "進捗|状況",
 

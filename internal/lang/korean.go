@@ -55,8 +55,9 @@ var korean = language{
 	tags:        "맞지|맞아|나요",
 	resumptions: "계속|이어서",
 
-	moments: "지금|아직|이제",
-	states:  "진행",
+	pronouns: "그것|이것|그거|이거|이대로",
+	moments:  "지금|아직|이제",
+	states:   "진행",
 
 	questionsFollow: `질문|궁금`,
 	roles:           `(?:당신은|너는) .{1,30}(?:입니다|이다|야)`,

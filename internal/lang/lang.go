@@ -70,6 +70,8 @@ type language struct {
 
 	whys, amounts, tags, auxiliaries, connectives, resumptions string
 
+	itemLeads, theRest string
+
 	reminders, proposals, wondering, pronouns, moments, states, probes, checks string
 
 	// Regular expressions that tell a paste from what was typed. Each feeds the one of its name (pastes.go).

@@ -18,13 +18,15 @@ import (
 //	^why               at the start of the sentence, fillers aside
 //	~is it             at the start of any clause, fillers aside
 //	or not$            at the end of a clause
+//	huh$$              at the end of an assistant's sentence
 //
 // In Chinese, Japanese and Korean each character counts as a word, and a
 // pattern's characters are written without spaces.
 type pattern struct {
 	slots    []string // for each word, its alternatives
 	start    opening  // what its first word must open
-	atEnd    bool
+	atEnd    bool     // of a clause
+	last     bool     // and of the sentence
 	role     role
 	language *language
 }
@@ -37,7 +39,8 @@ const (
 )
 
 func parse(text string) (p pattern) {
-	text, p.atEnd = strings.CutSuffix(text, "$")
+	p.last, p.atEnd = strings.HasSuffix(text, "$$"), strings.HasSuffix(text, "$")
+	text = strings.TrimRight(text, "$")
 	switch text[0] {
 	case '^':
 		text, p.start = text[1:], opensSentence
@@ -69,7 +72,7 @@ func (p *pattern) length(slots []string, words []word) int {
 			return -1
 		}
 	}
-	if p.atEnd && !words[len(slots)-1].endsClause {
+	if p.atEnd && !words[len(slots)-1].endsClause || p.last && len(words) > len(slots) {
 		return -1
 	}
 	return len(slots)

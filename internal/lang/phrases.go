@@ -72,6 +72,14 @@ var (
 	Resumptions = listOf(languages, func(l *language) string { return l.resumptions })
 )
 
+// In a prompt that answers numbered questions.
+var (
+	// ItemLeads stand before an item's number: "yes to".
+	ItemLeads = listOf(languages, func(l *language) string { return l.itemLeads })
+	// TheRest answers the items that are not named: "the others".
+	TheRest = listOf(languages, func(l *language) string { return l.theRest })
+)
+
 // In a prompt that may be a repeat.
 var (
 	// Reminders are added to a question when it is asked again: "remind me".

@@ -57,9 +57,11 @@ var portuguese = language{
 	whys:        "por quê",
 	amounts:     "quanto|quantos|quantas",
 	tags:        "né?|certo?",
+	theRest:     "o resto",
 	resumptions: "prossiga|segue",
 
-	moments: "agora",
+	pronouns: "isso|isto",
+	moments:  "agora",
 
 	introductions:   `\b(?:disse|escreveu) ?:$`,
 	questionsFollow: `\b(?:perguntas?|dúvidas?)\b`,

@@ -72,10 +72,13 @@ var spanish = language{
 	amounts:     "cuánto|cuántos|cuántas",
 	tags:        "verdad?|cierto?",
 	auxiliaries: "es|está|hay|se puede",
+	itemLeads:   "sí a|no a|para|sobre",
+	theRest:     "el resto|lo demás",
 	resumptions: "continúa|continua|sigue",
 
-	moments: "ahora|todavía|aún",
-	states:  "estado",
+	pronouns: "eso|esto|estos|estas|hacerlo|lo haga",
+	moments:  "ahora|todavía|aún",
+	states:   "estado",
 
 	introductions:   `\b(?:dice|dijo|respondió) ?:$`,
 	questionsFollow: `\b(?:preguntas?|dudas?)\b`,

@@ -3,6 +3,7 @@ package rules
 import (
 	"slices"
 
+	"archie/internal/lang"
 	"archie/internal/prose"
 	"archie/internal/transcript"
 )
@@ -14,8 +15,16 @@ import (
 //	no   "Anything else?"   "Why Redis? It is already running."
 const RuleClosingQuestion Rule = "closing_question"
 
-// closingQuestions finds one ask at most in each message that the assistant has
-// stopped on since the person last typed. listed are the asks that other rules found.
+// closing is a question at a message's end.
+type closing struct {
+	question prose.Span
+	context  prose.Span // what it means nothing without
+	number   string     // where it is one of several decisions
+	offer    bool
+}
+
+// closingQuestions finds what the assistant has stopped to ask since the person last typed, and
+// the decisions that they passed over in answering others. listed are the asks that other rules found.
 func closingQuestions(session *transcript.Session, listed []Ask) (found []Ask) {
 	flagged := map[*transcript.Event]bool{}
 	for i := range listed {
@@ -23,22 +32,53 @@ func closingQuestions(session *transcript.Session, listed []Ask) (found []Ask) {
 			flagged[a.Question.Event], flagged[a.Reply.Event] = true, true
 		}
 	}
-	asked := map[string]bool{} // replies to notifications often end on the same question
-	for _, message := range slices.Backward(unansweredStops(session)) {
-		if flagged[message] {
-			continue
-		}
-		question, context, ok := closingQuestionOf(message.Text)
-		if key := wording(question.In(message.Text)); ok && !asked[key] {
-			asked[key] = true
-			ask := Ask{Question: Quote{message, question}, State: State{Status: Flagged, Reason: ClosingQuestion, Rule: RuleClosingQuestion}}
-			if !context.Empty() {
-				ask.Context = Quote{message, context}
+	stops := slices.DeleteFunc(unansweredStops(session), func(message *transcript.Event) bool { return flagged[message] })
+	partly := partlyAnsweredIn(session.Events)
+	if partly.message != nil && len(flagLinesIn(partly.message)) == 0 {
+		stops = slices.Insert(stops, 0, partly.message)
+	}
+	var later askedLater
+	for _, message := range slices.Backward(stops) {
+		first := len(found)
+		for _, c := range closingsOf(message.Text) {
+			ask := Ask{Question: Quote{message, c.question}, State: State{Status: Flagged, Reason: ClosingQuestion, Rule: RuleClosingQuestion, Offer: c.offer}}
+			if !c.context.Empty() {
+				ask.Context = Quote{message, c.context}
 			}
-			found = append(found, ask)
+			if (message != partly.message || partly.leaves(message, c.number)) && !later.has(&ask) {
+				found = append(found, ask)
+			}
 		}
+		later.add(found[first:])
 	}
 	return found
+}
+
+// askedLater holds the terms of the closing questions in later messages, since the assistant
+// often ends its reply to a notification on the question that it has asked before.
+//
+//	same   "Shall I merge the branch?"   "Still want me to merge the branch now?"
+//	other  "Shall I merge the branch?"   "Shall I tag the branch?"
+type askedLater struct {
+	wordings map[string]bool
+	terms    [][]string // of the nearest few
+}
+
+func (l *askedLater) add(asks []Ask) {
+	if l.wordings == nil {
+		l.wordings = map[string]bool{}
+	}
+	for i := range asks {
+		l.wordings[questionWording(asks[i].Question.Text())] = true
+		l.terms = append(l.terms[max(0, len(l.terms)-mostAlike):], slices.Collect(prose.Terms(asks[i].Question.Text())))
+	}
+}
+
+func (l *askedLater) has(a *Ask) bool {
+	terms := slices.Collect(prose.Terms(a.Question.Text()))
+	return l.wordings[questionWording(a.Question.Text())] || len(terms) > 0 && slices.ContainsFunc(l.terms, func(later []string) bool {
+		return !slices.ContainsFunc(terms, func(term string) bool { return !slices.Contains(later, term) })
+	})
 }
 
 // unansweredStops returns the messages that the assistant has stopped on since the person last typed.
@@ -60,22 +100,41 @@ func unansweredStops(session *transcript.Session) (stops []*transcript.Event) {
 	return stops
 }
 
-// closingQuestionOf returns where a message asks, and what that means nothing without.
-func closingQuestionOf(message string) (question, context prose.Span, ok bool) {
+// closingsOf returns what a message asks at its end: one question, or numbered
+// decisions. A question after those counts too, unless it is only about them.
+func closingsOf(message string) []closing {
 	end := lastLinesOf(message)
+	found, after := end.decisions()
+	end = end[after:]
 	at := end.asking()
 	if at < 0 {
-		return question, context, false
+		return found
 	}
 	first, last := end.inView(at)
-	question = prose.Span{Start: end[first].Start, End: end[last].End}
-	const short = 24 // "Want it in?"
+	c := closing{question: end.span(first, last), offer: end.onlyOffers(first, last)}
+	question := c.question.In(message)
+	if len(found) > 0 && (!end[at].marked() || end[at].Chooses || Bare(question) || lang.Pronouns.In(lang.Fold(question))) {
+		return found
+	}
+	blocked := slices.IndexFunc(end[:first], func(s lastSentence) bool { return s.Blocked })
 	switch {
 	case first == 0:
 	case end[at].Chooses && end[first-1].inList && last == at:
-		context = prose.Span{Start: end[end.listStart(first-1)].Start, End: end[first-1].End}
-	case prose.Size(question.In(message)) <= short:
-		context = end[first-1].Span
+		c.context = end.span(end.listStart(first-1), first-1)
+	case blocked >= 0:
+		c.context = end[blocked].Span
+	case needsContext(question):
+		c.context = end.subjectOf(message, first)
 	}
-	return question, context, true
+	return append(found, c)
+}
+
+// needsContext reports whether a closing question says too little to be understood alone.
+//
+//	yes  "Want it in?"   "Would you like me to go ahead and do that now?"   "Shall I start on the fix?"
+//	no   "Shall I push the branch to origin?"
+func needsContext(question string) bool {
+	const short, fewTerms, fewBesidePronoun = 24, 2, 4
+	terms := len(slices.Collect(prose.Terms(question)))
+	return prose.Size(question) <= short || terms <= fewTerms || terms <= fewBesidePronoun && lang.Pronouns.In(lang.Fold(question))
 }

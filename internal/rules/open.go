@@ -12,6 +12,7 @@ import (
 // markOpen decides what still waits on somebody.
 //
 //	flagged                          until the person types again
+//	one of several with numbers      or until a reply that does not go by those numbers
 //	a form                           or until the assistant goes on without a choice
 //	left out of a reply              until it is asked again and answered
 //	cut short, or taken back         until either
@@ -27,7 +28,10 @@ func markOpen(found []Ask, events []transcript.Event, method Method) {
 			lastReply = e.Seq
 		}
 	}
-	movedOn := lastMoveOn(events)
+	movedOn, partly := lastMoveOn(events), partlyAnswered{}
+	if method != RegexV1 {
+		partly = partlyAnsweredIn(events)
+	}
 	lastAnswered := map[string]int{}
 	for i := range found {
 		if a := &found[i]; a.Status == Answered {
@@ -38,6 +42,10 @@ func markOpen(found []Ask, events []transcript.Event, method Method) {
 	for i := range found {
 		switch a := &found[i]; a.Status {
 		case Flagged:
+			if a.Reason == ClosingQuestion || a.Reason == FlagLine && partly.leaves(a.Question.Event, lineNumber(a.Question)) {
+				a.Open = true // a closing question is listed only while it is
+				continue
+			}
 			next := sort.Search(len(typed), func(n int) bool { return typed[n].Seq > a.Pointer.Seq })
 			if next < len(typed) {
 				a.UserReply = Whole(typed[next])
@@ -48,6 +56,33 @@ func markOpen(found []Ask, events []transcript.Event, method Method) {
 			lasts := method == RegexV1 || a.Reason == LeftOut && !a.Rewound
 			answered := lastAnswered[wording(a.Context.Text()+a.Question.Text())] > a.Asked.Seq
 			a.Open = !answered && (lasts || movedOn <= a.Asked.Seq)
+		}
+	}
+	if method != RegexV1 {
+		closeDoubles(found)
+	}
+}
+
+// closeDoubles leaves one entry open for one decision: the latest of those that are worded alike, and
+// the assistant's form or flag line rather than the person's question that it hands back.
+func closeDoubles(found []Ask) {
+	type decision struct {
+		byUser  bool
+		wording string
+	}
+	decisionOf := func(a *Ask) decision {
+		return decision{a.ByUser, wording(a.Context.Text()) + questionWording(a.Question.Text())}
+	}
+	latest, asking := map[decision]int{}, map[*transcript.Event]bool{}
+	for i := range found {
+		if a := &found[i]; a.Open {
+			latest[decisionOf(a)] = max(latest[decisionOf(a)], a.Asked.Seq)
+			asking[a.Question.Event] = true
+		}
+	}
+	for i := range found {
+		if a := &found[i]; a.Open && (latest[decisionOf(a)] > a.Asked.Seq || asking[a.Reply.Event]) {
+			a.Open = false
 		}
 	}
 }

@@ -45,6 +45,18 @@ func TestOpen(t *testing.T) {
 	}
 }
 
+func TestADecisionIsOpenOnce(t *testing.T) {
+	for script, want := range map[string]string{
+		"user: Can we add discounts? | form: Which kind?":                          "Which kind?",
+		"user: Go. | final: ⚑ The key is old. | notify | final: ⚑ The key is old!": "⚑ The key is old!",
+		"user: Go. | final: ⚑ The key is old. | notify | final: ⚑ No disk.":        "⚑ No disk. + ⚑ The key is old.",
+	} {
+		if got := listing(script, func(a *Ask) bool { return a.Open }); got != want {
+			t.Errorf("%s: %q is open, want %q", script, got, want)
+		}
+	}
+}
+
 // firstAsk returns the ask that was written first.
 func firstAsk(events []transcript.Event, method Method) Ask {
 	found := Find(&transcript.Session{Events: events}, method)
