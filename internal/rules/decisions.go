@@ -46,7 +46,7 @@ func (end lastLines) numberedLists() (lists [][]listItem) {
 		if !s.opensLine || number == "" {
 			continue
 		}
-		marks := s.indent + s.text[:strings.Index(s.text, number)]
+		marks, _, _ := strings.Cut(s.indent+s.text, number)
 		n, known := latest[marks]
 		if known && numberOf(lists[n][len(lists[n])-1].number)+1 == numberOf(number) {
 			lists[n][len(lists[n])-1].end = at
