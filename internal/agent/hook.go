@@ -47,6 +47,7 @@ type HookEvent struct {
 	Prompt     transcript.Event // without text where it is known not to be a person's
 	LastReply  string           // how a turn's last message ends, where the client says; the transcript may lack it yet
 	Command    string           // how the person addresses archie: "/asks", "asks:", or "" where the hook gets no prompts
+	Handle     string           // what names the session in a terminal, where its id would lead to other seqs
 	Attended   bool             // a person is known to be there, to send a prompt again
 }
 

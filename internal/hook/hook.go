@@ -95,7 +95,7 @@ type request struct {
 func (h Hook) request(agentName string, event agent.HookEvent, offer func(agent.HookReply)) *request {
 	h.App = h.App.In(event.Dir)
 	r := &request{HookEvent: event, Hook: h, offer: offer}
-	r.screen = render.Notes{Now: h.App.Now(), Command: event.Command}
+	r.screen = render.Notes{Now: h.App.Now(), Command: event.Command, Handle: event.Handle}
 	r.session = h.App.Finder.Reported(agentName, event.Transcript, event.SessionID)
 	return r
 }

@@ -17,6 +17,7 @@ import (
 type Notes struct {
 	Now     time.Time
 	Command string // how the person addresses archie: "/asks", or "" where only a terminal can
+	Handle  string // what names the session there, if not its id
 }
 
 // lastLineExcerpt is how many characters of an excerpt go on a last line.
@@ -179,7 +180,7 @@ func (n Notes) Recap(asks []report.Ask) string {
 		if answered == nil {
 			show := n.showPrompt("", a.Pointer.Sequence)
 			if n.Command == "" {
-				show = showCommand(a.SessionID, a.Pointer.Sequence)
+				show = showCommand(cmp.Or(n.Handle, a.SessionID), a.Pointer.Sequence)
 			}
 			answered = []string{"Answered earlier in this turn (" + show + " shows it all):"}
 		}

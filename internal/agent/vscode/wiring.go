@@ -34,7 +34,7 @@ var hookEvents = agent.EventNames{agent.TurnEnded: "Stop"}
 // There is none where no folder is open, and the chat's own file may then be a turn behind.
 func (Agent) DecodeHook(input jsonl.Object, _ paths.Env) (agent.HookEvent, bool) {
 	e := agent.CommonEvent(input, hookEvents)
-	e.Command = ""
+	e.Command, e.Handle = "", e.Transcript // the id means the chat's own file
 	return e, e.Kind != agent.Ignored && e.Transcript != "" && isOurs(input)
 }
 
