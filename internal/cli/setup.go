@@ -39,7 +39,7 @@ func (p *program) setupCommand() *cobra.Command {
 	flags.BoolVar(&o.remove, "remove", false, "undo it all; the index stays")
 	addChoice(command, &o.HoldRepeats, "hold-repeats", "have the hook block a repeated question once", "let a repeated question through again")
 	addChoice(command, &o.Recap, "recap", "bring back the messages at a turn's end and on resuming", "leave out the messages at a turn's end and on resuming")
-	addChoice(command, &o.StatusLine, "statusline", "add the count of open asks to the status line, after your own", "take that count out again")
+	addChoice(command, &o.StatusLine, "statusline", "add the count of open asks to the status line, after your own", "take the count of open asks out of the status line")
 	return command
 }
 

@@ -45,7 +45,7 @@ func (p *Plan) Apply(ctx context.Context) error {
 }
 
 func (p *Plan) change(f *file, parts []agent.Part) error {
-	if p.Remove {
+	if p.Remove || len(parts) == 1 && parts[0].Unwanted {
 		return p.undo(f, parts)
 	}
 	text, err := p.edited(f.text, parts, editor.with)

@@ -35,21 +35,20 @@ func (s Setup) asChosen(a agent.Agent, allHooks []agent.Part) []client {
 	archie.NoRecap, archie.HoldRepeats = !s.Recap.or(hadRecap), s.HoldRepeats.or(heldRepeats)
 	clients := s.clientsOf(a, archie)
 	for i := range clients {
-		clients[i].Parts = s.withStatusLineAsChosen(clients[i].Parts)
+		clients[i].Parts = s.partsAsChosen(clients[i].Parts)
 	}
 	return clients
 }
 
-func (s Setup) withStatusLineAsChosen(parts []agent.Part) (chosen []agent.Part) {
+// partsAsChosen keeps a part that is not wanted only while it is there to be taken out.
+func (s Setup) partsAsChosen(parts []agent.Part) (chosen []agent.Part) {
 	for _, part := range parts {
 		if part.Name == agent.StatusLinePart {
-			isThere := s.wrote(part, "")
-			part.Unwanted = !s.StatusLine.or(isThere)
-			if part.Unwanted && !isThere {
-				continue
-			}
+			part.Unwanted = !s.StatusLine.or(s.wrote(part, ""))
 		}
-		chosen = append(chosen, part)
+		if !part.Unwanted || s.wrote(part, "") {
+			chosen = append(chosen, part)
+		}
 	}
 	return chosen
 }

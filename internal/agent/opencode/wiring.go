@@ -22,7 +22,7 @@ var (
 	plugin2 string
 )
 
-// Wiring implements agent.Installable. OpenCode has no hook that can block a prompt. Kilo is a fork of version 1.
+// Wiring implements agent.Installable. OpenCode has no hook that can block a prompt. Kilo is a fork of it.
 func (Agent) Wiring(env paths.Env, archie agent.Archie) agent.Wiring {
 	config := env.XDG("XDG_CONFIG_HOME", ".config")
 	wiringOf := func(label, program, database string, files ...string) agent.Wiring {
@@ -31,13 +31,16 @@ func (Agent) Wiring(env paths.Env, archie agent.Archie) agent.Wiring {
 			Name: agent.ServerPart, File: settingsIn(folder, files), Form: agent.JSONMember, Key: []string{"mcp", "archie"}, Comments: true,
 			Text: `{"type":"local","command":[` + agent.Quoted(archie.Path) + `,"mcp"]}`,
 		}
+		plugins := filepath.Join(folder, "plugins")
+		first := archie.ScriptIn(filepath.Join(plugins, "archie.js"), name, plugin1)
+		first.Unwanted = archie.NoRecap // with any plugin, version 1 waits for npm as it starts
+		second := archie.ScriptIn(filepath.Join(plugins, "archie", "tui.js"), name, plugin2)
 		return agent.Wiring{
 			Label: label, Folder: folder, Program: program, Roots: rootsOf(env, program, database),
-			Parts: []agent.Part{server, archie.ScriptIn(filepath.Join(folder, "plugins", "archie.js"), name, plugin1)},
+			Parts: []agent.Part{first, second, server},
 		}
 	}
 	wiring := wiringOf("OpenCode", "opencode", "OPENCODE_DB", "opencode.json", "opencode.jsonc")
-	wiring.Parts = append(wiring.Parts, archie.ScriptIn(filepath.Join(wiring.Folder, "plugins", "archie", "tui.js"), name, plugin2))
 	wiring.Forks = []agent.Wiring{wiringOf("Kilo", "kilo", "KILO_DB", "kilo.jsonc", "kilo.json")}
 	return wiring
 }
