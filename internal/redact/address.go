@@ -2,69 +2,45 @@ package redact
 
 import (
 	"net/netip"
+	"path"
 	"slices"
 	"strings"
 	"unicode/utf8"
 )
 
-// email hides an e-mail address.
+// atSign hides what stands before an "@": a password, or else an e-mail address.
 //
 //	accepts  sam.lee+shop@example.co.uk
 //	rejects  git@github.com:owner/repo; pkg@1.2.3; icon@2x.png; ssh://deploy@example.com
-func (f *finder) email(at int) int {
-	if _, inURL := slices.BinarySearch(f.hosts, at); inURL {
-		return 0
+func (f *finder) atSign(at int) {
+	if _, inURL := slices.BinarySearch(f.hosts, at); inURL || f.bareCredentials(at) {
+		return
 	}
-	start := localPartStart(f.text, at)
-	domain := domainAt(f.text[at+1:])
-	local := f.text[start:at]
-	if local != "" && local != "git" && isMailDomain(domain) {
+	start := len(strings.TrimRightFunc(f.text[:at], letterOr("0123456789.+-_%'")))
+	start = min(at, skip(f.text, pastEscape(f.text, start), func(c byte) bool { return isOneOf(c, ".+-_%'") }))
+	if domain := domainAt(f.text[at+1:]); start < at && f.text[start:at] != "git" && isMailDomain(domain) {
 		f.hide(start, at+1+len(domain), email)
 	}
-	return 0
-}
-
-func localPartStart(text string, at int) int {
-	start := at
-	for start > 0 {
-		r, size := utf8.DecodeLastRuneInString(text[:start])
-		if c := text[start-1]; !isDotted(c) && !isOneOf(c, "+%'") && !isAlphabetic(r) {
-			break
-		}
-		start -= size
-	}
-	if start == at {
-		return at
-	}
-	return skip(text, pastEscape(text, start), func(c byte) bool { return isOneOf(c, ".+-_%'") })
 }
 
 // domainAt returns the domain that s starts with, up to the last letter of its last label.
 func domainAt(s string) string {
-	end := strings.IndexFunc(s, func(r rune) bool {
-		return !isAlphabetic(r) && !strings.ContainsRune("0123456789.-", r)
-	})
-	if end >= 0 {
-		s = s[:end]
-	}
-	s, _, _ = strings.Cut(s, "..")
+	rest := strings.TrimLeftFunc(s, letterOr("0123456789.-"))
+	s, _, _ = strings.Cut(s[:len(s)-len(rest)], "..")
 	s = strings.TrimRight(s, ".-")
 	return s[:skip(s, strings.LastIndexByte(s, '.')+1, func(c byte) bool { return isLetter(c) || c >= utf8.RuneSelf })]
 }
 
 func isMailDomain(domain string) bool {
 	first, rest, _ := strings.Cut(domain, ".")
-	isVersion := all(strings.TrimPrefix(first, "v"), isDigit) && isDigit(byteAt(rest, 0))
+	isVersion := all(strings.TrimPrefix(first, "v"), isDigit) && !isLower(byteAt(rest, 0))
 	top := extension(domain)
 	return first != "" && len(top) >= 2 && !isVersion && !isFileType(top)
 }
 
-func extension(name string) string {
-	if dot := strings.LastIndexByte(name, '.'); dot >= 0 {
-		return name[dot+1:]
-	}
-	return ""
-}
+func extension(name string) string { return strings.TrimPrefix(path.Ext(name), ".") }
+
+func startsFileType(s string) bool { return byteAt(s, 0) == '.' && isLetter(byteAt(s, 1)) }
 
 func isFileType(extension string) bool {
 	return isAnyOf(extension, "png", "jpg", "jpeg", "gif", "svg", "webp", "avif", "ico", "pdf", "js", "mjs", "jsx", "ts", "tsx", "go", "rb",
@@ -96,29 +72,22 @@ func announcesVersion(s string) bool {
 	return isPinned || hasSuffixFold(strings.TrimRight(tail(s, 16), " :=>\"'`*"), "version")
 }
 
-// privateIPv6s hides unique local and link-local addresses.
+// privateIPv6 hides a unique local or link-local address whose first colon is text[at].
 //
 //	accepts  fd12:3456::1; [fe80::1]:22
 //	rejects  ::1; 2001:db8::1; fd12:34
-func (f *finder) privateIPv6s() {
-	for at := 0; ; {
-		colon := strings.IndexByte(f.text[at:], ':')
-		if colon < 0 {
-			return
-		}
-		start := at + colon - len("fe80")
-		at += colon + 1
-		if !isOneOf(byteAt(f.text, start), "fF") || !startsWord(f.text, start) || !all(f.text[start:at-1], isHex) {
-			continue
-		}
-		at = skip(f.text, start, func(c byte) bool { return isHex(c) || c == ':' })
-		address := f.text[start:at]
-		if !strings.HasSuffix(address, "::") {
-			address = strings.TrimSuffix(address, ":")
-		}
-		if isPrivate(address) && !isLetter(byteAt(f.text, at)) {
-			f.hide(start, start+len(address), ip)
-		}
+func (f *finder) privateIPv6(at int) {
+	start := at - len("fe80")
+	if byteAt(f.text, start)|' ' != 'f' || !startsWord(f.text, start) {
+		return
+	}
+	end := skip(head(f.text, start+maxName), start, func(c byte) bool { return isHex(c) || c == ':' })
+	address := f.text[start:end]
+	if !strings.HasSuffix(address, "::") {
+		address = strings.TrimSuffix(address, ":")
+	}
+	if isPrivate(address) && !isLetter(byteAt(f.text, end)) {
+		f.hide(start, start+len(address), ip)
 	}
 }
 

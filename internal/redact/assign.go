@@ -1,6 +1,10 @@
 package redact
 
-import "strings"
+import (
+	"strings"
+
+	"archie/internal/lang"
+)
 
 // A binding is the way a value is tied to its name. It tells how likely a plain word is to be the secret itself.
 type binding uint8
@@ -22,7 +26,7 @@ func (f *finder) assigned(n name) (end int, settled bool) {
 	if b == unbound {
 		return 0, false
 	}
-	f.hasName = true
+	f.isMarkedUp = f.isMarkedUp || strings.ContainsAny(head(f.text[n.end:], at-n.end+maxName/2), "*`")
 	if b != literal {
 		at = valueStart(f.text, at)
 	}
@@ -30,7 +34,7 @@ func (f *finder) assigned(n name) (end int, settled bool) {
 	if strings.HasPrefix(f.text[at:], "```") {
 		return 0, false
 	}
-	if !v.quoted && isScheme(v.text) && byteAt(f.text, v.end()) == ' ' && n.hint > weakHint {
+	if !v.quoted && n.hint > weakHint && byteAt(f.text, v.end()) == ' ' && isAnyOf(v.text, strings.Split(schemes, "|")...) {
 		if next := valueAt(f.text, v.end()+1); isPasswordLike(next.text) || strings.HasPrefix(next.text, markerPrefix) {
 			v = next // TOKEN=Bearer a1b2c3
 		}
@@ -49,13 +53,25 @@ func (n name) kind() kind {
 	return secret
 }
 
+// detour is what can stand between a name and the sign that gives its value: a type, or else the field that holds the
+// value, where the name is itself the content of a field.
+//
+//	accepts  password: str =; name: DB_PASSWORD, and "value:" on the next line; key="Password" value=; <key>Password</key><string>
+var detour = lazily(`(?i)^(?:([: &]{1,4}str(?:ing)?) ?=|((?:</[a-z]+)?[\s,"'<>{-]*(?:<value|<string|(?:parameter)?value[\\"']*|\{\s*default)))`)
+
 // bindingAfter returns how a value is tied to a name, and the end of the syntax that ties it.
 func bindingAfter(text string, n name) (at int, b binding) {
 	closed := skipClosers(text, n.end)
-	if at, b := separatorAt(text, skipType(text, closed)); b != unbound {
-		return at, b
+	sign := closed
+	if next := text[closed:]; !isBlank(byteAt(next, 0)) || !isLetter(byteAt(next, 1)) || isOneOf(next[1], "sSvV") { // not a sentence
+		if match := detour().FindStringSubmatchIndex(head(next, maxName)); match != nil {
+			sign += max(match[3], match[5])
+		}
 	}
-	if at, b := valueField(text, closed); b != unbound {
+	if sign > closed && byteAt(text, sign) == '>' {
+		return sign + 1, literal
+	}
+	if at, b := separatorAt(text, sign); b != unbound {
 		return at, b
 	}
 	rest := text[n.end:]
@@ -63,11 +79,11 @@ func bindingAfter(text string, n name) (at int, b binding) {
 	switch {
 	case isFlag && byteAt(rest, 0) == ' ' && byteAt(rest, 1) != '-':
 		return n.end, loose
-	case isElement(text, n):
+	case byteAt(rest, 0) == '>' && isOneOf(byteAt(text, n.start-1), "<:.") && closingTag().MatchString(head(rest, maxCommand/2)):
 		return n.end + len(">"), literal
 	case n.hint == passwordHint && hasAnyPrefix(rest, " '", ` "`, "('", `("`) && !isQuote(byteAt(text, n.start-1)):
 		return n.end + 1, argument
-	case closed > n.end && byteAt(text, closed) == ',' && isSettingCall(text[:n.start]):
+	case closed > n.end && byteAt(text, closed) == ',' && settingCall().MatchString(tail(text[:n.start], maxName/2)):
 		return closed + 1, argument
 	}
 	return 0, unbound
@@ -80,16 +96,6 @@ func skipClosers(text string, at int) int {
 		end++
 	}
 	return end
-}
-
-// skipType skips the type in `password: str = ` and `password string = `.
-func skipType(text string, at int) int {
-	start := skip(head(text, at+4), at, func(c byte) bool { return isOneOf(c, ": &") })
-	end := skip(head(text, start+8), start, isLetter)
-	if isAnyOf(text[start:end], "string", "str") && hasAnyPrefix(text[end:], "=", " =") {
-		return end
-	}
-	return at
 }
 
 // separatorAt reads the "=" or ":", in any of their forms, that stands at text[from] or after the blanks there.
@@ -112,48 +118,11 @@ func separatorAt(text string, from int) (end int, b binding) {
 	return 0, unbound
 }
 
-// valueField reads the field that holds the value, where the name is itself the content of a field.
-//
-//	accepts  name: DB_PASSWORD, and "value:" on the next line; key="Password" value=; <key>Password</key><string>
-func valueField(text string, from int) (end int, b binding) {
-	near := head(text, from+maxName)
-	start := from
-	if strings.HasPrefix(near[from:], "</") {
-		start = skip(near, from+len("</"), isLetter)
-	}
-	start = skip(near, start, func(c byte) bool { return c <= ' ' || isOneOf(c, `,"'<>-{`) })
-	end = skip(near, start, isLetter)
-	switch field := text[start:end]; {
-	case byteAt(text, start-1) == '<' && byteAt(text, end) == '>' && isAnyOf(field, "value", "string"):
-		return end + 1, literal
-	case field == "body" && strings.HasSuffix(text[:start], " --"): // gh secret set NAME --body value
-		return end, loose
-	case isAnyOf(field, "value", "parametervalue"), field == "default" && strings.Contains(text[from:start], "{"):
-		return separatorAt(text, skipClosers(text, end))
-	}
-	return 0, unbound
-}
+// closingTag follows the name of an XML element, unlike the stand-in "<password>".
+var closingTag = lazily(`^>[^<\n]*(?:<[^/a-zA-Z][^<\n]*)?</`)
 
-// isElement reports whether a name is an XML tag that is closed on its line, unlike the stand-in "<password>".
-func isElement(text string, n name) bool {
-	if byteAt(text, n.end) != '>' || !isOneOf(byteAt(text, n.start-1), "<:.") {
-		return false
-	}
-	line, _, _ := strings.Cut(head(text[n.end:], 4*maxSample), "\n")
-	_, closing, _ := strings.Cut(line, "</")
-	return strings.Contains(closing, n.text+">")
-}
-
-// isSettingCall reports whether s ends in the opening of a call that takes a name and its value, or its default:
-// `define('`, `os.Setenv("`, `os.getenv("`.
-func isSettingCall(s string) bool {
-	callee, isCall := strings.CutSuffix(strings.TrimRight(tail(s, maxName), `"' `), "(")
-	if !isCall {
-		return false
-	}
-	callee = callee[skipBack(callee, len(callee), isLetter):]
-	return hasSuffixFold(callee, "env") || isAnyOf(callee, "define", "set", "put", "setProperty", "setdefault")
-}
+// settingCall ends in the opening of a call that takes a name and its value, or its default: `define('`, `os.getenv("`.
+var settingCall = lazily(`(?i)(?:env|\b(?:define|set|put|setProperty|setdefault))\(["' ]*$`)
 
 // An assignment is a name and its value, up for judgement.
 type assignment struct {
@@ -173,7 +142,7 @@ func (a assignment) holdsSecret() bool {
 	case hint <= weakHint && isCapitals(a.name.text) && !a.name.doubtful:
 		return isRandom(v) || len(v) >= 10 && isKeyLike(v)
 	case hint <= weakHint:
-		return isRandom(v) && !isIdentifier(v) && !isJoinedWords(v)
+		return isRandom(v) && !isIdentifier(v) && !isJoinedWords(v) && !strings.Contains(strings.TrimRight(v, "="), "=")
 	case a.name.doubtful:
 		isStrongName := hint == passwordHint || isCapitals(a.name.text)
 		return isPasswordLike(v) && (isStrongName || isKeyLike(v) || isRandom(v))
@@ -182,20 +151,20 @@ func (a assignment) holdsSecret() bool {
 	case a.value.quoted && strings.HasPrefix(a.after, "`") && (hint == tokenHint || strings.Contains(v, " ")):
 		return !strings.Contains(v, " ") && (has(v, isDigit) || isRandom(v)) // all checks pass: `lint`
 	case a.value.quoted:
-		return true
+		return !isAnyOf(v, "ok", "string")
 	case a.binding == literal && isCapitals(a.name.text):
 		return !isKeyword(v)
-	case isKeyword(v):
+	case isKeyword(v), strings.HasPrefix(v, "id="): // docker build --secret id=npm
 		return false
 	case isCode(v):
 		// "open.sesame" is a password, where "form.password" and "prompt()" only fetch one.
-		return hint == passwordHint && !strings.ContainsAny(v, "([<{") && !namesSecret(v)
+		return hint == passwordHint && !strings.ContainsAny(v, "([<{})") && !namesSecret(v) && !hasAnyPrefix(v, "self.", "this.")
 	case all(v, isDigit):
 		return len(v) >= 6 || hint == passwordHint && len(v) >= 4
-	case hint == tokenHint && a.binding == loose && !isAlnum(v[0]) && !isPasswordLike(v):
-		return false // second pass: +80k
 	case all(v, isWordByte):
 		return a.wordIsSecret()
+	case hint == tokenHint && a.binding == loose && a.name.text[0] != '-':
+		return isMadeUp(v) || isRandom(v) || isPasswordLike(v) && !hasSuffixFold(a.name.text, "pass") // tests pass: 120/120
 	}
 	return len(v) >= 4
 }
@@ -206,7 +175,7 @@ func (a assignment) wordIsSecret() bool {
 	switch {
 	case isRandom(v), len(v) >= 16 && all(v, isLower):
 		return true
-	case namesSecret(v) && (isCompound(v) || strings.EqualFold(v, a.name.text)):
+	case namesSecret(v) && isCompound(v), strings.EqualFold(v, strings.TrimLeft(a.name.text, "_")):
 		return false // password=db_password
 	case a.binding == literal:
 		return true
@@ -231,7 +200,6 @@ func isPlainPassword(v string) bool {
 
 // isAboutFlag reports whether a word after a flag belongs to a sentence about the flag.
 func isAboutFlag(word string) bool {
-	return len(word) < 4 || isAnyOf(word, "flag", "flags", "option", "argument", "parameter", "switch", "instead", "when",
-		"with", "without", "from", "that", "which", "does", "will", "should", "would", "takes", "needs", "requires", "work",
-		"works", "gets", "here")
+	return len(word) < 4 || lang.IsVague(word) ||
+		isAnyOf(word, "flag", "flags", "option", "argument", "parameter", "switch", "without", "takes", "needs", "requires", "works", "gets")
 }

@@ -1,8 +1,10 @@
 package redact
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 )
 
@@ -23,6 +25,21 @@ func isDotted(c byte) bool    { return isBase64URL(c) || c == '.' }
 func isUpperOrDigit(c byte) bool { return isUpper(c) || isDigit(c) }
 
 func isOneOf(c byte, set string) bool { return strings.IndexByte(set, c) >= 0 }
+
+// tableOf has 1 for the bytes of a class. A table is much faster on prose than comparing ranges.
+func tableOf(class func(byte) bool) (table [256]uint8) {
+	for c := range table {
+		if class(byte(c)) {
+			table[c] = 1
+		}
+	}
+	return table
+}
+
+// lazily compiles a regular expression at its first use, so that a run which has no need of it does not wait for it.
+func lazily(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
 
 // byteAt returns s[i], or 0 outside s.
 func byteAt(s string, i int) byte {
@@ -87,6 +104,10 @@ func isAnyOf(word string, words ...string) bool {
 // A secret ends where Chinese, Japanese, Korean or Thai begins.
 func isAlphabetic(r rune) bool {
 	return r < 0x0e00 && unicode.IsLetter(r)
+}
+
+func letterOr(others string) func(rune) bool {
+	return func(r rune) bool { return isAlphabetic(r) || strings.ContainsRune(others, r) }
 }
 
 // lastWord splits the last word off a name in any style: DB_PASS, db-pass, dbPass, DB_PASS_2.

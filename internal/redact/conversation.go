@@ -1,6 +1,10 @@
 package redact
 
-import "archie/internal/parallel"
+import (
+	"slices"
+
+	"archie/internal/parallel"
+)
 
 // A Speaker is who a text is from.
 type Speaker uint8
@@ -24,28 +28,32 @@ type Said struct {
 // Conversation locates everything to hide in each text, given in the order said. A secret that is found in one text is
 // hidden in all of them, also where nothing says what it is. home is the user's home folder ("" for none).
 func Conversation(said []Said, home string) []Message {
-	messages := make([]Message, len(said))
-	inBatches(len(said), func(i int) {
-		m := &messages[i]
-		m.text = said[i].Text
-		m.add(append(read(m.text, home), maskedIn(said[i].Was, m.text)...), home)
+	messages, names := make([]Message, len(said)), make([][]name, len(said))
+	parallel.Each(len(said), func(i int) {
+		var spans []span
+		spans, names[i] = read(said[i].Text, home)
+		messages[i].text = said[i].Text
+		messages[i].add(spans, home)
+	})
+	unnamed := make([][]span, len(said))
+	parallel.Each(len(said), func(i int) {
+		// A name that the reply itself gives shows better where its secret starts.
+		isNamed := func(s span) bool {
+			return slices.ContainsFunc(touching(messages[i].spans, s.start, s.end), span.isSecret)
+		}
+		unnamed[i] = append(slices.DeleteFunc(replied(said[:i+1], names), isNamed), maskedIn(said[i].Was, said[i].Text)...)
 	})
 	var known secrets
-	for _, m := range messages {
-		known.add(m.text, m.spans)
+	for i := range messages {
+		m := &messages[i]
+		known.add(m.text, m.spans, isDistinctive)
+		// What nothing beside it shows to be a secret will be repeated so too, though it be an ordinary word.
+		spans := slices.DeleteFunc(unnamed[i], m.hides)
+		known.add(m.text, spans, isOwnPassword)
+		m.add(spans, home)
 	}
-	if known.sort(); len(known.values) > 0 {
-		inBatches(len(said), func(i int) { messages[i].add(known.in(said[i].Text), home) })
+	if slices.Sort(known.values); len(known.values) > 0 {
+		parallel.Each(len(said), func(i int) { messages[i].add(known.in(said[i].Text), home) })
 	}
 	return messages
-}
-
-// inBatches calls do for each number below n, on all cores. A few texts are done without starting a goroutine.
-func inBatches(n int, do func(i int)) {
-	const size = 32
-	parallel.Each((n+size-1)/size, func(batch int) {
-		for i := batch * size; i < min(n, (batch+1)*size); i++ {
-			do(i)
-		}
-	})
 }

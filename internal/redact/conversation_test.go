@@ -57,7 +57,8 @@ func TestWhatWasMaskedStaysMasked(t *testing.T) {
 		{"«password:hunter22»", "«password:hunter22»?"},
 		{"In «home:/home/kim»/shop, «secret:red fox runs far away» fails", "Is it «secret:red fox runs far away»?"},
 		{"Both «password:hunter22» and «key:zK4pW8mR2t».", "«key:zK4pW8mR2t», «password:hunter22»"},
-		{"It is «password:swordfish», I think", "A swordfish is a fish."},
+		{"«secret:" + seed + "»", "Check «secret:" + seed + "» again"},
+		{"It is «password:swordfish», I think", "Is «password:swordfish» right?"},
 	} {
 		first, was := parseCase(c.first)
 		second, want := parseCase(c.second)
@@ -90,11 +91,13 @@ func TestContinues(t *testing.T) {
 		{"Key: [redacted:private-key] Why?", "Key: a\nb\nc Why?", true},
 		{"Use [redacted:key] here", "Use [redacted:secret] here", true},
 		{"PASS=[redacted:password]\nPORT=1", "PASS=[redacted:password] efgh ijkl\nPORT=1", true},
-		{"PASS=[redacted:password]", "PASS=[redacted:password] efgh ijkl", true},
 		{"[redacted:email] has hunter22 now", "sam@example.com has [redacted:password] now", true},
 		{"Open /home/sam/shop now", "Open ~/shop now", true},
 		{`Open ~\shop now`, `Open C:\Users\Sam Lee\shop now`, true},
 		{"Go to /home/feed", "Go to ~", true},
+		{"kqzv mwpa rtlx bnoe", "[redacted:password]", true},
+		{"Why is it refused?", "[redacted:password]", false},
+		{"[redacted:password]", "No, leave that", false},
 		{"About 5 ms", "About ~5 ms", false},
 		{"Use hunter22 there", "Use [redacted:password] here", false},
 		{"Mail [redacted:email] today", "Mail [redacted:email] tomorrow", false},

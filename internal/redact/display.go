@@ -14,8 +14,13 @@ func undisplayed(text string) iter.Seq[span] {
 	return func(yield func(span) bool) {
 		for at := 0; at < len(text); {
 			start := skipPlain(text, at)
-			end, next := marksAt(text, start)
-			at = next
+			end := start
+			for at = start; at == end && at < len(text); {
+				size, dropped := nextMark(text[at:])
+				if at += size; dropped {
+					end = at
+				}
+			}
 			if start < end && !yield(span{start, end, formatting}) {
 				return
 			}
@@ -23,15 +28,8 @@ func undisplayed(text string) iter.Seq[span] {
 	}
 }
 
-// plainBytes is 1 for the ASCII characters that are always displayed.
-var plainBytes = func() (table [256]uint8) {
-	for c := range byte('~') {
-		if c >= ' ' && c != '*' && c != '`' || c == '\n' || c == '\t' {
-			table[c] = 1
-		}
-	}
-	return table
-}()
+// plainBytes are the ASCII characters that are always displayed.
+var plainBytes = tableOf(func(c byte) bool { return ' ' <= c && c < '~' && c != '*' && c != '`' || c == '\n' || c == '\t' })
 
 // skipPlain returns the end of the run of plain bytes that starts at text[at].
 func skipPlain(text string, at int) int {
@@ -39,34 +37,25 @@ func skipPlain(text string, at int) int {
 	for len(s) >= 4 && plainBytes[s[0]]&plainBytes[s[1]]&plainBytes[s[2]]&plainBytes[s[3]] == 1 {
 		s = s[4:]
 	}
-	for s != "" && plainBytes[s[0]] == 1 {
-		s = s[1:]
-	}
-	return len(text) - len(s)
+	return skip(text, len(text)-len(s), func(c byte) bool { return plainBytes[c] == 1 })
 }
 
-// marksAt returns the end of the run of undisplayed characters that starts at text[at], and of the character after it.
-func marksAt(text string, at int) (end, next int) {
-	for at < len(text) {
-		size, dropped := nextMark(text[at:])
-		if !dropped {
-			return at, at + size
-		}
-		at += size
-	}
-	return at, at
-}
-
-// hasSplitWord reports whether something undisplayed stands inside a word, so that dropping it makes a new word.
+// hasSplitWord reports whether something undisplayed stands inside a word, so that dropping it could make a secret.
 //
 //	accepts  sam@**example.com**
-//	rejects  Run `make`, then **wait**.
+//	rejects  Run `make`, then **wait**; `read`/`write`
 func hasSplitWord(text string) bool {
 	for mark := range undisplayed(text) {
 		before, after := byteAt(text, mark.start-1), byteAt(text, mark.end)
 		opensWord := before <= ' ' || before == '('
 		closesWord := after <= ' ' || isOneOf(after, ",;)") || isOneOf(after, ".:") && byteAt(text, mark.end+1) <= ' '
-		if !opensWord && !closesWord {
+		if opensWord || closesWord {
+			continue
+		}
+		left, right := tail(text[:mark.start], maxName), head(text[mark.end:], maxName)
+		left, right = left[skipBack(left, len(left), isPrintable):], right[:skip(right, 0, isPrintable)]
+		isMarkdown := strings.Trim(text[mark.start:mark.end], "*`~") == ""
+		if !isMarkdown || strings.ContainsAny(left, "@=0123456789") || strings.ContainsAny(right, "@=0123456789") {
 			return true
 		}
 	}
@@ -96,32 +85,18 @@ func nextMark(s string) (size int, dropped bool) {
 
 // backtickSize measures a backtick, or the opening of a code block with the name of its language.
 func backtickSize(s string) int {
-	if language, ok := strings.CutPrefix(s, "```"); ok {
-		if size := skip(head(language, 12), 0, isLower); byteAt(language, size) == '\n' {
-			return len("```") + size
-		}
+	if end := skip(head(s, 15), len("```"), isLower); strings.HasPrefix(s, "```") && byteAt(s, end) == '\n' {
+		return end
 	}
 	return 1
 }
 
-// escapeSize measures a terminal escape: a control sequence ("ESC[1;31m"), a command ("ESC]0;title BEL") or ESC alone.
+// escape is a terminal's control sequence ("ESC[1;31m"), its command ("ESC]0;title BEL"), or ESC alone.
+var escape = lazily(`^\x1b(?:\[[ -?]*[a-zA-Z]|\][^\x00-\x1f]*(?:\a|\x1b\\))?`)
+
 func escapeSize(s string) int {
-	switch byteAt(s, 1) {
-	case '[':
-		if strings.HasPrefix(s[1:], markerPrefix) {
-			return 1
-		}
-		if end := skip(s, 2, func(c byte) bool { return ' ' <= c && c < '@' }); isLetter(byteAt(s, end)) {
-			return end + 1
-		}
-	case ']':
-		end := skip(s, 2, func(c byte) bool { return c >= ' ' })
-		if byteAt(s, end) == '\a' {
-			return end + 1
-		}
-		if strings.HasPrefix(s[end:], "\x1b\\") {
-			return end + 2
-		}
+	if strings.HasPrefix(s[1:], markerPrefix) {
+		return 1
 	}
-	return 1
+	return len(escape().FindString(head(s, maxCommand)))
 }

@@ -1,9 +1,9 @@
 package redact
 
 import (
+	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 )
 
 func isSeparator(c byte) bool { return c == '/' || c == '\\' }
@@ -20,26 +20,37 @@ func (f *finder) ownHome(home string) {
 	if slashed := strings.ReplaceAll(home, `\`, "/"); slashed != home {
 		f.ownHome(slashed)
 	}
-	for from := 0; ; {
-		i := strings.Index(f.text[from:], home)
-		if i < 0 {
-			return
+	f.atEach(home, func(at int) {
+		if end := at + len(home); startsPath(f.text, at) && nameSize(f.text[end:]) == 0 {
+			f.hide(at, end, homeFolder)
 		}
-		start, end := from+i, from+i+len(home)
-		if startsPath(f.text, start) && nameSize(f.text[end:]) == 0 {
-			f.hide(start, end, homeFolder)
-		}
-		from = start + 1
-	}
+	})
 }
 
 // linuxHome shortens anybody's folder under /home, since transcripts move between machines.
 //
 //	accepts  /home/sam/shop
-//	rejects  https://example.com/home/page; src/home/index.js; -home-sam-shop
+//	rejects  https://example.com/home/page; src/home/index.js; -home-sam-shop; /home/feed; it redirects to /home/club
 func (f *finder) linuxHome(at int) int {
-	f.homeAt(at, at+len("/home/"))
+	if name := at + len("/home/"); !isRoute(f.text, at, name+nameSize(f.text[name:])) {
+		f.homeAt(at, name)
+	}
 	return 0
+}
+
+// isRoute reports whether "/home/NAME" at text[start:end] is a page of an app: by its name, or by the words before it.
+// Where the path goes on, as a folder's mostly does, only the last of those words counts.
+func isRoute(text string, start, end int) bool {
+	before := strings.ToLower(tail(text[:start], maxName))
+	before = before[strings.LastIndexByte(before, '\n')+1:]
+	if path := text[end:skip(head(text, end+maxName), end, isPrintable)]; strings.HasPrefix(path, "/") {
+		if strings.Contains(strings.TrimRight(path, "."), ".") {
+			return false
+		}
+		before = strings.TrimSuffix(strings.TrimRight(before, " `'\"(=:"), " to")
+		before = before[skipBack(before, len(before), isLetter):]
+	}
+	return slices.Contains(pageNames, strings.TrimSuffix(text[start+len("/home/"):end], "s")) || saysAny(before, routeWords)
 }
 
 // usersHome shortens anybody's folder under the Users folder of macOS or Windows.
@@ -52,8 +63,8 @@ func (f *finder) usersHome(at int) int {
 	if start == at || name == after {
 		return 0
 	}
-	if drive := driveSize(f.text[:start]); drive > 0 {
-		f.homeAt(start-drive, name)
+	if before := tail(f.text[:start], len("/mnt/c")); byteAt(before, len(before)-1) > ' ' && drive().MatchString(before) {
+		f.homeAt(start-len(drive().FindString(before)), name)
 	} else if f.text[at-1] == '/' {
 		f.homeAt(at-1, name)
 	}
@@ -79,32 +90,14 @@ func (f *finder) homeAt(start, name int) {
 	}
 }
 
-// driveSize measures the Windows drive that s ends with: "C:", or "/c" and "/mnt/c" as Unix shells there show it.
-func driveSize(s string) int {
-	n := len(s)
-	switch {
-	case byteAt(s, n-1) == ':' && isLetter(byteAt(s, n-2)) && startsWord(s, n-2):
-		return len("C:")
-	case byteAt(s, n-2) != '/' || !isLower(s[n-1]):
-		return 0
-	case strings.HasSuffix(s[:n-2], "/mnt"):
-		return len("/mnt/c")
-	}
-	return len("/c")
-}
+// drive ends in a Windows drive: "C:", or "/c" and "/mnt/c" as Unix shells there show it.
+var drive = lazily(`(?:\b[a-zA-Z]:|(?:/mnt)?/[a-z])$`)
 
 // nameSize measures the folder name that s starts with, less a full stop. Chinese text right after a Latin name is
 // not part of it.
 func nameSize(s string) int {
-	end := 0
-	for end < len(s) {
-		r, size := utf8.DecodeRuneInString(s[end:])
-		if !isDotted(s[end]) && !isAlphabetic(r) {
-			break
-		}
-		end += size
-	}
-	return len(strings.TrimRight(s[:end], "."))
+	rest := strings.TrimLeftFunc(s, letterOr("0123456789.-_"))
+	return len(strings.TrimRight(s[:len(s)-len(rest)], "."))
 }
 
 // startsPath reports whether text[at] begins a path rather than continues one, or a URL.

@@ -26,6 +26,8 @@ func isPlaceholder(v string) bool {
 		return true
 	case len(v) >= 3 && strings.Trim(v, "*.xX•…") == "":
 		return true
+	case v[0] == '#' && (len(v) == 4 || len(v) == 7) && all(v[1:], isHex): // the colour of a design token
+		return true
 	case hasAnyPrefix(v, "${", "$(", "{{", "#{", "你的", markerPrefix), isAnyOf(v, "redacted"):
 		return true
 	case isOneOf(v[0], "<{[%"):
@@ -37,7 +39,8 @@ func isPlaceholder(v string) bool {
 // isLocation reports whether v says where a secret is kept. A leading slash is not enough: base64 can start with one.
 func isLocation(v string) bool {
 	isFile := strings.Contains(v, "/") && all(v, func(c byte) bool { return isDotted(c) || c == '/' }) && isFileType(extension(v))
-	return isFile || hasAnyPrefix(v, "~/", "./", "../", "$HOME/", "http://", "https://", "op://", "arn:",
+	isURL := strings.HasPrefix(v[skip(v, 0, isLower):], "://")
+	return isFile || isURL || strings.Count(v, `\`) >= 3 || hasAnyPrefix(v, "~/", "./", "../", "//", ".env", "$HOME/", "arn:",
 		"/etc/", "/run/", "/var/", "/usr/", "/opt/", "/tmp/", "/srv/", "/mnt/", "/app/", "/api/", "/path/",
 		"/root/", "/home/", "/Users/", `C:\`)
 }
@@ -53,7 +56,11 @@ func isCode(v string) bool {
 	if rest == "" || rest == "!" {
 		return strings.ContainsAny(name, ".:") && !isDigit(name[len(name)-1])
 	}
-	return isOneOf(rest[0], "([<{") && (count(rest, isDigit) == 0 || all(rest[1:], isDigit))
+	if isOneOf(rest[0], ")}") {
+		return namesSecret(name) && !has(name, isDigit)
+	}
+	isCall := name != "" && !strings.ContainsAny(rest, "!@#$%&~") && classChanges(rest) <= len(rest)/6
+	return isOneOf(rest[0], "([<{") && (isCall || !has(rest, isDigit) || all(rest[1:], isDigit))
 }
 
 // isRandom reports whether v looks generated: long, and changing often between digits, lower case and upper case.
@@ -62,7 +69,7 @@ func isRandom(v string) bool {
 		return false
 	}
 	changes := classChanges(v)
-	return changes >= 4 && changes >= len(v)/6 && (has(v, isDigit) || changes >= len(v)/4)
+	return changes >= 4 && changes >= len(v)/6 && (has(v, isDigit) || changes >= len(v)/4 || count(v, isUpper) >= len(v)/3)
 }
 
 // classChanges counts the steps between a letter and a digit, and from lower case to upper.
@@ -100,7 +107,7 @@ func isJoinedWords(v string) bool {
 	inWords, numbers := 0, 0
 	for i := 0; i < len(v); {
 		letters, digits := skip(v, i, isLower)-i, skip(v, i, isDigit)-i
-		if letters >= 3 {
+		if letters >= 3 && !isDigit(byteAt(v, i-1)) && isSayable(v[max(0, i-1):i+letters]) {
 			inWords += letters
 		}
 		if digits > 0 {
@@ -112,6 +119,16 @@ func isJoinedWords(v string) bool {
 	return isJoined && 2*inWords >= len(v) && numbers <= 3
 }
 
+// isSayable reports whether a run of letters has vowels enough for a word.
+func isSayable(s string) bool {
+	return 6*count(s, func(c byte) bool { return isOneOf(c|' ', "aeiouy") }) >= len(s)
+}
+
+// isScrambled reports whether v is letters in random case, as one generated password in eight is: ydsOuccmJuRE.
+func isScrambled(v string) bool {
+	return len(v) >= 10 && all(v, isLetter) && classChanges(v) >= 2 && !isJoinedWords(v)
+}
+
 // isPasswordLike reports whether v could be a password that somebody made up, and is no ordinary word.
 //
 //	accepts  hunter2; Winter!sun; correct-horse-battery
@@ -120,7 +137,7 @@ func isPasswordLike(v string) bool {
 	if len(v) < 6 || strings.ContainsAny(v, " \t\n") || isPlaceholder(v) || isLocation(v) {
 		return false
 	}
-	if isGibberish(v) {
+	if isGibberish(v) || isScrambled(v) {
 		return true
 	}
 	if !has(v, isLetter) || isCode(v) || isTechnical(v) || isReference(v) {
@@ -131,15 +148,44 @@ func isPasswordLike(v string) bool {
 	return has(v, isDigit) || hasSymbol || isPassphrase
 }
 
-// isKeyLike is isPasswordLike without the short hashes and the names of things that talk of keys and tokens is full of.
-func isKeyLike(v string) bool {
-	return len(v) >= 7 && isPasswordLike(v) && has(v, isDigit) && !all(v, isHex) && !isLowerName(v)
+// isMadeUp is isPasswordLike without the hashes, tickets and names of things that any sentence may have.
+//
+//	accepts  hunter22; Winter!sun
+//	rejects  3f9c2ab; SHOP-123; feature-2; UserFormV2Props
+func isMadeUp(v string) bool {
+	if len(v) < 6 || all(v, isLower) {
+		return false
+	}
+	project, number, _ := strings.Cut(v, "-")
+	isTicket := number != "" && all(project, isUpper) && all(number, isDigit)
+	isHash := len(v) < 16 && all(v, isHex)
+	isCamelCase := isJoinedWords(v) && classChanges(v) >= 2 && all(tail(v, 4), isLower)
+	return isPasswordLike(v) && (strings.ContainsAny(v, "!@#$%^&*") || !isTicket && !isHash && !isLowerName(v) && !isCamelCase)
 }
 
-// isTechnical reports whether v is a measure, a version or the name of a standard: 256-bit, v2.1, SHA-256, argon2id.
+// isUnmistakable reports whether v can hardly be anything but a secret, where there is talk of one.
+//
+//	accepts  q7Rk2vXp9Lw; Winter2031!
+//	rejects  hunter22; a uuid; left-pad@1.3; PR#1234
+func isUnmistakable(v string) bool {
+	if isGibberish(v) {
+		return !isCode(v) && !mayBeID(v) && !isLocation(v) && !isPlaceholder(v)
+	}
+	isMixed := has(v, isUpper) && has(v, isLower) && has(v, isDigit) && strings.ContainsAny(v, "!@#$%^&*")
+	return isMixed && isAlnum(v[0]) && !strings.ContainsAny(v, "./([") && isPasswordLike(v)
+}
+
+// isKeyLike is isPasswordLike without the short hashes and the names of things that talk of keys and tokens is full of.
+func isKeyLike(v string) bool {
+	return len(v) >= 7 && isPasswordLike(v) && (has(v, isDigit) || isScrambled(v)) && !all(v, isHex) && !isLowerName(v)
+}
+
+// isTechnical reports whether v is a measure, a time, a version or the name of a standard: 256-bit, v2.1, SHA-256, argon2id.
 func isTechnical(v string) bool {
 	if digits := skip(v, 0, isDigit); digits > 0 {
-		return digits <= 4 && !has(v[digits:], isUpper) && (!has(v[digits:], isDigit) || !isLetter(v[digits]))
+		isDate := digits == 4 && byteAt(v, 4) == '-' && byteAt(v, 7) == '-'
+		isMeasure := digits <= 4 && !has(v[digits:], isUpper) && (!has(v[digits:], isDigit) || !isLetter(v[digits]))
+		return isDate || isMeasure || isAnyOf(v, "1Password")
 	}
 	return isAnyOf(v[:skip(v, 0, isLetter)], "v", "x", "sha", "md", "hmac", "argon", "pbkdf", "bcrypt", "scrypt", "aes",
 		"rsa", "ed", "hs", "rs", "es", "chacha", "pkcs", "base", "utf", "latin", "oauth", "fido", "http", "tls", "ipv",
@@ -170,11 +216,11 @@ func isIdentifier(v string) bool {
 	return isUUID || len(v) == 40 && all(v, isHex)
 }
 
-// mayBeID reports whether gibberish could as well identify something: it has a uuid or a git hash in it, or is a path.
+// mayBeID reports whether gibberish could as well identify something: it has a uuid or a git hash in it, or is a path or a host.
 func mayBeID(v string) bool {
-	isPath := isFileType(extension(v)) || strings.Contains(v, "/") && !has(v, isUpper)
-	endsInUUID := isIdentifier(tail(v, 36))
-	return isPath || endsInUUID || isIdentifier(v) || hasAnyPrefix(v, "user_", "req_", "msg_", "toolu_", "call_")
+	isPath := isFileType(extension(v)) || !has(v, isUpper) && (strings.Contains(v, "/") || strings.Count(v, ".") >= 2)
+	isID := hasAnyPrefix(v, "user_", "org_", "req_", "resp_", "msg_", "toolu_", "srvtoolu_", "call_", "ses_", "run_", "cs_", "pk_", "pub_")
+	return isPath || isID || isIdentifier(v) || isIdentifier(tail(v, 36)) || strings.HasSuffix(v, "Key")
 }
 
 // isKeyword reports whether a bare word is a type, a constant or a remark about the value.

@@ -10,6 +10,7 @@ import "strings"
 
 const (
 	agreement = 24  // how many equal bytes show that two readings are in step again
+	maxGaps   = 16  // how often two readings may differ in more than masks, and still be compared
 	maxExtra  = 512 // how much more one reading's marker may cover than the other's in the same place
 )
 
@@ -18,11 +19,8 @@ func HasMask(text string) bool { return strings.Contains(text, markerPrefix) }
 
 // Continues reports whether text says what stored did, but for what either has masked, and perhaps goes on further.
 func Continues(text, stored string) bool {
-	if strings.HasPrefix(text, stored) {
-		return true
-	}
 	c := comparison{text: text, stored: stored}
-	return c.walk()
+	return strings.HasPrefix(text, stored) || c.walk()
 }
 
 // maskedIn returns the places in text of the secrets that stored, an earlier reading of it, has masked.
@@ -31,7 +29,7 @@ func maskedIn(stored, text string) []span {
 		return nil
 	}
 	c := comparison{text: text, stored: stored}
-	for !c.walk() {
+	for gaps := 0; !c.walk() && gaps < maxGaps; gaps++ {
 		// The readings differ in more than masks, as when the middle of a long text was left out. The words before
 		// the next marker may still show its place.
 		next := strings.Index(c.stored, markerPrefix)
@@ -61,11 +59,8 @@ func (c *comparison) walk() bool {
 	for {
 		same := sharedPrefix(c.text[c.at:], c.stored)
 		c.at, c.stored = c.at+same, c.stored[same:]
-		if c.stored == "" {
-			return true
-		}
-		if !c.passMask() {
-			return false
+		if c.stored == "" || !c.passMask() {
+			return c.stored == ""
 		}
 	}
 }
@@ -73,88 +68,65 @@ func (c *comparison) walk() bool {
 // passMask steps over the marker that either reading is at, and over what it stands for in the other.
 func (c *comparison) passMask() bool {
 	rest := c.text[c.at:]
-	storedKind, storedSize := markerAt(c.stored)
-	textKind, textSize := markerAt(rest)
+	storedKind, inStored := markerAt(c.stored)
+	textKind, inText := markerAt(rest)
 	switch {
-	case storedSize > 0 && textSize > 0:
-		c.at, c.stored = c.at+textSize, c.stored[storedSize:]
-		c.passExtra()
-		return true
-	case storedSize > 0:
-		size := hiddenSize(rest, c.stored[storedSize:], storedKind)
-		if size == 0 {
-			return false
+	case inStored > 0 && inText > 0:
+		// One marker may cover more than the other, as when newer rules take more words.
+		if a, b := head(rest[inText:], maxExtra), head(c.stored[inStored:], maxExtra); b != "" && !agree(a, b) {
+			if extra := hiddenSize(b, a, secret); extra > 0 {
+				inStored += extra
+			} else {
+				inText += hiddenSize(a, b, secret)
+			}
 		}
-		if storedKind != homeFolder {
-			c.hidden = append(c.hidden, span{c.at, c.at + size, storedKind})
+	case inStored > 0:
+		if inText = hiddenSize(rest, c.stored[inStored:], storedKind); inText > 0 && storedKind != homeFolder {
+			c.hidden = append(c.hidden, span{c.at, c.at + inText, storedKind})
 		}
-		c.at, c.stored = c.at+size, c.stored[storedSize:]
-		return true
-	case textSize > 0:
-		size := hiddenSize(c.stored, rest[textSize:], textKind)
-		if size == 0 && !strings.Contains(c.stored, "\n") && isOneWordOrPhrase(c.stored) {
-			size = len(c.stored) // the stored reading ends in what is masked now
+	case inText > 0:
+		if inStored = hiddenSize(c.stored, rest[inText:], textKind); inStored == 0 && all(c.stored, isPrintable) {
+			inStored = len(c.stored) // the stored reading ends in what is masked now
 		}
-		c.at, c.stored = c.at+textSize, c.stored[size:]
-		return size > 0
 	}
-	return false
-}
-
-// isOneWordOrPhrase reports whether s could be a secret and no more: it has no punctuation that ends a clause.
-func isOneWordOrPhrase(s string) bool {
-	return len(s) <= maxExtra && !strings.Contains(s, ", ") && !strings.Contains(s, ". ") && !strings.HasSuffix(s, ".")
-}
-
-// passExtra steps over what one reading's marker covers beyond the other's, as newer rules may take more words.
-func (c *comparison) passExtra() {
-	rest := c.text[c.at:]
-	if agree(rest, c.stored) || c.stored == "" {
-		return
+	if inText == 0 || inStored == 0 {
+		return false
 	}
-	if size := hiddenSize(head(c.stored, maxExtra), rest, secret); size > 0 {
-		c.stored = c.stored[size:]
-	} else {
-		c.at += hiddenSize(head(rest, maxExtra), c.stored, secret)
-	}
+	c.at, c.stored = c.at+inText, c.stored[inStored:]
+	return true
 }
 
 // hiddenSize measures what a marker stands for at the start of raw, or returns 0. after is what follows the marker.
 func hiddenSize(raw, after string, k kind) int {
-	switch k {
-	case email, ip:
-		raw = head(raw, skip(raw, 0, func(c byte) bool { return c > ' ' })+agreement)
-	case homeFolder:
-		if !isSeparator(byteAt(raw, 0)) && byteAt(raw, 1) != ':' {
-			return 0
-		}
+	if k == homeFolder && !isSeparator(byteAt(raw, 0)) && byteAt(raw, 1) != ':' {
+		return 0
 	}
 	if after == "" || startsWithMarker(after) {
 		return lastSecretSize(raw, k)
 	}
-	for size := 1; size < len(raw); size++ {
-		if raw[size] == after[0] && agree(raw[size:], after) && (k != homeFolder || isWholeHome(raw[:size])) {
+	for size := 1; size < len(raw) && (raw[size-1] > ' ' || k != email && k != ip); size++ {
+		// After "/home" alone, the rest of a path may agree by chance.
+		isPartOfHome := k == homeFolder && (strings.HasSuffix(raw[:size], "/home") || strings.HasSuffix(raw[:size], "Users"))
+		if raw[size] == after[0] && !isPartOfHome && agree(raw[size:], after) {
 			return size
 		}
 	}
 	return 0
 }
 
-// isWholeHome tells "/home/sam" and "/root" from "/home", after which the rest of a path may agree by chance.
-func isWholeHome(path string) bool {
-	return !strings.HasSuffix(path, "/home") && !strings.HasSuffix(path, "Users")
-}
-
-// lastSecretSize measures a secret that nothing followed when it was masked: a word, or a line of ordinary words.
+// lastSecretSize measures a secret that nothing followed when it was masked. It returns 0 where a sentence starts instead.
 func lastSecretSize(s string, k kind) int {
 	word := skip(s, 0, func(c byte) bool { return c > ' ' })
-	switch {
-	case k == privateKey:
+	if k == privateKey {
 		return len(s)
-	case k > secret || isDistinctive(s[:word]) && !all(s[:word], isLetter):
-		return word
 	}
-	return skip(s, 0, func(c byte) bool { return c != '\n' && c != '\r' })
+	if spans := plainest.answers(s); len(spans) > 0 && spans[0].start == 0 {
+		return max(word, spans[0].end) // it may be a phrase
+	}
+	if k <= secret && byteAt(s, word) == ' ' && !isDistinctive(s[:word]) {
+		return 0
+	}
+	return word
 }
 
 // agree reports whether two readings start alike: for long enough, or up to a marker or the end of one.
@@ -167,12 +139,8 @@ func agree(a, b string) bool {
 }
 
 // sharedPrefix measures what two texts start with, up to their first marker.
-func sharedPrefix(a, b string) int {
-	n := 0
-	for n < min(len(a), len(b)) && a[n] == b[n] {
-		if a[n] == '[' && (startsWithMarker(a[n:]) || startsWithMarker(b[n:])) {
-			break
-		}
+func sharedPrefix(a, b string) (n int) {
+	for n < min(len(a), len(b)) && a[n] == b[n] && (a[n] != '[' || !startsWithMarker(a[n:]) && !startsWithMarker(b[n:])) {
 		n++
 	}
 	return n

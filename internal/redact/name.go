@@ -17,35 +17,13 @@ type hint uint8
 
 const (
 	noHint       hint = iota // monkey, PASSWORD_FILE
+	seedHint                 // seed, mnemonic: only a row of words is hidden
 	loginHint                // login, credentials: a user and a password may follow
 	weakHint                 // key, auth, STRIPE_KEY: only a random value is hidden
 	tokenHint                // token, secret: everyday words too
 	secretHint               // API_KEY, clientSecret
 	passwordHint             // password, DB_PASS
 )
-
-// secretWords are the words that make a name worth a look, in lower case. One that is not ASCII can be a stem.
-var secretWords = [...]struct {
-	hint  hint
-	words []string
-}{
-	{passwordHint, []string{
-		"password", "passwd", "passphrase", "pass phrase", "passcode", "pin code", "securestring",
-		"passwort", "passwörter", "kennwort", "wachtwoord", "passord",
-		"adgangskode", "lösenord", "salasana", "mot de passe", "contraseña", "contrasena", "senha", "hasło", "haslo", "heslo",
-		"jelszó", "lozinka", "şifre", "kata sandi", "mật khẩu", "парол", "κωδικ", "סיסמ", "كلمة المرور", "كلمة السر", "رمز عبور",
-		"पासवर्ड", "รหัสผ่าน", "密码", "密碼", "口令", "パスワード", "暗証番号", "비밀번호", "비번", "암호",
-	}},
-	{tokenHint, []string{
-		"token", "secret", "pass", "pwd", "pw", "mdp", "parola", "clave", "jeton", "secreto", "segredo", "токен", "секрет",
-		"密钥", "秘钥", "密鑰", "金鑰", "令牌", "トークン", "シークレット", "토큰",
-	}},
-	{weakHint, []string{
-		"key", "auth", "authorization", "sig", "signature", "cookie", "pat", "salt", "schlüssel", "clé", "chave", "chiave",
-		"sleutel", "klucz", "anahtar", "ключ", "キー", "키",
-	}},
-	{loginHint, []string{"login", "log in", "sign in", "credential", "creds", "zugangsdaten"}},
-}
 
 // A name is an identifier or a word that has a secret word in it.
 type name struct {
@@ -62,7 +40,14 @@ func (f *finder) named(at int, word string, h hint) int {
 	if n.hint == noHint || strings.HasSuffix(f.text[:n.start], markerPrefix) {
 		return 0
 	}
-	f.hasName = f.hasName || n.hint >= secretHint
+	f.names = append(f.names, n)
+	if n.hint == seedHint {
+		return f.seedAfter(n) - maxName
+	}
+	if n.hint == passwordHint || n.hint > weakHint && isCapitals(n.text) || word[0] == 'p' && h == tokenHint {
+		f.seedAfter(n)
+		f.groupsAfter(n)
+	}
 	f.column(n)
 	end, settled := f.assigned(n)
 	if !settled {
@@ -161,11 +146,9 @@ func (q qualifier) shortPasswordHint(name string) hint {
 	isAccount := isAnyOf(q.word, "db", "database", "user", "admin", "root", "smtp", "mail", "redis", "mysql", "pg", "ftp",
 		"vpn", "wifi", "sudo", "auth", "store", "key", "require")
 	switch {
-	case !q.joined:
-		return tokenHint
-	case isAccount, isCapitals(name) && (!q.fused || name == "SSHPASS"):
+	case isAccount, q.joined && isCapitals(name) && (!q.fused || name == "SSHPASS"):
 		return passwordHint
-	case q.fused, hasSuffixFold(name, "pass"):
+	case q.fused, q.joined && hasSuffixFold(name, "pass"):
 		return noHint
 	}
 	return tokenHint
@@ -184,6 +167,6 @@ func isVariant(word string) bool {
 func describesSecret(word string) bool {
 	return isAnyOf(word, "file", "path", "dir", "url", "uri", "endpoint", "address", "arn", "ref", "name", "id", "ids",
 		"type", "format", "prefix", "pattern", "regex", "length", "size", "count", "limit", "usage", "budget", "ttl",
-		"expiry", "field", "column", "header", "label", "placeholder", "input", "form", "page", "policy", "algorithm",
+		"expiry", "column", "header", "label", "placeholder", "form", "page", "policy", "algorithm",
 		"version", "fingerprint", "stdin", "property", "class", "manager", "prompt", "screen")
 }

@@ -23,7 +23,8 @@ type candidate struct {
 	name     name
 	tie      tie
 	distance int    // in words
-	gap      string // between the word and the one before it
+	previous string // the word before it
+	gap      string // between the two
 }
 
 // secretAfter hides the first word after a name that looks enough like a secret, and returns its end. It serves
@@ -36,13 +37,12 @@ func (f *finder) secretAfter(n name) int {
 		return 0 // a folder
 	}
 	text := head(f.text, n.end+maxBytesApart+maxSample)
+	if n.hint != passwordHint && !hasMixedWord(text[n.end:]) {
+		return 0
+	}
 	c := candidate{name: n, tie: adjacent}
-	at, previous, inClause := n.end, "", true
+	at, inClause := n.end, true
 	for ; c.distance <= maxWordsApart && at < n.end+maxBytesApart; c.distance++ {
-		if word := plainWordAt(text, at); word != "" && c.distance > 0 {
-			at, previous, c.tie = at+1+len(word), word, tieAfter(word, c.tie)
-			continue
-		}
 		start := skipGap(text, at)
 		if start == len(text) || strings.HasPrefix(text[max(0, start-1):], markerPrefix) {
 			return 0
@@ -51,7 +51,7 @@ func (f *finder) secretAfter(n name) int {
 		if c.distance > 0 && strings.ContainsAny(c.gap, ",;") {
 			inClause = c.text == "is" // the password, if you need it, is
 		}
-		c.tie = tieAcross(c, previous, text[c.end():])
+		c.tie = tieAcross(c, text[c.end():])
 		if !inClause {
 			c.tie = nearby
 		}
@@ -61,41 +61,78 @@ func (f *finder) secretAfter(n name) int {
 		if endsSentence(c.gap) || c.tie == adjacent && describesSecret(c.text) {
 			return 0
 		}
-		at, previous, c.tie = max(c.end(), start+1), c.text, tieAfter(c.text, c.tie)
+		at, c.previous, c.tie = max(c.end(), start+1), c.text, tieAfter(c.text, c.tie)
 	}
 	return 0
 }
 
-// secretBefore hides a secret that comes before its name.
-//
-//	accepts  use hunter2 as the password; a1B2c3D4e5 is my API key
-func (f *finder) secretBefore(n name) {
-	if n.hint < tokenHint || n.doubtful {
-		return
-	}
-	before := tail(f.text[:n.start], maxBytesApart)
-	offset := n.start - len(before)
-	for words := 0; words < 4 && strings.HasSuffix(before, " "); words++ {
-		start := skipBack(before, len(before)-1, isLetter)
-		word := before[start : len(before)-1]
-		before = before[:start]
-		isLink := isAnyOf(word, "as", "is") || word == "for" && strings.Contains(strings.ToLower(tail(before, maxName)), "use ")
-		if !isLink || len(before) < 2 {
+// hasMixedWord reports whether s has a word with letters and a digit or an inner sign, or with capitals among small
+// letters. Most sentences have none, and are passed over quickly.
+func hasMixedWord(s string) bool {
+	for at := 0; at < len(s); at++ {
+		if mixers[s[at]] == 0 || isUpper(s[at]) && !isLower(byteAt(s, at-1)) {
 			continue
 		}
-		start = skipBack(before, len(before)-1, isPrintable)
-		w := wordAt(f.text, skipGap(f.text, offset+start))
-		isName := all(w.text, isBase64URL) && strings.ContainsAny(w.text, "_-") && !isGibberish(w.text)
-		if w.start < n.start && !isName && looksSecret(w.text, n, adjacent) {
+		word := s[skipBack(s, at, isPrintable):skip(s, at, isPrintable)]
+		if len(word) >= minRepeated && (strings.ContainsAny(word, "0123456789!@#$%^&") || classChanges(word) >= 2) {
+			return true
+		}
+		at = skip(s, at, isPrintable)
+	}
+	return false
+}
+
+var mixers = tableOf(func(c byte) bool { return isUpperOrDigit(c) || isOneOf(c, "!@#$%^&") })
+
+// secretBefore hides a secret that comes a few words before its name.
+//
+//	accepts  use hunter2 as the password; a1B2c3D4e5 is my API key; use admin and hunter22 to log in
+//	rejects  use OAuth2Client to log in
+func (f *finder) secretBefore(n name) {
+	if n.hint == weakHint || n.doubtful {
+		return
+	}
+	before, link := tail(f.text[:n.start], maxBytesApart), ""
+	offset := n.start - len(before)
+	for range 6 {
+		end := skipBack(before, len(before), func(c byte) bool { return c == ' ' || c > '~' })
+		start := skipBack(before, end, isPrintable)
+		word := before[start:end]
+		if word == "" || end == n.start-offset && isAlnum(f.text[n.start]) || isOneOf(word[len(word)-1], ".?") {
+			return
+		}
+		if before = before[:start]; all(word, isLetter) && !isScrambled(word) {
+			link = word
+			continue
+		}
+		w, hasUser := afterUser(wordAt(f.text, skipGap(f.text, offset+start)))
+		if w.start < n.start && isGivenBefore(w.text, n, before, link, hasUser) {
 			f.hideValue(w, n.kind())
 		}
 		return
 	}
 }
 
-// tieAcross corrects the tie of a candidate by the gap before it. previous is the word before that, and after is the
-// text that follows the candidate.
-func tieAcross(c candidate, previous, after string) tie {
+// isGivenBefore judges a word that comes before a name. It follows the text before, and link follows it.
+func isGivenBefore(word string, n name, before, link string, hasUser bool) bool {
+	words := strings.Fields(before)
+	if n.hint == loginHint {
+		hasUser = hasUser || len(words) > 1 && joinsLogin(words[len(words)-1]) && !isAnyOf(words[len(words)-1], "with", "using")
+		return hasUser && isMadeUp(word) || isUnmistakable(word) && !isGibberish(word)
+	}
+	isLinked := isAnyOf(link, "as", "is", "als", "ist", "como", "comme") || link == "for" && hasSuffixFold(before, "use ")
+	isName := all(word, isBase64URL) && strings.ContainsAny(word, "_-") && !isGibberish(word)
+	isTypedIn := n.hint == passwordHint && isAnyOf(link, "in", "into") && isUnmistakable(word)
+	return isTypedIn || isLinked && !isName && looksSecret(word, n, adjacent)
+}
+
+// joinsLogin reports whether a word can stand between a user and a password: "and", "with", or a sign for them.
+func joinsLogin(word string) bool {
+	return isAnyOf(word, "and", "with", "using", "/", "und", "mit", "y", "con", "et", "avec", "e", "com", "и", "с", "和", "と")
+}
+
+// tieAcross corrects the tie of a candidate by the gap before it. after is the text that follows the candidate.
+func tieAcross(c candidate, after string) tie {
 	if c.gap == " " {
 		return c.tie
 	}
@@ -103,7 +140,7 @@ func tieAcross(c candidate, previous, after string) tie {
 	// These are signs that give a value, and "is" or its particles in Chinese, Japanese, Korean and Thai.
 	givesValue := strings.ContainsAny(c.gap, ":=|│\t>：→—–是为為はを는은") || strings.Contains(c.gap, "คือ") ||
 		strings.Contains(c.gap, " - ") || c.gap == " / "
-	isOtherField := isAnyOf(c.gap, ":", "=", ": [") || isAnyOf(previous, "user", "username", "id", "name", "host")
+	isOtherField := isAnyOf(c.gap, ":", "=", ": [") || isAnyOf(c.previous, "user", "username", "id", "name", "host")
 	isOthersValue := c.distance > 0 && isOtherField
 	switch {
 	case endsSentence(c.gap) && !isAlone, givesValue && isOthersValue && c.name.hint != loginHint:
@@ -119,7 +156,7 @@ func tieAcross(c candidate, previous, after string) tie {
 // tieAfter returns the tie of the next word, given this word and its own tie.
 func tieAfter(word string, t tie) tie {
 	switch word {
-	case "is", "IS", "was", "are", "be", "s", "to", "or", "use", "try",
+	case "is", "IS", "was", "are", "be", "s", "it's", "It's", "its", "to", "or", "use", "try",
 		"ist", "lautet", "es", "est", "é", "è", "er", "är", "jest", "je", "adalah", "là", "это":
 		return stated
 	case "now", "still", "just", "simply", "actually", "currently", "probably", "always", "this":
@@ -130,11 +167,10 @@ func tieAfter(word string, t tie) tie {
 
 // secret returns the secret that a candidate is or ends in. before is the text before the name.
 func (c candidate) secret(before string) (v value, ok bool) {
-	takesLogin := c.name.hint == loginHint || hasSuffixFold(c.name.text, "auth")
-	isSecondArgument := c.distance == 1 && c.quoted && isQuote(byteAt(c.gap, 0)) && byteAt(c.gap, 1) == ','
+	inCall := c.quoted && c.distance > 0 && !strings.HasSuffix(c.gap, "`") && (strings.ContainsAny(c.gap, ",(") || c.previous == "value")
 	switch {
-	case takesLogin && isSecondArgument: // login("sam", "hunter2")
-		return c.value, isPasswordLike(c.text) && !isLowerName(c.text)
+	case inCall && (c.name.kind() == password || hasSuffixFold(c.name.text, "auth")) && isMadeUp(c.text): // login("sam", "hunter2")
+		return c.value, true
 	case c.name.hint == loginHint:
 		return c.loginPassword()
 	case c.name.hint == weakHint && c.tie == nearby && c.distance > 2:
@@ -163,17 +199,13 @@ func (c candidate) isSetOff(before string) bool {
 
 // loginPassword returns the password of a user and a password that are given together.
 //
-//	accepts  credentials: admin / hunter2; log in with admin:hunter2
-//	rejects  login/step2
+//	accepts  credentials: admin / hunter2; log in with admin:hunter2; sign in as demo with hunter22
+//	rejects  login/step2; log in with Auth0Provider
 func (c candidate) loginPassword() (v value, ok bool) {
-	v, isPair := c.value, c.distance > 0 && (c.gap == ":" || strings.Trim(c.gap, " `*") == "/")
-	if user, pass, found := strings.Cut(v.text, "/"); found && user != "" && all(user, isLetter) {
-		v.text, v.start, isPair = pass, v.start+len(user)+1, true
-	}
-	if isPair {
-		return v, isPasswordLike(v.text) && !isLowerName(v.text)
-	}
-	return v, c.tie != nearby && isGibberish(v.text) && !mayBeID(v.text)
+	v, isPair := afterUser(c.value)
+	isJoined := joinsLogin(c.previous) || joinsLogin(strings.Trim(c.gap, " `*\"'"))
+	isPair = isPair || c.distance > 0 && (c.gap == ":" || strings.Trim(c.gap, " `*") == "/") || c.distance > 2 && isJoined
+	return v, isPair && isMadeUp(v.text) || isUnmistakable(v.text) && (c.tie != nearby || isJoined || !isGibberish(v.text))
 }
 
 // looksSecret weighs how much a word looks like a secret against how surely its name and its place call for one.
@@ -185,7 +217,9 @@ func looksSecret(word string, n name, t tie) bool {
 	switch {
 	case isGibberish(word) && !isCode(word):
 		isStrongName := n.hint >= secretHint || n.hint == tokenHint && t == stated
-		return !mayBeID(word) || isTied && isStrongName
+		return !mayBeID(word) && (n.hint > weakHint || !isLowerName(word)) || isTied && isStrongName
+	case n.hint == passwordHint && isUnmistakable(word):
+		return true
 	case !isTied || n.hint < tokenHint:
 		return false
 	case n.hint == passwordHint:

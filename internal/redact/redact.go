@@ -5,10 +5,10 @@
 //	m := redact.Conversation([]redact.Said{{Text: "mail sam@example.com today"}}, "")[0]
 //	m.Mask(0, 10) // "mail [redacted:email]"
 //
-// A secret is known by its shape (vendor.go, shape.go), by its place in an address or a command (http.go, command.go),
-// by a name beside it (name.go), or because the session has it elsewhere (conversation.go). There are no regular expressions:
-// one pass finds the places where a rule could apply (scan.go). The rules read the text as written, as displayed
-// (display.go), and again once masked.
+// A secret is known by its shape (vendor.go, phrase.go), by its place in an address or a command (url.go, place.go), by
+// a name beside it (name.go), because it was asked for (reply.go), or because the conversation has it elsewhere
+// (repeat.go). One pass finds the places where a rule could apply (scan.go). The rules read the text as written, as
+// displayed (display.go), and again once masked.
 package redact
 
 import (
@@ -32,20 +32,24 @@ type Message struct {
 // until nothing more turns up. That is what makes a second redaction change nothing.
 func (m *Message) add(more []span, home string) {
 	for range maxRereads {
-		if !slices.ContainsFunc(more, m.shows) {
+		if more = slices.DeleteFunc(more, m.hides); len(more) == 0 {
 			return
 		}
 		m.spans = merge(append(m.spans, more...))
+		if !slices.ContainsFunc(more, func(s span) bool { return s.kind != homeFolder }) {
+			return // "~" starts a path as the folder did
+		}
 		masked := rewrite(m.text, m.spans)
-		more = masked.origins(read(masked.text, home))
+		more, _ = read(masked.text, home)
+		more = masked.origins(more)
 	}
 	m.spans = merge(append(m.spans, more...))
 }
 
-// shows reports whether any of a span is not hidden yet.
-func (m Message) shows(s span) bool {
+// hides reports whether all of a span is hidden already.
+func (m Message) hides(s span) bool {
 	hidden := touching(m.spans, s.start, s.end)
-	return len(hidden) != 1 || hidden[0].start > s.start || hidden[0].end < s.end
+	return len(hidden) == 1 && hidden[0].start <= s.start && s.end <= hidden[0].end
 }
 
 // Mask returns text[start:end] with every secret that the span touches, even partly, replaced by its marker.
@@ -73,16 +77,19 @@ func String(text, home string) string {
 	return Conversation([]Said{{Text: text}}, home)[0].Mask(0, len(text))
 }
 
-// read applies the rules to text as written and, where that could give another result, as displayed.
-func read(text, home string) []span {
+// read applies the rules to text as written and, where that could give another result, as displayed. It returns what
+// is to be hidden, and the names of secrets in the text.
+func read(text, home string) ([]span, []name) {
 	written := applyRules(text, home)
-	if !written.hasName && !hasSplitWord(text) {
-		return written.spans
+	if !written.isMarkedUp && !hasSplitWord(text) {
+		return written.spans, written.names
 	}
 	marks := slices.Collect(undisplayed(text))
 	if len(marks) == 0 {
-		return written.spans
+		return written.spans, written.names
 	}
 	shown := rewrite(text, marks)
-	return append(written.spans, shown.origins(applyRules(shown.text, home).spans)...)
+	// In "`--password` supplies it", the mark is what shows that a sentence goes on.
+	isProse := func(s span) bool { return strings.HasSuffix(text[:s.start], "` ") && all(text[s.start:s.end], isLower) }
+	return append(written.spans, slices.DeleteFunc(shown.origins(applyRules(shown.text, home).spans), isProse)...), written.names
 }

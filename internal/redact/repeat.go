@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"encoding/binary"
 	"net/url"
 	"slices"
 	"strings"
@@ -13,25 +14,30 @@ const (
 	maxRepeated = 1024 // a longer one is a private key or a token, which its shape gives away
 )
 
+// stride is how far apart a text is probed. Any secret has four bytes from one of the probes on.
+const stride = minRepeated - 3
+
 // secrets are values to hide wherever they stand. The zero value has none.
 type secrets struct {
 	kinds   map[string]kind
-	values  []string // the keys of kinds
+	values  []string // the keys of kinds, to be sorted once all are added
 	longest int
-	// For each byte, the places among a secret's first six where any has it, as bits. This rules out most of a text.
-	places [256]uint8
+	starts  *[1 << 15]bool // the hashes of their first bytes, which rule out nearly all of a text
 }
 
-// add takes the secrets among the spans of a text, except those that are ordinary words too.
-func (s *secrets) add(text string, spans []span) {
+// add takes the secrets among the spans of a text, if they are worth seeking elsewhere.
+func (s *secrets) add(text string, spans []span, isWorthSeeking func(string) bool) {
 	for _, found := range spans {
 		v := text[found.start:found.end]
 		isCutShort := strings.HasPrefix(text[found.end:], "…") && strings.HasSuffix(v, "-")
-		if found.kind > secret || len(v) > maxRepeated || isCutShort || !isDistinctive(v) {
+		if !found.isSecret() || len(v) > maxRepeated || isCutShort || !isWorthSeeking(v) {
 			continue
 		}
 		s.addValue(v, found.kind)
 		s.addValue(url.QueryEscape(v), found.kind) // as a URL would have it
+		if joined := strings.ReplaceAll(v, " ", ""); len(joined) >= minEmbedded {
+			s.addValue(joined, found.kind) // as an app password is also typed
+		}
 		if body := v[strings.LastIndexAny(v, "_-")+1:]; isGibberish(body) {
 			s.addValue(body, found.kind) // without a vendor's prefix
 		}
@@ -40,7 +46,7 @@ func (s *secrets) add(text string, spans []span) {
 
 func (s *secrets) addValue(v string, k kind) {
 	if s.kinds == nil {
-		s.kinds = map[string]kind{}
+		s.kinds, s.starts = map[string]kind{}, new([1 << 15]bool)
 	}
 	if old, isKnown := s.kinds[v]; isKnown {
 		s.kinds[v] = min(old, k)
@@ -48,10 +54,12 @@ func (s *secrets) addValue(v string, k kind) {
 	}
 	s.kinds[v], s.values = k, append(s.values, v)
 	s.longest = max(s.longest, len(v))
-	for place := range minRepeated {
-		s.places[v[place]] |= 1 << place
+	for shift := range stride {
+		s.starts[startHash(v[shift:])] = true
 	}
 }
+
+func startHash(s string) uint32 { return binary.LittleEndian.Uint32([]byte(s[:4])) * 0x9e3779b1 >> 17 }
 
 // isDistinctive reports whether a secret is unlike what a conversation says for other reasons.
 //
@@ -64,28 +72,31 @@ func isDistinctive(v string) bool {
 	case all(v, isDigit):
 		return len(v) >= 8
 	case all(v, isLetter):
-		isScrambled := classChanges(v) >= 3 && !isJoinedWords(v)
-		return isScrambled || len(v) >= 16 && !has(v[1:], isUpper)
+		return isScrambled(v) || classChanges(v) >= 3 && !isJoinedWords(v) || len(v) >= 16 && !has(v[1:], isUpper)
 	}
 	isPhrase := len(v) >= 16 && strings.Count(v, " ") >= 3
 	return isPhrase || isPasswordLike(v) || isRandom(v) || isGibberish(strings.ReplaceAll(v, "/", ""))
 }
 
-// sort readies the secrets for searching, once all are added.
-func (s *secrets) sort() { slices.Sort(s.values) }
+// isOwnPassword reports whether a secret is at least not one that everybody uses.
+func isOwnPassword(v string) bool {
+	return len(v) >= minRepeated && !slices.Contains(stockPasswords, strings.ToLower(v))
+}
 
 // in returns the places of the secrets in a text, in order.
 func (s *secrets) in(text string) []span {
 	var spans []span
-	for at := 0; at+minRepeated <= len(text); at++ {
-		if s.places[text[at]]&1 == 0 {
+	for probe, at := 0, 0; probe+4 <= len(text); probe += stride {
+		if !s.starts[startHash(text[probe:])] {
 			continue
 		}
-		v := s.prefixOf(head(text[at:], s.longest))
-		isWord := v != "" && startsWord(text, at) && !isAlnum(byteAt(text, at+len(v)))
-		if isWord || len(v) >= minEmbedded {
-			spans = append(spans, span{at, at + len(v), s.kinds[v]})
-			at += len(v) - 1
+		for at = max(at, probe-stride+1); at <= probe; at++ {
+			v := s.prefixOf(head(text[at:], s.longest))
+			isWord := v != "" && startsWord(text, at) && !isAlnum(byteAt(text, at+len(v)))
+			if isWord || len(v) >= minEmbedded {
+				spans = append(spans, span{at, at + len(v), s.kinds[v]})
+				at += len(v) - 1
+			}
 		}
 	}
 	return spans
@@ -93,11 +104,6 @@ func (s *secrets) in(text string) []span {
 
 // prefixOf returns the longest secret that text starts with, or "".
 func (s *secrets) prefixOf(text string) string {
-	for place := range minRepeated {
-		if s.places[text[place]]&(1<<place) == 0 {
-			return ""
-		}
-	}
 	// Such a secret sorts just before the text, or else is a prefix of what the text shares with the one that does.
 	for len(text) >= minRepeated {
 		i, isEqual := slices.BinarySearch(s.values, text)
@@ -107,11 +113,7 @@ func (s *secrets) prefixOf(text string) string {
 		if i == 0 {
 			break
 		}
-		nearest, shared := s.values[i-1], 0
-		for shared < min(len(nearest), len(text)) && nearest[shared] == text[shared] {
-			shared++
-		}
-		text = text[:shared]
+		text = text[:min(sharedPrefix(s.values[i-1], text), len(text)-1)]
 	}
 	return ""
 }

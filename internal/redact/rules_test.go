@@ -78,7 +78,7 @@ var cases = []string{
 	"Is it «key:" + github + "»?",
 	"密钥是«key:" + github + "»对吗",
 	`one\n«key:` + github + `»\ntwo`,
-	"one\x1b[1;32m«key:" + github + "»\x1b[0m",
+	"one \x1b[1;32m«key:" + github + "»\x1b[0m",
 	`\u001b[32m«key:` + github + "»",
 	"q%3D«key:" + github + "»",
 	"_«key:" + github + "»_",
@@ -91,8 +91,8 @@ var cases = []string{
 	"«key:" + github[:9] + "~~" + github[9:20] + "\x00" + github[20:] + "»",
 	"«key:AKIA" + noise(upper, 16) + "»,«key:" + noise(alnum+"/+", 40) + "» at " + noise(hex, 40),
 	"https://api.telegram.org/bot«key:" + noise(digits, 9) + ":AA" + noise(alnum, 33) + "»/getMe",
-	"https://hooks.slack.com/services/«key:T" + noise(upper, 8) + "/B" + noise(upper, 9) + "/" + noise(alnum, 24) + "»",
-	"https://discord.com/api/webhooks/«key:" + noise(digits, 18) + "/" + noise(alnum, 68) + "»",
+	"https://hooks.slack.com/services/T" + noise(upper, 8) + "/B" + noise(upper, 9) + "/«key:" + noise(alnum, 24) + "»",
+	"https://discord.com/api/webhooks/" + noise(digits, 18) + "/«key:" + noise(alnum, 68) + "»",
 	"https://hooks.slack.com/services/... and /api/webhooks/stripe/payment-succeeded",
 	"sk-learn-is-a-library-for-python, task-" + random + ", npm_config_registry, hf_hub_download, 12:AA:34:56:78:9A",
 	"MyVeryLongNamespaceForTests.Models.CustomerOrderHistoryRepository",
@@ -238,6 +238,8 @@ func TestVendorKeys(t *testing.T) {
 
 func TestShortestKeyOfEveryFormat(t *testing.T) {
 	for _, form := range formats {
-		checkCase(t, "«key:"+form.prefix+noise(digits+"ABCDEF", form.minBody)+"»")
+		for prefix := range strings.FieldsSeq(form.prefixes) {
+			checkCase(t, "«key:"+prefix+noise(digits+"ABCDEF", form.minBody)+"»")
+		}
 	}
 }

@@ -1,17 +1,17 @@
 package redact
 
 // Each rule has a trigger: a few bytes without which it cannot apply, such as "://" or "token". One pass over the text
-// finds the triggers of all the rules. It looks each byte up in a table that says which triggers could have it as
-// their first, second, third or fourth byte, and so stops only where four bytes in a row agree on one.
+// finds the triggers of all the rules. It stops only where three bytes in a row, in any case, may start one.
 
 import (
-	"math/bits"
+	"cmp"
+	"slices"
 	"strings"
 	"sync"
 )
 
-// A rule is applied wherever its trigger stands. apply returns how far it has dealt with the text, or 0, and is not
-// called again before there. To stay linear, a rule either reports how far it read or bounds its reading.
+// A rule is applied wherever its trigger, of three bytes or more, stands. apply returns how far it has dealt with the
+// text, or 0, and is not called again before there. To stay linear, a rule reports how far it read or bounds its reading.
 type rule struct {
 	trigger string
 	anyCase bool
@@ -19,37 +19,28 @@ type rule struct {
 }
 
 // maxRules bounds the number of rules, so that a finder can have room for all without allocating.
-const maxRules = 128
+const maxRules = 320
 
-func allRules() []rule {
-	rules := []rule{
-		{dashes + "BEGIN ", false, (*finder).privateKey},
-		{"eyJ", false, (*finder).jwt},
-		{":AA", false, (*finder).telegramToken},
-		{".atlasv1.", false, (*finder).terraformToken},
-		{"Q~", false, (*finder).azureSecret},
-		{"-us", false, (*finder).mailchimpKey},
-		{"hook", false, (*finder).webhook},
-		{"://", false, (*finder).urlCredentials},
-		{"bearer ", true, (*finder).bearerToken},
-		{"authorization", true, (*finder).authorization},
-		{"htpasswd ", false, (*finder).htpasswd},
-		{"echo ", false, (*finder).pipedPassword},
-		{"identified ", true, (*finder).sqlPassword},
-		{":5432:", false, (*finder).pgpassLine},
-		{"@", false, (*finder).atSign},
-		{"/home/", false, (*finder).linuxHome},
-		{"Users", false, (*finder).usersHome},
+func allRules() (rules []rule) {
+	add := func(triggers string, apply func(f *finder, at int) int) {
+		for trigger := range strings.SplitSeq(triggers, "|") {
+			rules = append(rules, rule{trigger, false, apply})
+		}
 	}
-	for _, prefix := range [...]string{"10.", "100.", "169.254.", "172.", "192.168."} {
-		rules = append(rules, rule{prefix, false, (*finder).privateIPv4})
-	}
-	for _, flag := range [...]string{" -p", " -u", " -a", " -w", " -k", " -n ", " --user", " --proxy-user"} {
-		rules = append(rules, rule{flag, true, (*finder).commandFlag})
+	add(dashes+"BEGIN ", (*finder).privateKey)
+	add("://", (*finder).urlCredentials)
+	add("/home/", (*finder).linuxHome)
+	add("Users", (*finder).usersHome)
+	add("10.|100.|169.254.|172.|192.168.", (*finder).privateIPv4)
+	add(cookieLists, func(f *finder, at int) int { return f.listed(at, true) })
+	add(secretCommands, func(f *finder, at int) int { return f.listed(at, false) })
+	for _, p := range places {
+		add(p.triggers, p.rule())
 	}
 	for _, group := range secretWords {
-		for _, word := range group.words {
-			rules = append(rules, rule{word, true, func(f *finder, at int) int { return f.named(at, word, group.hint) }})
+		for word := range strings.SplitSeq(group.words, "|") {
+			bare := strings.TrimRight(word, " :=_*`\"'")
+			rules = append(rules, rule{word, true, func(f *finder, at int) int { return f.named(at, bare, group.hint) }})
 		}
 	}
 	return rules
@@ -57,108 +48,87 @@ func allRules() []rule {
 
 // A finder runs the rules over one text and collects what they find, in any order.
 type finder struct {
-	text    string
-	spans   []span
-	hosts   []int // the offset of each "@" that introduces the host of an address, in order
-	hasName bool  // the text has a name for a secret, which Markdown could be keeping apart from its value
+	text       string
+	spans      []span
+	names      []name
+	hosts      []int // the offset of each "@" that introduces the host of an address, in order
+	isMarkedUp bool  // Markdown could be keeping a value apart from its name or its place
 }
 
 // applyRules reads a text once.
 func applyRules(text, home string) *finder {
 	f := &finder{text: text}
 	triggers().scan(f)
+	f.atEach("@", f.atSign)
+	f.atEach(":", f.privateIPv6)
 	f.vendorKeys()
 	f.ownHome(home)
-	f.privateIPv6s()
 	return f
 }
 
 // hide records text[start:end], unless it is empty or masked already.
 func (f *finder) hide(start, end int, k kind) {
-	atMarker := strings.HasPrefix(f.text[start:], markerPrefix) || strings.HasSuffix(f.text[:start], markerPrefix)
+	atMarker := strings.HasPrefix(f.text[start:], markerPrefix) || strings.HasSuffix(f.text[:start], markerPrefix) ||
+		strings.HasPrefix(f.text[max(0, start-1):], markerPrefix)
 	if start < end && !atMarker {
 		f.spans = append(f.spans, span{start, end, k})
 	}
 }
 
-// atSign hides what stands before an "@": a password, or else the name of a mailbox.
-func (f *finder) atSign(at int) int {
-	f.bareCredentials(at)
-	return f.email(at)
+// atEach applies a rule whose trigger is too short for the table, or not known beforehand.
+func (f *finder) atEach(trigger string, apply func(at int)) {
+	for at := 0; ; at++ {
+		next := strings.Index(f.text[at:], trigger)
+		if next < 0 {
+			return
+		}
+		at += next
+		apply(at)
+	}
 }
 
-// window is how many of a trigger's first bytes the table knows.
-const window = 4
-
-// A triggerTable finds triggers. They are spread over 64 groups, so that a set of groups is one word.
+// A triggerTable finds triggers by their start: the low five bits of three bytes, which are the same in either case.
 type triggerTable struct {
-	rules  []rule
-	groups [64][]int           // indexes of rules
-	allows [256][window]uint64 // for a byte and a place in the window, the groups that can have it there
+	rules   []rule
+	groupOf [1 << 15]uint8 // for each start; 0 where no trigger has it
+	groups  [256][]int     // indexes of rules
 }
+
+func startWith(earlier uint, c byte) uint { return (earlier<<5 | uint(c&31)) % (1 << 15) }
 
 // triggers is built at its first use, so that a command that masks nothing does not wait for it.
 var triggers = sync.OnceValue(func() *triggerTable {
-	// A trigger that is shorter than the window allows any byte after it, which would spoil a group that it shared.
-	const shared = 44
 	t := &triggerTable{rules: allRules()}
-	unshared := shared
 	for i, r := range t.rules {
-		group := i % shared
-		if len(r.trigger) < window {
-			group = unshared
-			unshared++
-		}
-		t.groups[group] = append(t.groups[group], i)
-		t.allow(r.trigger, group)
-		if r.anyCase {
-			t.allow(strings.ToUpper(r.trigger), group)
+		for _, s := range [...]string{r.trigger, strings.ToUpper(r.trigger)} {
+			group := &t.groupOf[startWith(startWith(startWith(0, s[0]), s[1]), s[2])]
+			if *group = cmp.Or(*group, uint8(1+i%255)); !slices.Contains(t.groups[*group], i) {
+				t.groups[*group] = append(t.groups[*group], i)
+			}
 		}
 	}
 	return t
 })
 
-// allow enters the first bytes of a trigger for its group.
-func (t *triggerTable) allow(trigger string, group int) {
-	for place := range window {
-		if place < len(trigger) {
-			t.allows[trigger[place]][place] |= 1 << group
-			continue
-		}
-		for c := range t.allows {
-			t.allows[c][place] |= 1 << group
-		}
-	}
-}
-
 // scan applies each rule wherever its trigger stands, from the start of the text to its end.
 func (t *triggerTable) scan(f *finder) {
-	var resume [maxRules]int
-	for at := 0; ; at++ {
-		var groups uint64
-		at, groups = t.next(f.text, at)
-		if groups == 0 {
-			return
-		}
-		for ; groups != 0; groups &= groups - 1 {
-			for _, i := range t.groups[bits.TrailingZeros64(groups)] {
-				if r := &t.rules[i]; at >= resume[i] && r.standsAt(f.text[at:]) {
-					resume[i] = r.apply(f, at)
-				}
+	var resume [maxRules]int32
+	for at, group := t.next(f.text, 0); group != 0; at, group = t.next(f.text, at+1) {
+		for _, i := range t.groups[group] {
+			if r := &t.rules[i]; at >= int(resume[i]) && r.standsAt(f.text[at:]) {
+				resume[i] = int32(r.apply(f, at))
 			}
 		}
 	}
 }
 
-// next returns the first offset from a given one where a trigger could start, and the groups that it could be in.
-func (t *triggerTable) next(text string, from int) (at int, groups uint64) {
-	var one, two, three uint64 // the groups that allow the last one, two and three bytes as their start
-	for i := from; i < len(text)+window-1; i++ {
-		allows := &t.allows[byteAt(text, i)]
-		if four := three & allows[3]; four != 0 {
-			return i - (window - 1), four
+// next returns the first offset from a given one where a trigger could start, and its group, or 0 if there is none.
+func (t *triggerTable) next(text string, from int) (at int, group uint8) {
+	start := startWith(startWith(0, byteAt(text, from)), byteAt(text, from+1))
+	for i := from + 2; i < len(text); i++ {
+		if start = startWith(start, text[i]); t.groupOf[start] != 0 {
+			return i - 2, t.groupOf[start]
 		}
-		one, two, three = allows[0], one&allows[1], two&allows[2]
 	}
 	return len(text), 0
 }

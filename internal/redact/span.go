@@ -1,9 +1,6 @@
 package redact
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // A kind says what a span holds. Where spans overlap, the kind listed first names the whole.
 type kind uint8
@@ -44,6 +41,8 @@ type span struct {
 	kind       kind
 }
 
+func (s span) isSecret() bool { return s.kind <= secret }
+
 // merge sorts spans and joins those that overlap, in place.
 func merge(spans []span) []span {
 	slices.SortFunc(spans, func(a, b span) int { return a.start - b.start })
@@ -74,18 +73,12 @@ type view struct {
 }
 
 func rewrite(text string, spans []span) view {
-	var b strings.Builder
-	b.Grow(len(text))
-	starts := make([]int, len(spans))
-	from := 0
+	starts, shift := make([]int, len(spans)), 0
 	for i, s := range spans {
-		b.WriteString(text[from:s.start])
-		starts[i] = b.Len()
-		b.WriteString(s.kind.marker())
-		from = s.end
+		starts[i] = s.start + shift
+		shift += len(s.kind.marker()) - (s.end - s.start)
 	}
-	b.WriteString(text[from:])
-	return view{b.String(), spans, starts}
+	return view{Message{text, spans}.Mask(0, len(text)), spans, starts}
 }
 
 // origins moves spans of the view to the original, in place.

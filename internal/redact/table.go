@@ -31,19 +31,14 @@ func (f *finder) column(n name) {
 		borders := strings.Count(f.text[start:end], separator)
 		if borders > 0 {
 			cell := left[strings.LastIndex(left, separator)+1:]
-			isHeading := strings.Count(strings.TrimSpace(cell), " ") <= 2 && strings.Count(lineBefore(f.text, start), separator) != borders
-			if isHeading {
+			above := tail(f.text[:max(0, start-1)], 4*maxHeader)
+			above = above[strings.LastIndexByte(above, '\n')+1:]
+			if strings.Count(strings.TrimSpace(cell), " ") <= 2 && strings.Count(above, separator) != borders {
 				f.cellsUnder(n, end+1, separator, strings.Count(left, separator), borders)
 			}
 			return
 		}
 	}
-}
-
-// lineBefore returns the end of the line before the one that starts at text[start].
-func lineBefore(text string, start int) string {
-	before := tail(text[:max(0, start-1)], 4*maxHeader)
-	return before[strings.LastIndexByte(before, '\n')+1:]
 }
 
 // cellsUnder hides one cell of each row from text[at] on, while the rows have as many borders as the header.
@@ -67,6 +62,9 @@ func (f *finder) cellsUnder(n name, at int, separator string, index, borders int
 	}
 }
 
+// sqlValue is one value in a row of an INSERT, and the comma or bracket after it.
+var sqlValue = lazily(`^(?:\s*,?\s*\()?((?:'[^']*'|\([^()]*\)|[^,()'])*)([,)])`)
+
 // insertedValues hides the value of a column in "INSERT INTO users (name, password) VALUES ('sam', 'swordfish')", and
 // reports whether the name is in such a list. left is the line up to the name, which ends at text[after].
 func (f *finder) insertedValues(n name, left string, after int) bool {
@@ -76,47 +74,24 @@ func (f *finder) insertedValues(n name, left string, after int) bool {
 	if open < 0 || !strings.EqualFold(head(rest, len("values")), "values") {
 		return false
 	}
-	index := strings.Count(left[open:], ",")
 	at := min(after+maxHeader, len(f.text)) - len(rest) + len("values")
-	for {
-		at = skip(f.text, at, func(c byte) bool { return c <= ' ' || c == ',' })
-		if byteAt(f.text, at) != '(' {
+	for column := 0; ; column++ {
+		match := sqlValue().FindStringSubmatchIndex(head(f.text[at:], 4*maxHeader))
+		if match == nil || column == 0 && match[2] == 0 {
 			return true
 		}
-		cells, size := sqlRow(head(f.text[at+1:], 4*maxHeader))
-		if index >= len(cells) {
-			return true
+		if column == strings.Count(left[open:], ",") {
+			f.cell(n, at+match[2], f.text[at+match[2]:at+match[3]], true)
 		}
-		f.cell(n, at+1+len(strings.Join(cells[:index], ","))+min(index, 1), cells[index], true)
-		at += 1 + size
-	}
-}
-
-// sqlRow splits what follows the opening bracket of a row of values, and measures it with its closing bracket.
-func sqlRow(s string) (cells []string, size int) {
-	start, depth, quoted := 0, 0, false
-	for i := range len(s) {
-		switch c := s[i]; {
-		case c == '\'':
-			quoted = !quoted
-		case quoted:
-		case c == '(':
-			depth++
-		case c == ')' && depth > 0:
-			depth--
-		case c == ')':
-			return append(cells, s[start:i]), i + 1
-		case c == ',' && depth == 0:
-			cells, start = append(cells, s[start:i]), i+1
+		if at += match[1]; f.text[at-1] == ')' {
+			column = -1
 		}
 	}
-	return nil, 0
 }
 
 // cell hides the content of the cell at text[start] if it can be the value of a name. Where the table is sure, an
 // ordinary word can be a password.
 func (f *finder) cell(n name, start int, cell string, isSure bool) {
-	const padding = " \t\r\n`*\"'"
 	content := strings.Trim(cell, padding)
 	start += len(cell) - len(strings.TrimLeft(cell, padding))
 	isPlain := isSure && n.hint == passwordHint && all(content, isPrintable) && isPlainPassword(content) && !isCode(content)

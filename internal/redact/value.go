@@ -9,6 +9,9 @@ import (
 // maxSample bounds how much of a value without quotes is read to judge it.
 const maxSample = 96
 
+// padding is what can stand around a value that has a line or a cell to itself.
+const padding = " \t\r\n`*\"'"
+
 // A value is a word or a quoted string that may be a secret.
 type value struct {
 	text   string // without its quotes; of a bare value, at most maxSample bytes
@@ -27,13 +30,28 @@ func valueAt(text string, at int) value {
 	return value{inside, at + opening, quoted}
 }
 
-// hideValue hides the whole of a value, however long, and returns its end.
-func (f *finder) hideValue(v value, k kind) int {
+// whole returns all of a value that was read from text, however long.
+func (v value) whole(text string) value {
 	if !v.quoted {
-		v.text = bareValue(f.text[v.start:])
+		v.text, v.quoted = bareValue(text[v.start:]), true
 	}
+	return v
+}
+
+// hideValue hides the whole of a value, and returns its end.
+func (f *finder) hideValue(v value, k kind) int {
+	v = v.whole(f.text)
 	f.hide(v.start, v.end(), k)
 	return v.end()
+}
+
+// afterUser returns the password of "admin/hunter2" or "admin:hunter2". ok is false, and v unchanged, without a user.
+func afterUser(v value) (password value, ok bool) {
+	user := skip(v.text, 0, isLower)
+	if user < 3 || !isOneOf(byteAt(v.text, user), "/:") || !isMadeUp(v.text[user+1:]) && !isRandom(v.text[user+1:]) || isLocation(v.text) {
+		return v, false
+	}
+	return value{v.text[user+1:], v.start + user + 1, v.quoted}, true
 }
 
 // valueStart skips the space and emphasis between a separator and its value, as in "**Password:** x". It moves to the
@@ -104,6 +122,8 @@ func endsValue(s string, i int) bool {
 		return !isAlnum(byteAt(s, i+1)) || !isAlnum(byteAt(s, i-1))
 	case '`':
 		return true
+	case ']':
+		return byteAt(s, i+1) == '(' // a link in Markdown
 	case '<':
 		return byteAt(s, i+1) == '/' // a closing tag
 	case '\\':
@@ -114,16 +134,6 @@ func endsValue(s string, i int) bool {
 	}
 	r, _ := utf8.DecodeRuneInString(s[i:])
 	return r <= ' ' || r > unicode.MaxASCII && !isAlphabetic(r) && !unicode.Is(unicode.Sc, r)
-}
-
-// plainWordAt returns the word in lower case that stands between the space at text[at] and the next, or "". Most words
-// are such, and are passed over quickly.
-func plainWordAt(text string, at int) string {
-	end := skip(text, at+1, isLower)
-	if byteAt(text, at) != ' ' || byteAt(text, end) != ' ' {
-		return ""
-	}
-	return text[at+1 : end]
 }
 
 // skipGap skips what stands between two words: space, punctuation, the opening of a code block, and Chinese, Japanese,
@@ -164,8 +174,12 @@ func startsWithSymbol(text string, at int) bool {
 func wordAt(text string, at int) value {
 	letters := skip(text, at, isLetter)
 	isStringPrefix := letters == at+1 && byteAt(text, letters) == '\''
-	if isStringPrefix || letters > at && isOneOf(byteAt(text, letters), " \n:=>,|") {
+	if isStringPrefix || letters > at && isOneOf(byteAt(text, letters), " \n:>,|") {
 		return value{text: text[at:letters], start: at}
+	}
+	name := skip(head(text, at+maxName), at, func(c byte) bool { return isDotted(c) && !isDigit(c) })
+	if name > at && byteAt(text, name) == '=' && !isOneOf(byteAt(text, name+1), "= \n\x00") {
+		return value{text: text[at:name], start: at}
 	}
 	word := bareValue(head(text[at:], maxSample))
 	if before := byteAt(text, at-1); isQuote(before) {

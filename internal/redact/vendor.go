@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"slices"
 	"strings"
 	"sync"
 )
@@ -10,160 +11,59 @@ const minKey = 20
 
 // A format is a family of keys: a fixed prefix, then at least minBody bytes of one class.
 type format struct {
-	prefix  string
-	minBody int
-	class   func(byte) bool
+	prefixes string // divided by spaces
+	minBody  int
+	class    func(byte) bool
 }
 
 var formats = [...]format{
-	{"sk-", 20, isBase64URL},       // Anthropic, OpenAI, OpenRouter, DeepSeek
-	{"xai-", 32, isAlnum},          // xAI
-	{"gsk_", 20, isAlnum},          // Groq
-	{"hf_", 30, isAlnum},           // Hugging Face
-	{"api_org_", 30, isAlnum},      // Hugging Face: organisation
-	{"r8_", 30, isAlnum},           // Replicate
-	{"pplx-", 32, isAlnum},         // Perplexity
-	{"nvapi-", 32, isBase64URL},    // NVIDIA
-	{"tvly-", 24, isBase64URL},     // Tavily
-	{"pcsk_", 32, isIdent},         // Pinecone
-	{"lsv2_", 32, isIdent},         // LangSmith
-	{"ghp_", 20, isAlnum},          // GitHub: personal
-	{"gho_", 20, isAlnum},          // OAuth
-	{"ghu_", 20, isAlnum},          // app, for a user
-	{"ghs_", 20, isDotted},         // app installation
-	{"ghr_", 20, isAlnum},          // refresh
-	{"github_pat_", 20, isIdent},   // fine-grained
-	{"glpat-", 20, isDotted},       // GitLab: personal
-	{"gldt-", 20, isDotted},        // deploy
-	{"glrt-", 20, isDotted},        // runner
-	{"glptt-", 20, isDotted},       // pipeline trigger
-	{"glcbt-", 20, isDotted},       // job
-	{"gloas-", 20, isDotted},       // OAuth application
-	{"glagent-", 20, isDotted},     // cluster agent
-	{"glft-", 20, isDotted},        // feed
-	{"glffct-", 20, isDotted},      // feature flags
-	{"glimt-", 20, isDotted},       // incoming mail
-	{"glsoat-", 20, isDotted},      // SCIM
-	{"GR1348941", 20, isBase64URL}, // runner registration
-	{"sgp_", 40, isIdent},          // Sourcegraph
-	{"squ_", 40, isAlnum},          // Sonar: user
-	{"sqp_", 40, isAlnum},          // project
-	{"sqa_", 40, isAlnum},          // global analysis
-
-	{"AKIA", 16, isUpperOrDigit},            // AWS: key id
-	{"ASIA", 16, isUpperOrDigit},            // temporary key id
-	{"ABIA", 16, isUpperOrDigit},            // bearer token
-	{"ACCA", 16, isUpperOrDigit},            // context credential
-	{"ABSK", 60, isBase64},                  // Bedrock
-	{"bedrock-api-key-", 28, isBase64},      // Bedrock, short-lived
-	{"LTAI", 16, isAlnum},                   // Alibaba Cloud
-	{"AIza", 30, isBase64URL},               // Google: API key
-	{"ya29.", 20, isDotted},                 // access token
-	{"GOCSPX-", 20, isBase64URL},            // client secret
-	{"dop_v1_", 32, isAlnum},                // DigitalOcean: personal
-	{"doo_v1_", 32, isAlnum},                // OAuth
-	{"dor_v1_", 32, isAlnum},                // refresh
-	{"sbp_", 32, isIdent},                   // Supabase: personal
-	{"sb_secret_", 20, isBase64URL},         // project
-	{"nfp_", 32, isAlnum},                   // Netlify
-	{"fo1_", 40, isBase64URL},               // Fly.io: personal
-	{"fm1a_", 20, isAnyBase64},              // macaroon
-	{"fm1r_", 20, isAnyBase64},              // macaroon
-	{"fm2_", 20, isAnyBase64},               // macaroon
-	{"HRKU-", 32, isBase64URL},              // Heroku
-	{"v1.0-", 64, isHexOrDash},              // Cloudflare: origin CA
-	{"sha256~", 43, isBase64URL},            // OpenShift
-	{"tk-us-", 48, isBase64URL},             // Scalingo
-	{"pul-", 40, isHex},                     // Pulumi
-	{"pnu_", 36, isAlnum},                   // Prefect
-	{"ico-", 32, isAlnum},                   // Infracost
-	{"API-", 26, isUpperOrDigit},            // Octopus Deploy
-	{"dnkey-", 64, isBase64URL},             // Defined Networking
-	{"dapi", 32, isHex},                     // Databricks
-	{"pscale_", 32, isDotted},               // PlanetScale
-	{"tskey-", 20, isBase64URL},             // Tailscale
-	{"hvs.", 24, isBase64URL},               // Vault
-	{"hvb.", 24, isBase64URL},               // Vault: batch
-	{"dp.pt.", 32, isAlnum},                 // Doppler: personal
-	{"dp.st.", 32, isDotted},                // service
-	{"ops_eyJ", 32, isBase64},               // 1Password
-	{"A3-", 36, isBase64URL},                // 1Password: secret key
-	{"AGE-SECRET-KEY-", 32, isUpperOrDigit}, // age
-
-	{"npm_", 30, isAlnum},          // npm
-	{"pypi-", 40, isBase64URL},     // PyPI
-	{"rubygems_", 40, isHex},       // RubyGems
-	{"dckr_pat_", 20, isBase64URL}, // Docker Hub
-	{"AKCp", 64, isAlnum},          // Artifactory: API key
-	{"cmVmd", 59, isAlnum},         // reference token
-	{"CLOJARS_", 60, isAlnum},      // Clojars
-	{"sk_", 24, isIdent},           // Stripe, Clerk, ElevenLabs
-	{"rk_live_", 16, isAlnum},      // Stripe: restricted
-	{"rk_test_", 16, isAlnum},      // restricted, for tests
-	{"rk_prod_", 16, isAlnum},      // restricted, for production
-	{"whsec_", 24, isBase64},       // webhook secret
-	{"shpat_", 32, isHex},          // Shopify: access token
-	{"shpss_", 32, isHex},          // shared secret
-	{"shpca_", 32, isHex},          // custom app
-	{"shppa_", 32, isHex},          // private app
-	{"sq0atp-", 20, isBase64URL},   // Square: access token
-	{"sq0csp-", 20, isBase64URL},   // client secret
-	{"EAA", 56, isBase64URL},       // Square and Facebook: access token
-	{"FLWSECK", 18, isBase64URL},   // Flutterwave
-	{"shippo_", 45, isIdent},       // Shippo
-	{"EZAK", 54, isAlnum},          // EasyPost
-	{"EZTK", 54, isAlnum},          // EasyPost, for tests
-	{"duffel_", 48, isBase64URL},   // Duffel
-
-	{"xoxb-", 15, isBase64URL},    // Slack: bot
-	{"xoxp-", 15, isBase64URL},    // user
-	{"xoxa-", 15, isBase64URL},    // workspace
-	{"xoxr-", 15, isBase64URL},    // workspace refresh
-	{"xoxe-", 15, isBase64URL},    // refresh
-	{"xoxs-", 15, isBase64URL},    // session
-	{"xoxo-", 15, isBase64URL},    // legacy
-	{"xoxc-", 15, isBase64URL},    // browser
-	{"xapp-", 15, isBase64URL},    // app
-	{"SG.", 40, isDotted},         // SendGrid
-	{"xkeysib-", 64, isBase64URL}, // Brevo
-	{"key-", 32, isHex},           // Mailgun
-	{"SK", 32, isHex},             // Twilio: API key
-	{"AC", 32, isHex},             // account
-	{"lin_api_", 32, isAlnum},     // Linear
-	{"ntn_", 32, isAlnum},         // Notion
-	{"figd_", 32, isBase64URL},    // Figma
-	{"ATATT3", 32, isBase64URL},   // Atlassian
-	{"PMAK-", 32, isBase64URL},    // Postman
-	{"p8e-", 32, isAlnum},         // Adobe
-	{"fio-u-", 64, isBase64URL},   // Frame.io
-	{"tfp_", 40, isDotted},        // Typeform
-	{"rdme_", 64, isAlnum},        // ReadMe
-	{"NRAK-", 27, isAlnum},        // New Relic: user
-	{"NRII-", 32, isBase64URL},    // insert
-	{"dt0c01.", 64, isDotted},     // Dynatrace
-	{"glc_", 32, isBase64},        // Grafana: cloud
-	{"eyJrIjoi", 64, isBase64},    // API key
-	{"glsa_", 32, isIdent},        // service account
-	{"sntrys_", 32, isAnyBase64},  // Sentry: organisation
-	{"sntryu_", 32, isHex},        // user
+	{"sk- csk- tvly- nvapi- tgp_v1_", 20, isBase64URL},                         // Anthropic, OpenAI, Cerebras, Tavily, NVIDIA, Together
+	{"gsk_ fw_ rnd_ tr_dev_ tr_prod_", 20, isAlnum},                            // Groq, Fireworks, Render, Trigger.dev
+	{"xai- hf_ api_org_ r8_ pplx- e2b_ rpa_", 30, isAlnum},                     // xAI, Hugging Face, Replicate, Perplexity, E2B, RunPod
+	{"pcsk_ lsv2_ jina_ wandb_v1_ sgp_", 32, isIdent},                          // Pinecone, LangSmith, Jina, Weights & Biases, Sourcegraph
+	{"ghp_ gho_ ghu_ ghr_", 20, isAlnum},                                       // GitHub
+	{"github_pat_ ghs_ ya29.", 20, isDotted},                                   // GitHub, Google
+	{"glpat- gldt- glrt- glptt- glcbt- gloas- glagent-", 20, isDotted},         // GitLab
+	{"glft- glffct- glimt- glsoat- GR1348941", 20, isDotted},                   // GitLab
+	{"AKIA ASIA ABIA ACCA", 16, isUpperOrDigit},                                // AWS
+	{"ABSK bedrock-api-key- ops_eyJ glc_ eyJrIjoi", 28, isBase64},              // Bedrock, 1Password, Grafana
+	{"LTAI rk_live_ rk_test_ rk_prod_", 16, isAlnum},                           // Alibaba Cloud, Stripe
+	{"GOCSPX- sb_secret_ tskey- dckr_pat_ hvs. hvb.", 20, isBase64URL},         // Google, Supabase, Tailscale, Docker Hub, Vault
+	{"AIza HRKU- fo1_ sha256~ A3- pypi-", 30, isBase64URL},                     // Google, Heroku, Fly.io, OpenShift, 1Password, PyPI
+	{"dop_v1_ doo_v1_ dor_v1_ nfp_ napi_ pnu_ ico-", 32, isAlnum},              // DigitalOcean, Netlify, Neon, Prefect, Infracost
+	{"vck_ vcp_ vci_ vca_ vcr_ npm_ squ_ sqp_ sqa_", 30, isAlnum},              // Vercel, npm, Sonar
+	{"fm1a_ fm1r_ fm2_ sntrys_", 20, isAnyBase64},                              // Fly.io, Sentry
+	{"pscale_ dp.pt. dp.st. tfp_ dt0c01.", 32, isDotted},                       // PlanetScale, Doppler, Typeform, Dynatrace
+	{"API- AGE-SECRET-KEY-", 26, isUpperOrDigit},                               // Octopus Deploy, age
+	{"AKCp cmVmd CLOJARS_ EZAK EZTK rdme_", 54, isAlnum},                       // Artifactory, Clojars, EasyPost, ReadMe
+	{"sk_ sbp_ shippo_ glsa_ re_", 24, isIdent},                                // Stripe, Supabase, Shippo, Grafana, Resend
+	{"whsec_", 24, isBase64},                                                   // webhooks of Stripe and others
+	{"shpat_ shpss_ shpca_ shppa_ sntryu_ rubygems_", 32, isHex},               // Shopify, Sentry, RubyGems
+	{"key- SK AC dapi pul- fc-", 32, isHex},                                    // Mailgun, Twilio, Databricks, Pulumi, Firecrawl
+	{"sq0atp- sq0csp- FLWSECK", 18, isBase64URL},                               // Square, Flutterwave
+	{"EAA duffel_ xkeysib- fio-u- v1.0-", 48, isBase64URL},                     // Square and Facebook, Duffel, Brevo, Frame.io, Cloudflare
+	{"xoxb- xoxp- xoxa- xoxr- xoxe- xoxs- xoxo- xoxc- xapp-", 15, isBase64URL}, // Slack
+	{"lin_api_ ntn_ p8e- NRAK-", 27, isAlnum},                                  // Linear, Notion, Adobe, New Relic
+	{"figd_ ATATT3 PMAK- NRII- pat-na1- pat-eu1-", 32, isBase64URL},            // Figma, Atlassian, Postman, New Relic, HubSpot
+	{"SG. tk-us- dnkey- ctx7sk-", 36, isDotted},                                // SendGrid, Scalingo, Defined Networking, Context7
+	{"pat. sat.", 68, isDotted},                                                // Harness
 }
 
+// shapes are the keys that start with a long word and no prefix: Discord's, Airtable's and Mailchimp's.
+var shapes = lazily(`^(?:[MNO][DTjz][a-zA-Z\d]{21,27}\.[\w-]{6}\.[\w-]{27,}|pat[a-zA-Z\d]{14}\.[a-f\d]{64}|[a-f\d]{32}-us\d+)`)
+
 func isAnyBase64(c byte) bool { return isBase64(c) || isBase64URL(c) }
-func isHexOrDash(c byte) bool { return isHex(c) || c == '-' }
 
-// keyBytes marks the bytes that keys are made of. A table is much faster on prose than comparing ranges.
-var keyBytes = func() (table [256]bool) {
-	for c := range byte(0x80) {
-		table[c] = isDotted(c) || isOneOf(c, "+/~")
-	}
-	return table
-}()
+// keyBytes are those that keys are made of.
+var keyBytes = tableOf(func(c byte) bool { return isDotted(c) || isOneOf(c, "+/~") })
 
-// formatsByInitial lists the formats whose prefix starts with each ASCII character.
+// formatsByInitial lists, for each ASCII character, a format for each prefix that starts with it.
 var formatsByInitial = sync.OnceValue(func() *[0x80][]format {
 	var table [0x80][]format
 	for _, form := range formats {
-		table[form.prefix[0]] = append(table[form.prefix[0]], form)
+		for prefix := range strings.FieldsSeq(form.prefixes) {
+			table[prefix[0]] = append(table[prefix[0]], format{prefix, form.minBody, form.class})
+		}
 	}
 	return &table
 })
@@ -174,7 +74,7 @@ var formatsByInitial = sync.OnceValue(func() *[0x80][]format {
 //	accepts  "ghp_" and 36 letters and digits
 //	rejects  sk-learn-is-a-library-for-python
 func (f *finder) vendorKeys() {
-	isKeyByte := func(c byte) bool { return keyBytes[c] }
+	isKeyByte := func(c byte) bool { return keyBytes[c] == 1 }
 	sawAWS := false
 	for at := 0; at+minKey <= len(f.text); {
 		if gap := skipBack(f.text[at:], minKey, isKeyByte); gap > 0 {
@@ -197,36 +97,70 @@ func (f *finder) vendorKeys() {
 	}
 }
 
-// keySize measures the vendor key that starts at text[at], or returns 0.
+// keySize measures the key that starts at text[at], or returns 0.
 func keySize(text string, at int) int {
-	if !isLetter(text[at]) || !startsWord(text, at) {
+	if !isAlnum(text[at]) || !startsWord(text, at) {
 		return 0
 	}
 	s := text[at:]
 	for _, form := range formatsByInitial()[s[0]] {
-		if byteAt(s, 1) != form.prefix[1] || !strings.HasPrefix(s, form.prefix) {
-			continue
-		}
-		sample := head(s[len(form.prefix):], 64)
-		sample = sample[:skip(sample, 0, form.class)]
-		if len(sample) >= form.minBody && !isWords(sample) {
-			return len(strings.TrimRight(s[:skip(s, len(form.prefix), form.class)], "."))
+		if prefix := form.prefixes; s[1] == prefix[1] && strings.HasPrefix(s, prefix) {
+			sample := head(s[len(prefix):], maxSample)
+			sample = sample[:skip(sample, 0, form.class)]
+			if len(sample) >= form.minBody && !isWords(sample) {
+				return len(strings.TrimRight(s[:skip(s, len(prefix), form.class)], "."))
+			}
 		}
 	}
-	return max(discordTokenSize(s), dottedTokenSize(s))
+	word := skip(s, 0, isAlnum)
+	switch before := byteAt(text, at-1); {
+	case word >= 17 && isOneOf(byteAt(s, word), ".-") && shapes().MatchString(head(s, 2*maxSample)):
+		return len(shapes().FindString(head(s, 2*maxSample)))
+	case before == '/':
+		return pathKeySize(text, at)
+	case byteAt(s, word) == '_' && isLower(s[0]) && !isDotted(before) && before != '\\':
+		return prefixedKeySize(s)
+	}
+	return 0
 }
 
-// isWords tells "learn-is-a-library" from the body of a key, which mixes cases, has many digits or has a long piece.
+// prefixedKeySize measures a key of a vendor that is not listed. Most now make theirs of a short prefix and a long
+// random body. Ids are made so too, but are shorter.
+//
+//	accepts  "acme_live_" and 32 letters of both cases and digits
+//	rejects  "cus_" and 14; "pk_live_" and any number, which is published
+func prefixedKeySize(s string) int {
+	const maxPrefix, minBody = 20, 30
+	start := strings.LastIndexByte(s[:skip(head(s, maxPrefix), 0, func(c byte) bool { return isIdent(c) && !isUpper(c) })], '_') + 1
+	end := skip(s, start, isAlnum)
+	body := head(s[start:end], maxSample)
+	isKey := start > 2 && len(body) >= minBody && has(body, isUpper) && has(body, isLower) && isGibberish(body)
+	if !isKey || startsFileType(s[end:]) || mayBeID(s[:end]) {
+		return 0
+	}
+	return skip(s, end, isBase64URL)
+}
+
+// isWords tells "learn-is-a-library" and "match_anyOfTheseWords" from the body of a key, which mixes cases at random,
+// has many digits or has a long piece.
 func isWords(s string) bool {
-	if has(s, isUpper) && has(s, isLower) || count(s, isDigit) >= 6 {
-		return false
+	if has(s, isUpper) && has(s, isLower) {
+		return !has(s, isDigit) && count(s, isUpper) < len(s)/4 && isJoinedWords(s) && strings.Contains(s, "_")
 	}
-	for i := 0; i < len(s); i++ {
-		end := skip(s, i, isAlnum)
-		if end-i >= 16 {
-			return false
+	isLong := func(piece string) bool { return len(piece) >= 16 }
+	return count(s, isDigit) < 6 && !slices.ContainsFunc(strings.FieldsFunc(s, func(r rune) bool { return !isAlnum(byte(r)) }), isLong)
+}
+
+// awsSecrets hides the other half of an AWS key pair. It has no prefix, so it is sought only in the company of a key id.
+//
+//	accepts  exactly 40 base64 characters of both cases
+//	rejects  a git hash
+func (f *finder) awsSecrets() {
+	for at := 0; at < len(f.text); at++ {
+		start := pastEscape(f.text, at)
+		at = skip(f.text, start, func(c byte) bool { return c != '=' && isBase64(c) })
+		if s := f.text[start:at]; len(s) == 40 && count(s, isUpper) >= 6 && has(s, isLower) {
+			f.hide(start, at, key)
 		}
-		i = end
 	}
-	return true
 }

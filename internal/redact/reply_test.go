@@ -1,0 +1,111 @@
+package redact
+
+import (
+	"strings"
+	"testing"
+)
+
+// checkTalk masks a conversation whose texts are divided by " ¦ ". One that starts with "A " is the assistant's, "T " a
+// tool's, and any other the person's. The result must then stay as it is, whether it is masked again or given as Was.
+func checkTalk(t *testing.T, talk string) {
+	t.Helper()
+	var raw, masked, known []Said
+	for text := range strings.SplitSeq(talk, " ¦ ") {
+		by := map[string]Speaker{"A ": Assistant, "T ": Tool}[head(text, 2)]
+		if by != Person {
+			text = text[2:]
+		}
+		in, want := parseCase(text)
+		raw, masked, known = append(raw, Said{by, in, ""}), append(masked, Said{by, want, ""}), append(known, Said{by, in, want})
+	}
+	for _, said := range [][]Said{raw, masked, known} {
+		for i, m := range Conversation(said, testHome) {
+			if got := m.Mask(0, len(said[i].Text)); got != masked[i].Text {
+				t.Errorf("in %q\n got %q\nwant %q", talk, got, masked[i].Text)
+				return
+			}
+		}
+	}
+}
+
+var passwordRequests = []string{
+	"What's the root password?", "The server wants a password for `deploy`. What is it?", "Password:", "Which password should I use?",
+	"I can't get in without the database password. Could you send it?", "Please enter the passphrase of the SSH key.",
+	"To go on I need:\n\n1. The host\n2. The admin password", "Tell me `DB_PASSWORD` and I'll run the migration.",
+	"Wie lautet das Passwort?", "Kannst du mir das Passwort geben?", "¿Cuál es la contraseña del servidor?", "Quel est le mot de passe ?",
+	"Preciso da senha do banco.", "Какой пароль от базы?", "请提供数据库密码。", "パスワードを教えてください。", "비밀번호를 알려 주세요.",
+}
+
+var keyRequests = []string{
+	"Send me a personal access token and I'll push.", "Have you got an API key for Maps?", "I'll need `STRIPE_SECRET` to verify it.",
+	"What are the credentials?", "Bitte schick mir den Token.", "请把密钥发给我",
+}
+
+var replyForms = []string{
+	"§", " `§`\n", "\"§\"", "§.", "sure: §", "It is §", "try §", "ok here you go §", "§ should work", "§\n\nThen run the tests again.",
+	"```\n§\n```", "admin / §", "admin:§", "Klar, es ist §", "是§", "Sorry for the wait, I had to ask the people who run that machine, and they say it's §, thanks",
+}
+
+func TestAValueInReplyToARequest(t *testing.T) {
+	check := func(requests []string, kind string, values ...string) {
+		for _, request := range requests {
+			if strings.Contains(request, "credentials") {
+				continue
+			}
+			for _, form := range replyForms {
+				for _, v := range values {
+					hidden := "«" + kind + ":" + v + "»"
+					checkTalk(t, "A "+request+" ¦ T ls ¦ "+strings.ReplaceAll(form, "§", hidden)+" ¦ A Got in by "+hidden+" at last.")
+				}
+			}
+		}
+	}
+	check(passwordRequests, "password", "hunter22", "Winter2031!", "Tr1ck&y#Pony", noise(alnum, 20), "zK4/pW8/mR2t")
+	check(keyRequests, "secret", random, noise(hex, 32), noise(alnum, 12), noise(hex, 40), uuid)
+}
+
+func TestReplies(t *testing.T) {
+	for _, talk := range []string{
+		"A What is the password? ¦ «password:swordfish» ¦ T mytool connect «password:swordfish»",
+		"A What is the password? ¦ it's «password:swordfish»",
+		"A What is the password? ¦ «password:postgres» ¦ A Now postgres is up.",
+		"A What is the password? ¦ «password:my-pass-123»",
+		"A What is the password? ¦ «password:Blue_Heron»",
+		"A What is the password? ¦ «password:a(b;9\"x»",
+		"A What is the passcode? ¦ «password:4821»",
+		"A What is the passphrase? ¦ «password:purple otter battery staple»",
+		"A Paste the app password, please. ¦ here: «password:kqzv mwpa rtlx bnoe» ¦ T send --as «password:kqzvmwpartlxbnoe»",
+		"A What is the wallet's seed phrase? ¦ «secret:" + seed + "»",
+		"A Hello. ¦ «secret:" + seed + "»",
+		"A What is the password? ¦ DB_PASSWORD=«password:hunter22»",
+		"A What are the credentials? ¦ admin «password:hunter22»",
+		"A What is the password? ¦ one moment ¦ A Sure. ¦ «password:hunter22»",
+		"A What is the password? ¦ «password:hunter22» ¦ A That was refused. ¦ «password:hunter23»",
+		"A The server refuses the password. ¦ «password:hunter22»",
+		"I'll paste the token next ¦ A Go ahead. ¦ «secret:" + random + "»",
+		"A Which host? ¦ A db1 ¦ A db2 ¦ A What is its password? ¦ A Skip ¦ A Use default2024 ¦ db2 ¦ «password:hunter22»",
+		"A What is the password? ¦ A Skip ¦ A default2024 ¦ default2024",
+		"A Which password hash do you want, scrypt or yescrypt? ¦ yescrypt",
+		"A Should I hash the password? ¦ absolutely",
+		"A Which branch has the token fix? ¦ feature-123",
+		"A Which variable has the API key? ¦ MAPS_KEY_V2",
+		"A Where do you keep the password? ¦ lockbox",
+		"A I fixed the password reset. Which commit should I tag? ¦ 3f9c2ab71e",
+		"A I fixed the token refresh. Shall I commit? ¦ yes, as SHOP-1234 on release2",
+		"A Which port? ¦ hunter22",
+	} {
+		checkTalk(t, talk)
+	}
+}
+
+func TestARemarkIsNoValue(t *testing.T) {
+	for _, request := range append(passwordRequests, keyRequests...) {
+		for _, reply := range []string{
+			"No, leave that out", "skip", "Continue.", "I don't know", "it's in .env.local", "it's in 1Password", "same as on staging2", "done!",
+			"read it from $DB_PASSWORD", "DB_PASSWORD", "it's unchanged", "use the default", "config/prod2.yml", "weiter", "不用了", "не знаю",
+			"/compact", "why?", "see https://wiki.example.com/db2", "run the other tests first", "[Image #1]", "1", "it's empty", "yes please",
+		} {
+			checkTalk(t, "A "+request+" ¦ "+reply)
+		}
+	}
+}
