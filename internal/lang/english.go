@@ -178,6 +178,8 @@ var english = language{
 	states: "pass|passes|passed|passing|fail|fails|failed|failing|green|done|finished|ready|fixed|working|running|" +
 		"stuck|broken|merged|pushed|committed|deployed|status|progress|left|remaining|next|going|happened|" +
 		"happening|changed|any update|any updates|any errors|what time|where are we|am i|are we on",
+	pasts:  "did",
+	whats:  "what|which|whats",
 	probes: "is|are|does|do the|do they|has|have",
 	checks: "work|works|run|runs|build|builds|compile|compiles|start|succeed|up|down|clean|exist|saved|installed|ok|" +
 		"okay",
@@ -194,5 +196,6 @@ var english = language{
 	programAsks: `[.,:(] ?(?:(?:did|do|have|are|were) you (?:mean|forget|have|run|install|missing|sure|trying|using|intend|want)|` +
 		`(?:maybe|perhaps|forgot|missing)\b|(?:is|are|does) (?:the|it|your) [^?]*(?:running|installed|exist|correct|path)\b)[^?]*\?`,
 	personAsks:      `(?-i)(?:,| -| —) (?:why|what|how|any|can|should|is th(?:is|at))\b[^.]*\?$`,
+	selves:          `(?-i) I `,
 	assistantOffers: `\b(?:want me to|would you like|shall i)\b`,
 }

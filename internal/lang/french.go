@@ -9,9 +9,9 @@ var french = language{
 	stemmer:         snowball.Stem,
 	stemMark:        "0fr",
 	accentedEndings: "ée ées ité ités ière ières èrent",
-	stopWords:       "à au avec ça ce ces cette dans de des elle en est et être il ils je la le les leur mais ne nous où pas pour pourquoi qu quand que quel quelle qui se sont sur tu un une vous y",
+	stopWords:       "à au avec ce ces cette dans de des elle en est et être il ils je la le les leur mais ne nous où pas pour pourquoi qu quand que quel quelle qui se sont sur tu un une vous y",
 	vagueWords:      "aussi été faire fait faut non oui peut peux quoi très",
-	lookalikes:      "aux c comment d du j l on par",
+	lookalikes:      "aux c comment d du j l on par ça",
 
 	fillers: "et alors bon donc daccord merci salut bonjour oui non maintenant sinon",
 	joiners: "mais",

@@ -72,8 +72,8 @@ type language struct {
 
 	itemLeads, theRest string
 
-	reminders, proposals, wondering, pronouns, moments, states, probes, checks string
+	reminders, proposals, wondering, pronouns, moments, states, probes, checks, pasts, whats string
 
 	// Regular expressions that tell a paste from what was typed. Each feeds the one of its name (pastes.go).
-	introductions, othersQuestions, questionsFollow, roles, speakers, programAsks, personAsks, assistantOffers string
+	introductions, othersQuestions, questionsFollow, roles, speakers, programAsks, personAsks, selves, assistantOffers string
 }

@@ -18,6 +18,8 @@ var (
 	PersonAsks = expressionOf("", "", func(l *language) string { return l.personAsks })
 	// AssistantOffers are how an assistant's message ends, and a person's does not: "want me to".
 	AssistantOffers = expressionOf("", "", func(l *language) string { return l.assistantOffers })
+	// Selves show that a line speaks of its writer: "How do I fix it?".
+	Selves = expressionOf("", "", func(l *language) string { return l.selves })
 	// QuestionsFollow is in the line before a list of the person's own questions: "two questions:".
 	QuestionsFollow = expressionOf("", "", func(l *language) string { return l.questionsFollow })
 	// Roles open a prompt that was written for a model: "You are a careful reviewer".

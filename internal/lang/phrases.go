@@ -96,6 +96,10 @@ var (
 	States = listOf(languages, func(l *language) string { return l.states })
 	// Probes open a question that one of Checks makes momentary: "does".
 	Probes = listOf(languages, func(l *language) string { return l.probes })
+	// Pasts open a question about what has just been done: "did".
+	Pasts = listOf(languages, func(l *language) string { return l.pasts })
+	// Whats take each other's place when a question is asked again: "what", "which".
+	Whats = listOf(languages, func(l *language) string { return l.whats })
 	// Checks ask after the state of things: "work".
 	Checks = listOf(languages, func(l *language) string { return l.checks })
 )

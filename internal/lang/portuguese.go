@@ -1,9 +1,9 @@
 package lang
 
 var portuguese = language{
-	stopWords:  "ao aos como da das de é essa esse está este eu isso isto mas na não onde ou para pela pelo por porque qual quando que são se um uma você",
+	stopWords:  "ao aos como da das de é essa esse está este isso isto mas na não onde ou para pela pelo por porque qual quando que são se um uma você",
 	vagueWords: "agora aqui foi mais muito pode sim tem",
-	lookalikes: "a as com do dos e em no o os",
+	lookalikes: "a as com do dos e em eu no o os",
 
 	fillers: "e então entao agora beleza bom olá oi obrigado sim tá",
 	joiners: "mas",

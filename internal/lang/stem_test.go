@@ -59,7 +59,7 @@ func TestStopWords(t *testing.T) {
 			t.Errorf("%q is no stop word", word)
 		}
 	}
-	for word := range strings.FieldsSeq("die mit os com var az du vi man comment car son war bin hat") {
+	for word := range strings.FieldsSeq("ca eu og sa die mit os com var az du vi man comment car son war bin hat") {
 		if IsStopWord(word) {
 			t.Errorf("%q is a stop word, though somebody may search for it in English", word)
 		}

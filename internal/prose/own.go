@@ -149,7 +149,7 @@ func blotPairs(line []byte, opens, closes string) {
 // string or a regular expression. One at a word's end may close a sentence.
 //
 //	yes  /plan?id=3   (?i)   a?.b   name?: string   x ? y : z   id = ?   (?, ?)   .*?   cart.empty?
-//	no   really?!   (or not?)   works?__________   これ?それ   example.com/a?   normal?:⏎
+//	no   really?!   (or not?)   works?__________   これ?それ   example.com/a?   normal?:⏎   unused?@cart.go
 func blotCodeWords(line []byte) {
 	for i, c := range line {
 		before, after := line[:i], line[i+1:]
@@ -219,5 +219,5 @@ func closesWord(rest []byte) bool {
 		return len(introduced) == 0 || introduced[0] == '_'
 	}
 	r, _ := utf8.DecodeRune(rest)
-	return len(rest) == 0 || r <= ' ' || r >= utf8.RuneSelf || bytes.HasPrefix(rest, []byte("_______"))
+	return len(rest) == 0 || r <= ' ' || r >= utf8.RuneSelf || bytes.HasPrefix(rest, []byte("_______")) || opensAttachment(string(rest))
 }

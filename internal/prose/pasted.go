@@ -42,7 +42,7 @@ func blotPastedLines(own []byte) {
 		listed = i > 0 && (p.looks[i-1] == listing || listed && p.joined(i))
 		inDocument, inForm := first <= i && i <= last, p.looks[i] == formLine && len(p.lines) > 1
 		asksAsHeading := p.looks[i] == headLine && p.text[line.Start] == '#' && p.text[line.End-1] == '?' && i < len(p.lines)-1
-		if listed || inDocument || inForm || asksAsHeading || p.output(i) {
+		if listed || inDocument || inForm || asksAsHeading || p.output(i) || p.inTable(i) {
 			blot(own[line.Start:line.End], ' ')
 		}
 	}
@@ -71,6 +71,51 @@ func (p paste) indented(i int) bool {
 // The person's own last line can be set in by the copying, so that is one only if it goes on from another.
 func (p paste) wrapped(i int) bool {
 	return p.indented(i) && (i < len(p.lines)-1 || p.indented(i-1) && p.joined(i))
+}
+
+// inTable reports whether a line with a question mark has as many columns as one that touches it.
+// People type two spaces too, so columns that only spaces part must line up, or be three and no sentences.
+//
+//	yes  "Plan⇥Billed yearly?⏎Team⇥no"   "Plan | Billed yearly?⏎Team | no"   "Plan  Billed yearly?⏎Team  no"
+//	no   "Why?  Fix it.⏎Then push.  Thanks."
+func (p paste) inTable(i int) bool {
+	const longest = 400 // bytes
+	line := p.lines[i].In(p.text)
+	if len(line) > longest || !strings.Contains(line, "?") && !strings.Contains(line, "？") || afterListMarker(line) != line {
+		return false
+	}
+	for _, n := range [...]int{i - 1, i + 1} {
+		if !p.joined(max(i, n)) {
+			continue
+		}
+		other := Head(p.lines[n].In(p.text), longest)
+		for _, gap := range [...]string{"\t", "|"} {
+			if gaps := strings.Count(line, gap); gaps > 0 && gaps == strings.Count(other, gap) {
+				return true
+			}
+		}
+		columns, others := columnsOf(line), columnsOf(other)
+		if len(columns) > 0 && len(columns) == len(others) && !strings.ContainsAny(Tail(other, 1), ".?!。？！") && (len(columns) > 1 || columns[0] == others[0]) {
+			return true
+		}
+	}
+	return false
+}
+
+// columnsOf returns where a line goes on after each run of two spaces or more, in characters.
+func columnsOf(line string) (columns []int) {
+	spaces := 0
+	for column, r := range []rune(line) {
+		if r == ' ' {
+			spaces++
+			continue
+		}
+		if spaces > 1 {
+			columns = append(columns, column)
+		}
+		spaces = 0
+	}
+	return columns
 }
 
 // blotChecklists blots the lists of a prompt that was written for a model, unless they are said to be its questions.
@@ -148,7 +193,7 @@ func (p paste) isRemark(i int) bool {
 		return false
 	}
 	underSentence := strings.ContainsAny(Tail(above, 1), ".?!:。？！：")
-	return !p.joined(i) || Unprefixed(line) == line && (!underSentence || strings.Contains(line, " I "))
+	return !p.joined(i) || Unprefixed(line) == line && (!underSentence || lang.Selves().MatchString(line))
 }
 
 // blotMiddleOfLongText blots, of more than anybody types, all but a remark at each

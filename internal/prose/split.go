@@ -98,7 +98,7 @@ func (s Style) ends(mark rune, before, after string) bool {
 		return startsWithSpace(after) && (s == Plain || !abbreviated(before))
 	case '!', '?':
 		next, _ := utf8.DecodeRuneInString(after)
-		return unicode.IsSpace(next) || s == Careful && lang.IsCJK(next)
+		return unicode.IsSpace(next) || s == Careful && (lang.IsCJK(next) || mark == '?' && opensAttachment(after))
 	case '*':
 		return s == Careful && strings.HasSuffix(before, "?*") && startsWithSpace(after)
 	case '。', '！', '？', '؟':
@@ -106,6 +106,11 @@ func (s Style) ends(mark rune, before, after string) bool {
 		return s == Careful && !strings.ContainsRune("。！？؟!?」』）)”\"*`", next)
 	}
 	return false
+}
+
+// opensAttachment reports whether text begins with a file or an image, which a client puts in with no space before it.
+func opensAttachment(text string) bool {
+	return len(text) > 1 && text[0] == '@' && text[1] > ' ' || strings.HasPrefix(text, "[@") || strings.HasPrefix(text, "[Image") || strings.HasPrefix(text, "[Pasted")
 }
 
 func startsWithSpace(text string) bool {

@@ -88,8 +88,8 @@ func essenceOf(sentence string) string {
 		}
 		switch {
 		case lang.IsPadding(word) && !isName(typed, i):
-		case word == "which", word == "whats":
-			essence.WriteString("what")
+		case slices.Contains(lang.Whats.Phrases(), word):
+			essence.WriteString(lang.Whats.Phrases()[0])
 		case len(word) >= longWord:
 			essence.WriteString(lang.Stem(word))
 		default:
@@ -157,7 +157,7 @@ func momentary(folded string) bool {
 	if prose.Size(folded) > brief {
 		folded = folded[strings.LastIndexByte(folded, ' ')+1:]
 	}
-	return prose.Size(folded) <= brief && (lang.Moments.In(folded) || lang.States.In(folded) || strings.HasPrefix(folded, "did ") ||
+	return prose.Size(folded) <= brief && (lang.Moments.In(folded) || lang.States.In(folded) || lang.Pasts.Opens(folded) ||
 		lang.Probes.Opens(folded) && lang.Checks.In(folded))
 }
 

@@ -26,17 +26,17 @@ type closing struct {
 // closingQuestions finds what the assistant has stopped to ask since the person last typed, and
 // the decisions that they passed over in answering others. listed are the asks that other rules found.
 func closingQuestions(session *transcript.Session, listed []Ask) (found []Ask) {
-	flagged := map[*transcript.Event]bool{}
+	flagged, handsBack := map[*transcript.Event]bool{}, map[*transcript.Event]bool{}
 	for i := range listed {
 		if a := &listed[i]; a.Status == Flagged {
-			flagged[a.Question.Event], flagged[a.Reply.Event] = true, true
+			flagged[a.Question.Event], handsBack[a.Reply.Event] = true, true
 		}
 	}
-	stops := slices.DeleteFunc(unansweredStops(session), func(message *transcript.Event) bool { return flagged[message] })
-	partly := partlyAnsweredIn(session.Events)
-	if partly.message != nil && len(flagLinesIn(partly.message)) == 0 {
+	stops, partly := unansweredStops(session), partlyAnsweredIn(session.Events)
+	if partly.message != nil {
 		stops = slices.Insert(stops, 0, partly.message)
 	}
+	stops = slices.DeleteFunc(stops, func(message *transcript.Event) bool { return flagged[message] })
 	var later askedLater
 	for _, message := range slices.Backward(stops) {
 		first := len(found)
@@ -45,7 +45,9 @@ func closingQuestions(session *transcript.Session, listed []Ask) (found []Ask) {
 			if !c.context.Empty() {
 				ask.Context = Quote{message, c.context}
 			}
-			if (message != partly.message || partly.leaves(message, c.number)) && !later.has(&ask) {
+			answered := message == partly.message && !partly.leaves(message, c.number)
+			listedAsHandBack := handsBack[message] && c.number == ""
+			if !answered && !listedAsHandBack && !later.has(&ask) {
 				found = append(found, ask)
 			}
 		}

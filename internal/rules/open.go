@@ -64,7 +64,7 @@ func markOpen(found []Ask, events []transcript.Event, method Method) {
 }
 
 // closeDoubles leaves one entry open for one decision: the latest of those that are worded alike, and
-// the assistant's form or flag line rather than the person's question that it hands back.
+// the assistant's own entries rather than the person's question that they hand back.
 func closeDoubles(found []Ask) {
 	type decision struct {
 		byUser  bool

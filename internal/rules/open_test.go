@@ -47,9 +47,11 @@ func TestOpen(t *testing.T) {
 
 func TestADecisionIsOpenOnce(t *testing.T) {
 	for script, want := range map[string]string{
-		"user: Can we add discounts? | form: Which kind?":                          "Which kind?",
-		"user: Go. | final: ⚑ The key is old. | notify | final: ⚑ The key is old!": "⚑ The key is old!",
-		"user: Go. | final: ⚑ The key is old. | notify | final: ⚑ No disk.":        "⚑ No disk. + ⚑ The key is old.",
+		"user: Can we add discounts? | form: Which kind?":                                        "Which kind?",
+		"user: Go. | final: ⚑ The key is old. | notify | final: ⚑ The key is old!":               "⚑ The key is old!",
+		"user: Can we add discounts? | final: Which kind do you want?":                           "Can we add discounts?",
+		"user: Can we add discounts? | final: 1. Which kind do you want?\n2. Do you need codes?": "1. Which kind do you want? + 2. Do you need codes?",
+		"user: Go. | final: ⚑ The key is old. | notify | final: ⚑ No disk.":                      "⚑ No disk. + ⚑ The key is old.",
 	} {
 		if got := listing(script, func(a *Ask) bool { return a.Open }); got != want {
 			t.Errorf("%s: %q is open, want %q", script, got, want)

@@ -91,6 +91,25 @@ func TestCodeAndItsLookalikes(t *testing.T) {
 	})
 }
 
+func TestAFileCanFollowTheMark(t *testing.T) {
+	checkQuestions(t, map[string]string{
+		"Still used?@src/cart.go": "Still used?",
+		"Still used?[Image #1]":   "Still used?",
+		"Use items?[0] and a?.b.": "",
+	})
+}
+
+func TestATablesCellsAskNothing(t *testing.T) {
+	checkQuestions(t, map[string]string{
+		"Plan\tYearly?\nTeam\tno\n\nSeeded?":            "Seeded?",
+		"Plan |Yearly? |Seats\nTeam |no |10":            "",
+		"Plan  Yearly?\nTeam  no":                       "",
+		"Plan  Yearly?  Seats\nStarter  no  1\nSeeded?": "Seeded?",
+		"Why?  Fix it.\nThen push.  Thanks":             "Why?",
+		"1.\tWhy?\n2.\tFix it":                          "1.\tWhy?",
+	})
+}
+
 func TestWordsAddedToAnError(t *testing.T) {
 	checkQuestions(t, map[string]string{
 		"Error: EACCES on save, why does that happen?":   "Error: EACCES on save, why does that happen?",
