@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -143,16 +144,16 @@ func TestImportsFollowTheArchitecturePage(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	ours := regexp.MustCompile(`archie/internal/(\w+)(/\w+)?`)
+	ours := regexp.MustCompile(`(?:^| )archie(?:/internal/(\w+)(/\w+)?)?\b`)
 	for line := range strings.Lines(string(list)) {
 		var names []string
 		for _, path := range ours.FindAllStringSubmatch(line, -1) {
 			if path[2] != "" {
 				path[1] += "/*"
 			}
-			names = append(names, path[1])
+			names = append(names, cmp.Or(path[1], "archie"))
 		}
-		if !strings.HasPrefix(line, "archie/internal/") {
+		if !strings.HasPrefix(line, "archie/internal/") && !strings.HasPrefix(line, "archie ") {
 			continue
 		}
 		if _, listed := allowed[names[0]]; !listed {

@@ -12,9 +12,9 @@ import (
 	"strings"
 	"testing"
 
+	"archie"
 	"archie/internal/agent/agenttest"
 	"archie/internal/browse/browsetest"
-	"archie/internal/report"
 )
 
 // followed waits until `asks --follow --json` has printed exactly these questions and statuses.
@@ -23,7 +23,7 @@ func (d *desk) followed(want ...string) {
 	d.until(fmt.Sprintf("%q", want), func(s browsetest.Screen) bool {
 		var got []string
 		for line := range strings.Lines(s.Written) {
-			var ask report.Ask
+			var ask archie.Ask
 			if json.Unmarshal([]byte(line), &ask) == nil {
 				got = append(got, ask.Question+" "+string(ask.Status))
 			}

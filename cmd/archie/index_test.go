@@ -18,9 +18,9 @@ import (
 	"testing"
 	"time"
 
+	"archie"
 	"archie/internal/agent/agenttest"
 	"archie/internal/agent/claude/claudetest"
-	"archie/internal/report"
 )
 
 // machine is a home folder with numbered sessions, of asksEach questions each.
@@ -75,7 +75,7 @@ func (m *machine) run(script string, wrapper ...string) (stdout []byte, stderr s
 func (m *machine) expectFound(session int, before string, wrapper ...string) string {
 	m.Helper()
 	stdout, stderr := m.run(fmt.Sprintf("%s\narchie recall --json parcel%dx", before, session), wrapper...)
-	var r report.Recall
+	var r archie.Recall
 	if err := json.Unmarshal(stdout, &r); err != nil || len(r.Matches) != asksEach || r.SessionsSearched != m.sessions {
 		m.Errorf("parcel %d: %d matches in %d of %d sessions, %v\n%s", session, len(r.Matches), r.SessionsSearched, m.sessions, err, stderr)
 	}
@@ -86,7 +86,7 @@ func (m *machine) expectFound(session int, before string, wrapper ...string) str
 func (m *machine) expectWhole() (read int) {
 	m.Helper()
 	stdout, stderr := m.run("archie scan --json")
-	var r report.Scan
+	var r archie.Scan
 	if err := json.Unmarshal(stdout, &r); err != nil || stderr != "" || r.Index.Sessions != m.sessions || r.Index.Asks != asksEach*m.sessions {
 		m.Errorf("of %d sessions the index is %+v, %v\n%s", m.sessions, r.Index, err, stderr)
 	}

@@ -13,9 +13,9 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"archie"
 	"archie/internal/agent/agenttest"
 	"archie/internal/agent/claude/claudetest"
-	"archie/internal/report"
 )
 
 // server is `archie mcp` in a home folder of its own, with a client.
@@ -63,10 +63,10 @@ func (s *server) call(tool, args string, meta sdk.Meta) *sdk.CallToolResult {
 
 // fields is every field of every result.
 type fields struct {
-	report.Asks
-	Matches  []report.Ask     `json:"matches"`
-	Messages []report.Message `json:"messages"`
-	Sessions []report.Session `json:"sessions"`
+	archie.Asks
+	Matches  []archie.Ask     `json:"matches"`
+	Messages []archie.Message `json:"messages"`
+	Sessions []archie.Session `json:"sessions"`
 }
 
 // decode leaves out what differs from run to run.

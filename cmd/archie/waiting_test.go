@@ -49,7 +49,7 @@ func TestBrowseOpensAPassageAtItsMessage(t *testing.T) {
 	d.session(1, "user: Which port does the shop use?\nsay: The shop listens on port 3000.")
 	d.session(2, "user: Set up the proxy.\nsay: It is set up.\\n\\nIt forwards the shop port to nginx.\\n\\nThat is all.")
 	d.browse("00000001")
-	d.press("rshop port"+enter, `^▌✓ Which port(.|\n)*Said in passing(.|\n)*^ ¶ `)
+	d.press("rshop port"+enter, `^▌✓ Which port(.|\n)*^ ¶ `)
 	d.press("G", `^▌¶ `, `00000002#2`, `┃ It forwards the shop port`, `  It is set up`)
 	d.press(enter, `^ shop · 00000002`, `┃ It forwards the shop port`)
 }

@@ -16,19 +16,18 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 
-	"archie/internal/app"
-	"archie/internal/sessions"
+	"archie"
 )
 
 // Options say what is browsed, and where.
 type Options struct {
-	App      *app.App
-	Session  sessions.Selector
+	Archive  *archie.Archive
+	Session  archie.Selector
 	All      bool   // start with what is waiting, and with no session
-	Since    string // how far back that goes, as app.ParseTime reads it
-	View     app.View
-	Seq      int        // where set, the message to open at
-	Filter   app.Filter // the one to start with
+	Since    string // how far back that goes, as archie.ParseTime reads it
+	View     archie.View
+	Seq      int           // where set, the message to open at
+	Filter   archie.Filter // the one to start with
 	Color    bool
 	Getenv   func(name string) string
 	Terminal io.Writer // keys are read from standard input, or from the terminal where that is a pipe
@@ -61,7 +60,7 @@ func firstSession(ctx context.Context, o Options) (first opened, err error) {
 	if o.All {
 		return first, nil
 	}
-	first.snapshot, first.follower, err = o.App.Follow(ctx, o.Session, o.View)
+	first.snapshot, first.follower, err = o.Archive.Follow(ctx, o.Session, o.View)
 	if err == nil && o.Seq > 0 {
 		err = first.snapshot.Holds(o.Seq)
 	}

@@ -11,9 +11,9 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"archie"
 	"archie/internal/prose"
 	"archie/internal/render"
-	"archie/internal/report"
 )
 
 // copyAnswer copies the message that is selected or pointed to, as its Markdown.
@@ -24,7 +24,7 @@ func (m *model) copyAnswer() tea.Cmd {
 	if selected.snapshot == nil {
 		return nil
 	}
-	message := report.Pointed(selected.messages(0))
+	message := archie.Pointed(selected.messages(0))
 	if message == nil || selected.ask != nil && selected.ask.AskedIn(message) {
 		m.notice = "There is no answer to copy."
 		return nil

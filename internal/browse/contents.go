@@ -8,9 +8,8 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"archie/internal/app"
+	"archie"
 	"archie/internal/render"
-	"archie/internal/report"
 )
 
 // contents is the page of one session's asks, which it follows.
@@ -18,8 +17,8 @@ type contents struct {
 	model *model
 	list
 	opened
-	filter  app.Filter
-	asks    []*report.Ask // those that the filters keep
+	filter  archie.Filter
+	asks    []*archie.Ask // those that the filters keep
 	pinned  target        // a message that is shown in place of the selected ask, until the selection moves
 	problem string        // why the session could not be read again
 	unwatch context.CancelFunc
@@ -27,9 +26,9 @@ type contents struct {
 
 // target is where to open a session: at an ask, at the message at a seq, or else at its newest ask.
 type target struct {
-	ask     *report.Ask
+	ask     *archie.Ask
 	seq     int
-	passage *report.Passage // in that message, where a search led there
+	passage *archie.Passage // in that message, where a search led there
 }
 
 // adopt turns to a session.
@@ -38,20 +37,20 @@ func (c *contents) adopt(session opened, to target) {
 		c.unwatch()
 	}
 	if to != (target{}) {
-		c.filter = app.Filter{}
+		c.filter = archie.Filter{}
 	}
 	c.opened, c.list, c.asks, c.pinned, c.problem = session, list{}, nil, target{}, ""
 	c.narrow()
 	c.model.show(c)
 	c.model.notice = render.Line(strings.Join(session.snapshot.Receipt.Warnings, "; "))
-	pointing := slices.IndexFunc(c.asks, func(a *report.Ask) bool { return a.Pointer.Sequence == to.seq })
+	pointing := slices.IndexFunc(c.asks, func(a *archie.Ask) bool { return a.Pointer.Sequence == to.seq })
 	switch {
 	case to.ask != nil:
-		c.at = app.Nearest(c.asks, to.ask)
+		c.at = archie.Nearest(c.asks, to.ask)
 	case pointing >= 0 && to.passage == nil:
 		c.at = pointing
 	case to.seq > 0:
-		c.at, c.pinned, c.model.reading = app.Nearest(c.asks, &report.Ask{Sequence: to.seq}), to, true
+		c.at, c.pinned, c.model.reading = archie.Nearest(c.asks, &archie.Ask{Sequence: to.seq}), to, true
 	}
 }
 
@@ -104,7 +103,7 @@ func (c *contents) reread() tea.Cmd {
 	})
 }
 
-func fromPipe(s *app.Snapshot) bool { return s.Selector.Session == "-" }
+func fromPipe(s *archie.Snapshot) bool { return s.Selector.Session == "-" }
 
 // narrow applies the filters. The selection stays on its ask.
 func (c *contents) narrow() {
@@ -113,14 +112,14 @@ func (c *contents) narrow() {
 	if len(was) == 0 {
 		c.restart(len(c.asks))
 	} else {
-		c.reselect(len(c.asks), app.Nearest(c.asks, was[c.at]))
+		c.reselect(len(c.asks), archie.Nearest(c.asks, was[c.at]))
 	}
 }
 
 // toggle turns one of the filters on and the other off, or both off.
-func (c *contents) toggle(filter app.Filter) {
+func (c *contents) toggle(filter archie.Filter) {
 	if c.filter == filter {
-		filter = app.Filter{}
+		filter = archie.Filter{}
 	}
 	c.filter, c.pinned = filter, target{}
 	c.narrow()
@@ -155,7 +154,7 @@ func (c *contents) selected() selection {
 	return selection{snapshot: c.snapshot, ask: c.asks[c.at]}
 }
 
-func (c *contents) heading(s render.Screen) string { return sessionHeading(s, &c.snapshot.Contents) }
+func (c *contents) heading(s render.Screen) string { return sessionHeading(s, c.snapshot) }
 
 // item gives an ask its time of day, under its date where that is not the date of the ask above.
 func (c *contents) item(s rowStyle, i int) item {

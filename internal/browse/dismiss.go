@@ -5,7 +5,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"archie/internal/app"
+	"archie"
 	"archie/internal/prose"
 	"archie/internal/render"
 )
@@ -23,7 +23,7 @@ func (m *model) dismiss() tea.Cmd {
 		m.notice = "What comes from standard input cannot be dismissed."
 		return nil
 	}
-	return m.apply(app.DismissQuery{Selector: selected.snapshot.Selector, IDs: []string{selected.ask.ID}, Undo: selected.ask.Dismissed})
+	return m.apply(archie.DismissQuery{Selector: selected.snapshot.Selector, IDs: []string{selected.ask.ID}}, selected.ask.Dismissed)
 }
 
 // undismiss takes back the last dismissal that still stands. Its ask may have left the list with it.
@@ -32,21 +32,19 @@ func (m *model) undismiss() tea.Cmd {
 		m.notice = "Nothing has been dismissed here."
 		return nil
 	}
-	last := m.dismissed[len(m.dismissed)-1]
-	last.Undo = true
-	return m.apply(last)
+	return m.apply(m.dismissed[len(m.dismissed)-1], true)
 }
 
 // apply makes a change off the loop, and then has the pages read again what it changed.
-func (m *model) apply(q app.DismissQuery) tea.Cmd {
+func (m *model) apply(q archie.DismissQuery, undo bool) tea.Cmd {
 	return func() tea.Msg {
-		r, err := m.options.App.Dismiss(m.ctx, q)
+		r, err := m.options.Archive.Dismiss(m.ctx, undo, q)
 		return result(func() tea.Cmd {
 			if err != nil {
 				m.notice = m.explain(err)
 				return nil
 			}
-			m.dismissed = slices.DeleteFunc(m.dismissed, func(earlier app.DismissQuery) bool { return earlier.IDs[0] == q.IDs[0] })
+			m.dismissed = slices.DeleteFunc(m.dismissed, func(earlier archie.DismissQuery) bool { return earlier.IDs[0] == q.IDs[0] })
 			if len(r.Asks) == 0 {
 				m.notice = "That has changed meanwhile."
 				return nil
@@ -54,7 +52,7 @@ func (m *model) apply(q app.DismissQuery) tea.Cmd {
 			const shown = 40
 			question := prose.Clip(render.Inline(r.Asks[0].Question), shown)
 			m.notice = "Brought back: " + question
-			if !q.Undo {
+			if !undo {
 				m.notice, m.dismissed = "Dismissed; D undoes it: "+question, append(m.dismissed, q)
 			}
 			m.recall.preview.stale = true

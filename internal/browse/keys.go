@@ -6,7 +6,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"archie/internal/app"
+	"archie"
 	"archie/internal/render"
 )
 
@@ -110,11 +110,11 @@ func (m *model) command(key string) tea.Cmd {
 		l.typing, m.reading = true, false
 	case "u":
 		if m.page == m.contents {
-			m.contents.toggle(app.Filter{Unanswered: true})
+			m.contents.toggle(archie.Filter{Unanswered: true})
 		}
 	case "o":
 		if m.page == m.contents {
-			m.contents.toggle(app.Filter{Open: true})
+			m.contents.toggle(archie.Filter{Open: true})
 		}
 	case "d":
 		return m.dismiss()

@@ -7,10 +7,8 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
-	"archie/internal/app"
+	"archie"
 	"archie/internal/render"
-	"archie/internal/report"
-	"archie/internal/sessions"
 )
 
 // page is one of the browser's lists.
@@ -51,7 +49,7 @@ type model struct {
 	helping     bool
 	notice      string // shown until the next key
 
-	dismissed []app.DismissQuery // what D can take back, from the end
+	dismissed []archie.DismissQuery // what D can take back, from the end
 
 	width, height int
 	widths        ansi.Method // how the terminal measures an emoji
@@ -59,7 +57,7 @@ type model struct {
 
 func newModel(ctx context.Context, o Options, first opened) *model {
 	m := &model{ctx: ctx, options: o, widths: ansi.WcWidth}
-	m.contents, m.picker, m.recall = &contents{model: m}, &picker{model: m}, &recall{model: m, scope: report.InRepo}
+	m.contents, m.picker, m.recall = &contents{model: m}, &picker{model: m}, &recall{model: m, scope: archie.InRepo}
 	m.waiting, m.contents.filter = &waiting{model: m}, o.Filter
 	if o.All {
 		m.show(m.waiting)
@@ -120,14 +118,14 @@ func (m *model) show(p page) {
 
 // opened is a session that has been read.
 type opened struct {
-	snapshot *app.Snapshot
-	follower *app.Follower // nil where it cannot change
+	snapshot *archie.Snapshot
+	follower *archie.Follower // nil where it cannot change
 }
 
 // open reads a session off the loop, and then calls back on it.
-func (m *model) open(selector sessions.Selector, then func(opened, error) tea.Cmd) tea.Cmd {
+func (m *model) open(selector archie.Selector, then func(opened, error) tea.Cmd) tea.Cmd {
 	return func() tea.Msg {
-		snapshot, follower, err := m.options.App.Follow(m.ctx, selector, m.options.View)
+		snapshot, follower, err := m.options.Archive.Follow(m.ctx, selector, m.options.View)
 		return result(func() tea.Cmd { return then(opened{snapshot, follower}, err) })
 	}
 }
@@ -135,7 +133,7 @@ func (m *model) open(selector sessions.Selector, then func(opened, error) tea.Cm
 // visit turns to a session.
 func (m *model) visit(id string, to target) tea.Cmd {
 	from, c := m.page, m.contents
-	return m.open(sessions.Selector{Session: id}, func(session opened, err error) tea.Cmd {
+	return m.open(archie.Selector{Session: id}, func(session opened, err error) tea.Cmd {
 		switch {
 		case m.page != from:
 			return nil
@@ -149,8 +147,8 @@ func (m *model) visit(id string, to target) tea.Cmd {
 }
 
 // explain makes an error fit to be shown.
-func (m *model) explain(err error) string { return render.Line(m.options.App.Explain(err)) }
+func (m *model) explain(err error) string { return render.Line(m.options.Archive.Explain(err)) }
 
 func (m *model) screen(width int) render.Screen {
-	return render.Screen{Width: max(1, width), Color: true, Mono: !m.options.Color, Now: m.options.App.Now()}
+	return render.Screen{Width: max(1, width), Color: true, Mono: !m.options.Color, Now: m.options.Archive.Now()}
 }

@@ -5,17 +5,15 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 	"pgregory.net/rapid"
 
+	"archie"
 	"archie/internal/agent/agenttest"
 	"archie/internal/agent/claude/claudetest"
-	"archie/internal/app"
 	"archie/internal/seeded"
-	"archie/internal/sessions"
 )
 
 // modelOf returns a browser on a session of n asks, which it does not follow, in a home that has no other.
@@ -27,11 +25,11 @@ func modelOf(t testing.TB, n int) func() *model {
 	home := t.TempDir()
 	path := agenttest.Claude.Write(t, home, agenttest.Session{ID: agenttest.Claude.ID(1)})
 	agenttest.WriteFile(t, path, string(claudetest.Transcript(agenttest.Claude.ID(1), home, script.String())))
-	core := &app.App{Finder: &sessions.Finder{Env: agenttest.Env(home), Agents: sessions.Agents()}, Now: time.Now}
-	snapshot, _, err := core.Follow(t.Context(), sessions.Selector{}, app.View{})
+	core := &archie.Archive{Home: home}
+	snapshot, _, err := core.Follow(t.Context(), archie.Selector{}, archie.View{})
 	agenttest.Check(t, err)
 	return func() *model {
-		return newModel(t.Context(), Options{App: core, Color: true}, opened{snapshot: snapshot})
+		return newModel(t.Context(), Options{Archive: core, Color: true}, opened{snapshot: snapshot})
 	}
 }
 

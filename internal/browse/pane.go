@@ -6,27 +6,26 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"archie/internal/app"
+	"archie"
 	"archie/internal/prose"
 	"archie/internal/render"
-	"archie/internal/report"
 )
 
 // selection is what a page has selected: an ask, or else the message at a seq. The zero selection is nothing.
 type selection struct {
-	snapshot *app.Snapshot
-	ask      *report.Ask
+	snapshot *archie.Snapshot
+	ask      *archie.Ask
 	seq      int
-	passage  *report.Passage // in that message, to open at; may be nil
+	passage  *archie.Passage // in that message, to open at; may be nil
 	resume   string          // the command that reopens the session, where that is to be shown
 }
 
 // messages returns the selection's own, and some number on each side.
-func (s selection) messages(context int) []report.Part {
+func (s selection) messages(context int) []archie.Part {
 	if s.ask != nil {
 		return s.snapshot.Answer(s.ask, context).Messages
 	}
-	return s.snapshot.Passage(cmp.Or(s.passage, &report.Passage{Sequence: s.seq}), context)
+	return s.snapshot.Passage(cmp.Or(s.passage, &archie.Passage{Sequence: s.seq}), context)
 }
 
 // sameAs reports whether two selections are one, though their session may have been read again between them.
@@ -93,7 +92,7 @@ func (p *pane) compose(s render.Screen) (start int) {
 		bar, status = s.AsStatus(a, "┃"), s.AsStatus(a, glyphOf(a)+" "+render.StatusLabel(a))
 		facts = "· " + s.Facts(a, render.Place(p.snapshot.Receipt, a.Pointer.Sequence))
 		p.head = p.question(inner)
-	} else if m := report.Pointed(messages); m != nil {
+	} else if m := archie.Pointed(messages); m != nil {
 		facts = render.Joined(render.Place(p.snapshot.Receipt, m.Sequence), s.When(m.Timestamp))
 	}
 	p.status = status + " " + s.Faint(facts)
@@ -128,7 +127,7 @@ func statusRows(s render.Screen, status, facts string) []string {
 func (p *pane) question(s render.Screen) []string {
 	const rowsPerHeadRow, besideQuestion = 4, 16 // the second is what else the list's row takes
 	shownAbove := ansi.StringWidth(render.Question(p.ask)) <= s.Width-besideQuestion
-	inBody := p.ask.AskedBy == report.Assistant
+	inBody := p.ask.AskedBy == archie.Assistant
 	if !p.beside && (shownAbove || inBody) {
 		return nil
 	}

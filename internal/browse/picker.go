@@ -5,10 +5,9 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"archie/internal/app"
+	"archie"
 	"archie/internal/prose"
 	"archie/internal/render"
-	"archie/internal/report"
 )
 
 // Listing a session means reading it, so a screenful comes first and the rest after it.
@@ -18,8 +17,8 @@ const firstSessions, mostSessions = 24, 500
 type picker struct {
 	model *model
 	list
-	all     *report.List
-	kept    []report.Session // by the typed words
+	all     *archie.List
+	kept    []archie.Session // by the typed words
 	loading bool
 }
 
@@ -41,7 +40,7 @@ func (p *picker) start() tea.Cmd {
 func (p *picker) load(limit int) tea.Cmd {
 	p.loading = true
 	return func() tea.Msg {
-		listed, err := p.model.options.App.List(app.ListQuery{View: p.model.options.View, Limit: limit})
+		listed, err := p.model.options.Archive.List(p.model.ctx, archie.ListQuery{View: p.model.options.View, Limit: limit})
 		return result(func() tea.Cmd {
 			p.loading = false
 			if err != nil {
@@ -65,7 +64,7 @@ func (p *picker) load(limit int) tea.Cmd {
 }
 
 func (p *picker) selectID(id string) {
-	p.at = max(0, slices.IndexFunc(p.kept, func(s report.Session) bool { return s.SessionID == id }))
+	p.at = max(0, slices.IndexFunc(p.kept, func(s archie.Session) bool { return s.SessionID == id }))
 }
 
 func (p *picker) search() tea.Cmd {

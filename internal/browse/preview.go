@@ -3,16 +3,14 @@ package browse
 import (
 	tea "charm.land/bubbletea/v2"
 
-	"archie/internal/app"
-	"archie/internal/report"
-	"archie/internal/sessions"
+	"archie"
 )
 
 // preview is the session of the selected item on a page that spans sessions. It is read to show whole messages.
 type preview struct {
 	id       string
-	snapshot *app.Snapshot // nil until it has been read
-	stale    bool          // it is to be read again
+	snapshot *archie.Snapshot // nil until it has been read
+	stale    bool             // it is to be read again
 }
 
 // load reads a session, unless that is the one it has.
@@ -24,7 +22,7 @@ func (p *preview) load(m *model, id string) tea.Cmd {
 		p.snapshot = nil
 	}
 	p.id, p.stale = id, false
-	return m.open(sessions.Selector{Session: id}, func(session opened, err error) tea.Cmd {
+	return m.open(archie.Selector{Session: id}, func(session opened, err error) tea.Cmd {
 		if id != p.id {
 			return nil
 		}
@@ -37,7 +35,7 @@ func (p *preview) load(m *model, id string) tea.Cmd {
 }
 
 // of returns the session with an id, or nil while it has not been read.
-func (p *preview) of(id string) *app.Snapshot {
+func (p *preview) of(id string) *archie.Snapshot {
 	if id != p.id {
 		return nil
 	}
@@ -45,11 +43,11 @@ func (p *preview) of(id string) *app.Snapshot {
 }
 
 // selecting finds a listed ask in its own session.
-func (p *preview) selecting(ask *report.Ask) selection {
+func (p *preview) selecting(ask *archie.Ask) selection {
 	snapshot := p.of(ask.SessionID)
 	if snapshot == nil || len(snapshot.Asks) == 0 {
 		return selection{}
 	}
-	all := snapshot.Select(app.Filter{}, "")
-	return selection{snapshot: snapshot, ask: all[app.Nearest(all, ask)]}
+	all := snapshot.Select(archie.Filter{}, "")
+	return selection{snapshot: snapshot, ask: all[archie.Nearest(all, ask)]}
 }

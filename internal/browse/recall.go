@@ -6,10 +6,9 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"archie/internal/app"
+	"archie"
 	"archie/internal/prose"
 	"archie/internal/render"
-	"archie/internal/report"
 )
 
 const mostMatches = 50
@@ -19,8 +18,8 @@ const mostMatches = 50
 type recall struct {
 	model *model
 	list
-	scope     report.Scope
-	found     *report.Recall
+	scope     archie.Scope
+	found     *archie.Recall
 	searching bool
 	problem   string
 	preview   preview
@@ -36,13 +35,13 @@ func (r *recall) start() tea.Cmd {
 }
 
 func (r *recall) toggleScope() tea.Cmd {
-	r.scope = map[report.Scope]report.Scope{report.InRepo: report.Everywhere, report.Everywhere: report.InRepo}[r.scope]
+	r.scope = map[archie.Scope]archie.Scope{archie.InRepo: archie.Everywhere, archie.Everywhere: archie.InRepo}[r.scope]
 	return r.search()
 }
 
-func (r *recall) query() app.RecallQuery {
-	return app.RecallQuery{
-		View: app.View{Raw: r.model.options.View.Raw}, Words: strings.TrimSpace(r.words()), Scope: r.scope, Limit: mostMatches,
+func (r *recall) query() archie.RecallQuery {
+	return archie.RecallQuery{
+		Raw: r.model.options.View.Raw, Words: strings.TrimSpace(r.words()), Scope: r.scope, Limit: mostMatches,
 	}
 }
 
@@ -57,7 +56,7 @@ func (r *recall) search() tea.Cmd {
 	}
 	r.searching = true
 	return func() tea.Msg {
-		found, err := r.model.options.App.Recall(r.model.ctx, query)
+		found, err := r.model.options.Archive.Recall(r.model.ctx, query)
 		return result(func() tea.Cmd {
 			r.searching = false
 			switch {
@@ -75,17 +74,13 @@ func (r *recall) search() tea.Cmd {
 	}
 }
 
-// foundAt returns the item at a place in the list: the matches come first, and then the
-// passages. The closest asks are there only when there are none of either.
-func (r *recall) foundAt(i int) (*report.Ask, *report.Passage) {
-	switch f := r.found; {
-	case len(f.Closest) > 0:
-		return &f.Closest[i], nil
-	case i < len(f.Matches):
-		return &f.Matches[i], nil
-	default:
-		return nil, &f.Passages[i-len(f.Matches)]
+// foundAt returns the item at a place in the list. The closest asks are there only when nothing was found.
+func (r *recall) foundAt(i int) (*archie.Ask, *archie.Passage) {
+	if len(r.found.Closest) > 0 {
+		return &r.found.Closest[i], nil
 	}
+	result := r.found.Results()[i]
+	return result.Match, result.Passage
 }
 
 // target returns the session of the selected item, and where in it that is.
@@ -120,7 +115,7 @@ func (r *recall) enter() tea.Cmd { return r.model.visit(r.target()) }
 
 func (r *recall) heading(s render.Screen) string {
 	where := "this repository"
-	if r.scope == report.Everywhere || r.found != nil && r.found.Scope == report.Everywhere {
+	if r.scope == archie.Everywhere || r.found != nil && r.found.Scope == archie.Everywhere {
 		where = "all repositories"
 	}
 	if r.found != nil {
@@ -135,11 +130,8 @@ func (r *recall) heading(s render.Screen) string {
 
 func (r *recall) item(s rowStyle, i int) (it item) {
 	ask, passage := r.foundAt(i)
-	switch {
-	case i == 0 && len(r.found.Closest) > 0:
+	if i == 0 && len(r.found.Closest) > 0 {
 		it.heading = s.divider("No good match. The closest")
-	case i == len(r.found.Matches) && passage != nil:
-		it.heading = s.divider("Said in passing")
 	}
 	if passage != nil {
 		it.rows = s.passage(passage, r.label(s, passage.Repo, passage.Timestamp))
@@ -151,7 +143,7 @@ func (r *recall) item(s rowStyle, i int) (it item) {
 
 // label names a repository only where several were searched.
 func (r *recall) label(s rowStyle, repo string, when *time.Time) string {
-	if r.found.Scope != report.Everywhere {
+	if r.found.Scope != archie.Everywhere {
 		repo = ""
 	}
 	return s.origin(repo, when)
@@ -165,7 +157,7 @@ func (r *recall) whyEmpty() string {
 		return "Type what you asked, or anything that was said."
 	case r.found == nil:
 		return "Searching… The first search reads every session."
-	case r.found.Scope == report.InRepo:
+	case r.found.Scope == archie.InRepo:
 		return "No good match in this repository."
 	}
 	return "No good match."
@@ -181,9 +173,9 @@ func (r *recall) otherScope() hint {
 		other.key = "tab"
 	}
 	switch {
-	case r.scope == report.Everywhere:
+	case r.scope == archie.Everywhere:
 		other.does = "this repository"
-	case r.found != nil && r.found.Scope == report.Everywhere:
+	case r.found != nil && r.found.Scope == archie.Everywhere:
 		return hint{} // this one has no sessions
 	}
 	return other

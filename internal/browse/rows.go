@@ -9,10 +9,9 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"archie"
 	"archie/internal/prose"
 	"archie/internal/render"
-	"archie/internal/report"
-	"archie/internal/rules"
 	"archie/internal/sessions"
 )
 
@@ -32,15 +31,15 @@ type rowStyle struct {
 
 const lead, seqWidth = 2, 5 // columns: a glyph and its space; a seq
 
-func glyphOf(a *report.Ask) string {
-	if a.Reason == rules.InProgress {
+func glyphOf(a *archie.Ask) string {
+	if a.Reason == archie.InProgress {
 		return "◐"
 	}
-	return map[rules.Status]string{rules.Answered: "✓", rules.Flagged: "⚑", rules.NoReply: "○"}[a.Status]
+	return map[archie.Status]string{archie.Answered: "✓", archie.Flagged: "⚑", archie.NoReply: "○"}[a.Status]
 }
 
 // ask draws an ask with what tells it from one in the same words: its outcome, a label such as its time, and its seq.
-func (s rowStyle) ask(a *report.Ask, label string) []string {
+func (s rowStyle) ask(a *archie.Ask, label string) []string {
 	glyph, seq := s.AsStatus(a, glyphOf(a))+" ", fmt.Sprintf("%*d", seqWidth, a.Pointer.Sequence)
 	outcome := cmp.Or(render.Inline(a.AnswerExcerpt), render.Remarks(a))
 	if s.beside {
@@ -51,21 +50,21 @@ func (s rowStyle) ask(a *report.Ask, label string) []string {
 	room := max(1, s.Width-lead-ansi.StringWidth(right))
 	row := s.QuestionLines(a, s.selected, room, 1)[0]
 	const leastOutcome = 12
-	if a.Reason != rules.ClosingQuestion && room-ansi.StringWidth(row) >= leastOutcome {
+	if a.Reason != archie.ClosingQuestion && room-ansi.StringWidth(row) >= leastOutcome {
 		row += s.Faint(" — " + outcome)
 	}
 	return []string{s.spread(glyph+row, right)}
 }
 
 // passage draws a place where some words were said.
-func (s rowStyle) passage(p *report.Passage, label string) []string {
+func (s rowStyle) passage(p *archie.Passage, label string) []string {
 	glyph := s.Accent("¶") + " "
-	seq, text := fmt.Sprintf("%*d", seqWidth, p.Sequence), render.Inline(p.Excerpt)
+	seq, text := fmt.Sprintf("%*d", seqWidth, p.Sequence), s.Marked(render.Inline(p.Excerpt), p.Words)
 	if !s.beside {
-		return []string{s.spread(glyph+s.strong(text), s.Faint(gap+label+" "+seq))}
+		return []string{s.spread(glyph+text, s.Faint(gap+label+" "+seq))}
 	}
-	rows := s.Lines(text, s.selected, max(1, s.Width-lead), 2)
-	return s.stacked(glyph, rows, seq, render.Joined(label, render.Speaker(p.Role)))
+	rows := s.Lines(text, false, max(1, s.Width-lead), 2)
+	return s.stacked(glyph, rows, seq, render.Joined(label, render.Source(p.Role)))
 }
 
 // stacked puts some rows of text after a glyph, and under them a note and a seq.
@@ -87,7 +86,7 @@ func (s rowStyle) origin(repo string, when *time.Time) string {
 }
 
 // session draws a session in two rows: its title, and what else tells it from others.
-func (s rowStyle) session(session *report.Session) []string {
+func (s rowStyle) session(session *archie.Session) []string {
 	about := s.Faint(render.Joined(render.Age(session.UpdatedAt, s.Now), render.Line(session.Repo), sessions.AgentWord(session.Adapter),
 		render.Line(session.ShortID), prose.Count(session.TotalQuestions, "ask")))
 	if session.Open > 0 {
@@ -128,20 +127,20 @@ func rawWarning(s render.Screen, raw bool) string {
 }
 
 // sessionHeading names a session, and counts its asks by status. That is also the key to the glyphs.
-func sessionHeading(s render.Screen, r *report.Contents) string {
+func sessionHeading(s render.Screen, r *archie.Snapshot) string {
 	name := s.Bold(cmp.Or(render.Line(r.Receipt.Repo), "archie")) + s.Faint(" · "+render.Joined(render.SessionName(r.Receipt), render.Inline(r.Title)))
 	var long, short []string
 	if !r.Receipt.Redacted {
 		long, short = []string{rawWarning(s, true)}, []string{rawWarning(s, true)}
 	}
 	for _, kind := range []struct {
-		report.Ask
+		archie.Ask
 		count int
 	}{
-		{report.Ask{Status: rules.Answered}, r.Answered},
-		{report.Ask{Status: rules.Flagged}, r.Flagged},
-		{report.Ask{Status: rules.NoReply}, r.NoReply - r.InProgress},
-		{report.Ask{Status: rules.NoReply, Reason: rules.InProgress}, r.InProgress},
+		{archie.Ask{Status: archie.Answered}, r.Answered},
+		{archie.Ask{Status: archie.Flagged}, r.Flagged},
+		{archie.Ask{Status: archie.NoReply}, r.NoReply - r.InProgress},
+		{archie.Ask{Status: archie.NoReply, Reason: archie.InProgress}, r.InProgress},
 	} {
 		if kind.count > 0 {
 			kind.Open = r.Open > 0 // for its colour

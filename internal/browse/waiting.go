@@ -9,10 +9,9 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"archie/internal/app"
+	"archie"
 	"archie/internal/prose"
 	"archie/internal/render"
-	"archie/internal/report"
 )
 
 // The waiting page looks at every session's file, so it does that less often than
@@ -27,8 +26,8 @@ const (
 type waiting struct {
 	model *model
 	list
-	found   *report.Asks
-	asks    []*report.Ask // those that the typed words keep
+	found   *archie.Asks
+	asks    []*archie.Ask // those that the typed words keep
 	problem string
 	round   int // counts the refreshes, so that one which is overtaken is dropped
 	preview preview
@@ -45,8 +44,8 @@ func (w *waiting) refresh() tea.Cmd {
 	round, o := w.round, w.model.options
 	return func() tea.Msg {
 		started := time.Now()
-		since, _ := app.ParseTime(o.Since, o.App.Now()) // the command line has checked it
-		found, err := o.App.Waiting(w.model.ctx, app.WaitingQuery{View: o.View, Since: since})
+		since, _ := archie.ParseTime(o.Since, o.Archive.Now()) // the command line has checked it
+		found, err := o.Archive.Waiting(w.model.ctx, archie.WaitingQuery{View: o.View, Since: since})
 		rest := min(max(refreshEvery, restFactor*time.Since(started)), longestRest)
 		return result(func() tea.Cmd {
 			if round != w.round {
@@ -67,7 +66,7 @@ func (w *waiting) again(round int) result {
 	}
 }
 
-func (w *waiting) adopt(found *report.Asks, err error) {
+func (w *waiting) adopt(found *archie.Asks, err error) {
 	w.problem = ""
 	if err != nil {
 		w.problem = w.model.explain(err)
@@ -96,7 +95,7 @@ func (w *waiting) narrow() {
 			w.asks = append(w.asks, a)
 		}
 	}
-	at := slices.IndexFunc(w.asks, func(a *report.Ask) bool { return len(was) > 0 && a.ID == was[w.at].ID })
+	at := slices.IndexFunc(w.asks, func(a *archie.Ask) bool { return len(was) > 0 && a.ID == was[w.at].ID })
 	if at < 0 {
 		at = max(0, min(w.at, len(w.asks)-1))
 	}

@@ -6,16 +6,15 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"archie/internal/app"
+	"archie"
 	"archie/internal/render"
-	"archie/internal/report"
 )
 
 type asksOptions struct {
 	session sessionFlags
 	output  outputFlags
 	span    rangeFlags
-	filter  app.Filter
+	filter  archie.Filter
 
 	all, follow, markdown, summarize, yes bool
 }
@@ -41,9 +40,9 @@ func (p *program) asksCommand() *cobra.Command {
 			case o.follow:
 				return p.follow(command.Context(), query, o.output.json)
 			case o.markdown:
-				return p.handOver(command.Context(), query, o.all)
+				return p.export(command.Context(), query, o.all)
 			case o.summarize:
-				return p.summarized(query, o.yes, func(q app.AsksQuery) error { return o.list(command.Context(), p, q) })
+				return p.summarized(query, o.yes, func(q archie.AsksQuery) error { return o.list(command.Context(), p, q) })
 			}
 			return o.list(command.Context(), p, query)
 		},
@@ -62,10 +61,10 @@ func (p *program) asksCommand() *cobra.Command {
 	return command
 }
 
-func (o *asksOptions) list(ctx context.Context, p *program, query app.AsksQuery) error {
-	build, draw := p.app().Asks, render.Screen.Asks
+func (o *asksOptions) list(ctx context.Context, p *program, query archie.AsksQuery) error {
+	build, draw := p.archive().Asks, render.Screen.Asks
 	if o.all {
-		build, draw = p.appWithProgress().AllAsks, render.Screen.AllAsks
+		build, draw = p.archiveWithProgress().AllAsks, render.Screen.AllAsks
 	}
 	r, err := build(ctx, query)
 	if err != nil {
@@ -74,8 +73,8 @@ func (o *asksOptions) list(ctx context.Context, p *program, query app.AsksQuery)
 	return show(p, r, r.Receipt, o.output.json, draw)
 }
 
-func (o *asksOptions) query(p *program, command *cobra.Command, args []string) (app.AsksQuery, error) {
-	q := app.AsksQuery{Filter: o.filter, Limit: o.span.limit}
+func (o *asksOptions) query(p *program, command *cobra.Command, args []string) (archie.AsksQuery, error) {
+	q := archie.AsksQuery{Filter: o.filter, Limit: o.span.limit}
 	var badSession, badView, badRange error
 	q.Selector, q.Seq, badSession = o.session.address(command, args)
 	switch {
@@ -96,8 +95,8 @@ func (o *asksOptions) query(p *program, command *cobra.Command, args []string) (
 }
 
 // follow prints a session's asks, and then each that is new or changes, until it is interrupted.
-func (p *program) follow(ctx context.Context, query app.AsksQuery, asJSON bool) error {
-	return p.app().Stream(ctx, query, func(ask *report.Ask) error {
+func (p *program) follow(ctx context.Context, query archie.AsksQuery, asJSON bool) error {
+	return p.archive().Stream(ctx, query, func(ask *archie.Ask) error {
 		if !asJSON {
 			return p.print(p.screen().Row(ask))
 		}
@@ -109,16 +108,16 @@ func (p *program) follow(ctx context.Context, query app.AsksQuery, asJSON bool) 
 	}, p.warn)
 }
 
-// handOver prints where things stand, and the asks with their whole answers, as Markdown.
-func (p *program) handOver(ctx context.Context, query app.AsksQuery, all bool) error {
-	build := p.app().Handover
+// export prints where things stand, and the asks with their whole answers, as Markdown.
+func (p *program) export(ctx context.Context, query archie.AsksQuery, all bool) error {
+	build := p.archive().Export
 	if all {
-		build = p.appWithProgress().HandoverOfAll
+		build = p.archiveWithProgress().ExportAll
 	}
 	r, err := build(ctx, query)
 	if err != nil {
 		return err
 	}
 	p.warnOf(r.Receipt)
-	return p.page(p.screen().Handover(r))
+	return p.page(p.screen().Export(r))
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"archie/internal/app"
+	"archie"
 	"archie/internal/browse"
 )
 
@@ -39,7 +39,7 @@ func (p *program) browseCommand() *cobra.Command {
 			if screen.Width == 0 || p.env.Getenv("TERM") == "dumb" {
 				return usage("browse needs a terminal: use `archie asks`, with --follow to keep up with the session, or `archie waiting`")
 			}
-			o.App, o.Color, o.Terminal = p.app(), screen.Color, p.stdout
+			o.Archive, o.Color, o.Terminal = p.archive(), screen.Color, p.stdout
 			o.Getenv = p.env.Getenv
 			return browse.Run(command.Context(), o)
 		},
@@ -50,7 +50,7 @@ func (p *program) browseCommand() *cobra.Command {
 	command.Flags().BoolVar(&o.Filter.Unanswered, "unanswered", false, "start with only the entries whose status is not answered")
 	command.Flags().BoolVar(&o.Filter.Open, "open", false, "start with only the entries that still wait on somebody")
 	command.Flags().BoolVar(&o.All, "all", false, "start with what is waiting in every session, as archie waiting lists it")
-	command.Flags().StringVar(&o.Since, "since", app.UsualWait, "list what is waiting from this `TIME` on: RFC 3339, YYYY-MM-DD, or 30m, 2h, 1d, 3w")
+	command.Flags().StringVar(&o.Since, "since", archie.UsualWait, "list what is waiting from this `TIME` on: RFC 3339, YYYY-MM-DD, or 30m, 2h, 1d, 3w")
 	command.MarkFlagsMutuallyExclusive("open", "unanswered")
 	return command
 }

@@ -15,7 +15,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"archie/internal/app"
+	"archie"
 	"archie/internal/paths"
 	"archie/internal/redact"
 	"archie/internal/render"
@@ -101,10 +101,11 @@ func (p *program) say(line string) {
 	_, _ = fmt.Fprintln(p.stderr, render.Safe(redact.String(line, p.env.Home)))
 }
 
-func (p *program) app() *app.App {
-	finder := &sessions.Finder{Env: p.env, Agents: sessions.Agents(), Only: p.only, Stdin: p.stdin}
-	return &app.App{Finder: finder, Now: p.now}
+func (p *program) archive() *archie.Archive {
+	return &archie.Archive{Home: p.env.Home, Dir: p.env.Dir, Getenv: p.env.Getenv, Agent: p.only, Stdin: p.stdin, Clock: p.now}
 }
+
+func (p *program) finder() *sessions.Finder { return sessions.NewFinder(p.env, p.only) }
 
 // delayFirstCollection lets the heap reach 48 MiB, in place of 4, before garbage
 // is collected. Most runs end before that. A longer one then collects as usual,

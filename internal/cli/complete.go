@@ -6,9 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"archie/internal/app"
+	"archie"
 	"archie/internal/render"
-	"archie/internal/rules"
 	"archie/internal/sessions"
 	"archie/internal/shell"
 )
@@ -43,7 +42,7 @@ func (p *program) complete(command *cobra.Command) {
 	}
 	for flag, values := range map[string]cobra.CompletionFunc{
 		"session": p.completeSession,
-		"method":  oneOf(string(rules.RegexV2), string(rules.RegexV1)),
+		"method":  oneOf(string(archie.RegexV2), string(archie.RegexV1)),
 		"since":   oneOf("30m", "2h", "1d", "1w"),
 	} {
 		if command.Flags().Lookup(flag) != nil {
@@ -60,10 +59,10 @@ func oneOf(values ...string) cobra.CompletionFunc {
 }
 
 // completeSession offers recent sessions with their titles, and files where no id fits.
-func (p *program) completeSession(_ *cobra.Command, _ []string, typed string) (ids []string, _ cobra.ShellCompDirective) {
+func (p *program) completeSession(command *cobra.Command, _ []string, typed string) (ids []string, _ cobra.ShellCompDirective) {
 	const most = 20
 	p.only, _ = sessions.AgentNamed(p.only) // an unknown name narrows nothing
-	r, err := p.app().List(app.ListQuery{Prefix: typed, Limit: most})
+	r, err := p.archive().List(command.Context(), archie.ListQuery{Prefix: typed, Limit: most})
 	if err != nil || len(r.Sessions) == 0 {
 		return nil, cobra.ShellCompDirectiveDefault
 	}

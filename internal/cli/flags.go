@@ -7,8 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"archie/internal/app"
-	"archie/internal/rules"
+	"archie"
 	"archie/internal/sessions"
 )
 
@@ -41,18 +40,18 @@ func (f *sessionFlags) addOptional(command *cobra.Command) {
 }
 
 // selector returns the chosen session, for a command that has no use for a seq.
-func (f *sessionFlags) selector(command *cobra.Command, args []string) (sessions.Selector, error) {
+func (f *sessionFlags) selector(command *cobra.Command, args []string) (archie.Selector, error) {
 	selector, _, err := f.address(command, args)
 	return selector, err
 }
 
 // address returns the session that the flags or a bare argument choose. The seq is 0 unless an address named it.
-func (f *sessionFlags) address(command *cobra.Command, args []string) (selector sessions.Selector, seq int, err error) {
+func (f *sessionFlags) address(command *cobra.Command, args []string) (selector archie.Selector, seq int, err error) {
 	names := args
 	if command.Flags().Changed("session") {
 		names = append(names, f.session)
 	}
-	selector = sessions.Selector{Last: f.last, Paths: true}
+	selector = archie.Selector{Last: f.last, Paths: true}
 	if len(names) == 1 {
 		if names[0] == "" {
 			return selector, 0, errEmptySession
@@ -83,7 +82,7 @@ func addressIn(name string) (sessions.Address, error) {
 }
 
 // given reports whether a session was chosen, and not left to the default.
-func (f *sessionFlags) given(selector sessions.Selector) bool {
+func (f *sessionFlags) given(selector archie.Selector) bool {
 	return selector.Session != "" || f.last || f.current
 }
 
@@ -107,15 +106,15 @@ func (f *outputFlags) addRaw(command *cobra.Command) {
 }
 
 func (f *outputFlags) addMethod(command *cobra.Command) {
-	command.Flags().StringVar(&f.method, "method", string(rules.Default), "the `RULES` that find answers: regex_v2 or regex_v1")
+	command.Flags().StringVar(&f.method, "method", string(archie.RegexV2), "the `RULES` that find answers: regex_v2 or regex_v1")
 }
 
-func (f *outputFlags) view() (app.View, error) {
-	method, err := rules.ParseMethod(f.method)
+func (f *outputFlags) view() (archie.View, error) {
+	method, err := archie.ParseMethod(f.method)
 	if err != nil {
-		return app.View{}, usageError{fmt.Errorf("--method: %w", err)}
+		return archie.View{}, usageError{fmt.Errorf("--method: %w", err)}
 	}
-	return app.View{Method: method, Raw: f.raw}, nil
+	return archie.View{Method: method, Raw: f.raw}, nil
 }
 
 // rangeFlags cut a list by time and by length.
@@ -135,7 +134,7 @@ func (f *rangeFlags) start(now time.Time) (time.Time, error) {
 	if f.limit < 0 {
 		return time.Time{}, usage("--limit cannot be negative; 0 shows all")
 	}
-	since, err := app.ParseTime(f.since, now)
+	since, err := archie.ParseTime(f.since, now)
 	if err != nil {
 		return since, usageError{fmt.Errorf("--since: %w", err)}
 	}

@@ -27,11 +27,11 @@ func (p *program) hookCommand() *cobra.Command {
 		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true},
 		RunE: func(command *cobra.Command, _ []string) error {
 			debug.SetTraceback("crash") // a fatal error, which nothing can recover, would otherwise exit 2
-			h.App, h.Agent = p.app(), p.only
-			if setup.IsDuplicate(h.App.Finder, agent.HookPart) {
+			h.Archive, h.Finder = p.archive(), p.finder()
+			if setup.IsDuplicate(h.Finder, agent.HookPart) {
 				return nil
 			}
-			h.App.Finder.Only = "" // a search takes in every agent
+			h.Archive.Agent = "" // a search takes in every agent
 			return h.Run(command.Context(), p.stdin, p.stdout)
 		},
 	}

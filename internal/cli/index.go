@@ -7,16 +7,15 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"archie/internal/app"
+	"archie"
 	"archie/internal/background"
 	"archie/internal/render"
-	"archie/internal/report"
 )
 
 func (p *program) scanCommand() *cobra.Command {
 	var (
 		queued bool
-		q      app.ScanQuery
+		q      archie.ScanQuery
 		asJSON bool
 	)
 	command := &cobra.Command{
@@ -37,11 +36,11 @@ func (p *program) scanCommand() *cobra.Command {
 			q.Session = cmp.Or(address.Session, q.Session)
 			if queued {
 				return background.Scans{Env: p.env}.Queue(func() error {
-					_, err := p.app().Scan(command.Context(), q)
+					_, err := p.archive().Scan(command.Context(), q)
 					return err
 				})
 			}
-			r, err := p.appWithProgress().Scan(command.Context(), q)
+			r, err := p.archiveWithProgress().Scan(command.Context(), q)
 			if err != nil {
 				return err
 			}
@@ -58,7 +57,7 @@ func (p *program) scanCommand() *cobra.Command {
 
 func (p *program) forgetCommand() *cobra.Command {
 	var (
-		q           app.ForgetQuery
+		q           archie.ForgetQuery
 		before      string
 		yes, asJSON bool
 	)
@@ -74,7 +73,7 @@ func (p *program) forgetCommand() *cobra.Command {
   archie forget --gone --yes`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) (err error) {
-			q.Before, err = app.ParseTime(before, p.now())
+			q.Before, err = archie.ParseTime(before, p.now())
 			if err != nil {
 				return usageError{fmt.Errorf("--before: %w", err)}
 			}
@@ -84,7 +83,7 @@ func (p *program) forgetCommand() *cobra.Command {
 			if address, _ := addressIn(q.Session); address.Seq > 0 {
 				return usage("an address is one message, and forget removes a whole session: for that, give --session " + address.Session)
 			}
-			r, err := p.appWithProgress().Forget(command.Context(), q, func(r *report.Forget) error {
+			r, err := p.archiveWithProgress().Forget(command.Context(), q, func(r *archie.Forget) error {
 				if yes || p.confirm(render.ForgetQuestion(r)) {
 					return nil
 				}

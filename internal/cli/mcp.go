@@ -16,13 +16,12 @@ func (p *program) mcpCommand() *cobra.Command {
 		Example: `  claude mcp add --scope user archie -- archie mcp`,
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			core := p.app()
-			if setup.IsDuplicate(core.Finder, agent.ServerPart) {
+			if setup.IsDuplicate(p.finder(), agent.ServerPart) {
 				return mcp.ServeNothing(command.Context(), buildVersion(), p.stdin, p.stdout)
 			}
 			// Some clients have no hook to start one. It fails, as it should, where setup was never run.
 			_ = background.Scans{Env: p.env}.StartIfDue(p.now())
-			return mcp.Serve(command.Context(), core, buildVersion(), p.stdin, p.stdout)
+			return mcp.Serve(command.Context(), p.archive(), p.finder(), buildVersion(), p.stdin, p.stdout)
 		},
 	}
 }

@@ -13,9 +13,8 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"golang.org/x/term"
 
-	"archie/internal/app"
+	"archie"
 	"archie/internal/render"
-	"archie/internal/report"
 )
 
 // terminalSize returns the size of the terminal that w writes to, or zeros.
@@ -46,7 +45,7 @@ func (p *program) screen() render.Screen {
 }
 
 // show prints a report as JSON or as draw draws it, and its warnings on stderr.
-func show[R render.Report](p *program, r R, receipt report.Receipt, asJSON bool, draw func(render.Screen, R) string) error {
+func show[R render.Report](p *program, r R, receipt archie.Receipt, asJSON bool, draw func(render.Screen, R) string) error {
 	p.warnOf(receipt)
 	if !asJSON {
 		return p.page(draw(p.screen(), r))
@@ -62,7 +61,7 @@ func show[R render.Report](p *program, r R, receipt report.Receipt, asJSON bool,
 	return p.print(indented.String() + "\n")
 }
 
-func (p *program) warnOf(receipt report.Receipt) {
+func (p *program) warnOf(receipt archie.Receipt) {
 	for _, warning := range receipt.Warnings {
 		p.warn(warning)
 	}
@@ -73,9 +72,9 @@ func (p *program) print(text string) error {
 	return err
 }
 
-// appWithProgress returns an app that draws a bar while it reads sessions.
-func (p *program) appWithProgress() *app.App {
-	core := p.app()
+// archiveWithProgress returns an app that draws a bar while it reads sessions.
+func (p *program) archiveWithProgress() *archie.Archive {
+	core := p.archive()
 	core.Progress = p.progress("Reading sessions")
 	return core
 }

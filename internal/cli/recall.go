@@ -6,9 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"archie/internal/app"
+	"archie"
 	"archie/internal/render"
-	"archie/internal/report"
 )
 
 type recallOptions struct {
@@ -33,7 +32,7 @@ func (p *program) recallCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			r, err := p.appWithProgress().Recall(command.Context(), query)
+			r, err := p.archiveWithProgress().Recall(command.Context(), query)
 			if err != nil {
 				return err
 			}
@@ -47,8 +46,8 @@ func (p *program) recallCommand() *cobra.Command {
 	return command
 }
 
-func (o *recallOptions) query(p *program, command *cobra.Command, args []string) (app.RecallQuery, error) {
-	q := app.RecallQuery{Words: strings.Join(args, " "), View: app.View{Raw: o.output.raw}, Limit: o.span.limit}
+func (o *recallOptions) query(p *program, command *cobra.Command, args []string) (archie.RecallQuery, error) {
+	q := archie.RecallQuery{Words: strings.Join(args, " "), Raw: o.output.raw, Limit: o.span.limit}
 	selector, badSession := o.session.selector(command, nil)
 	switch named := o.session.given(selector); {
 	case len(args) == 0:
@@ -58,7 +57,7 @@ func (o *recallOptions) query(p *program, command *cobra.Command, args []string)
 	case named:
 		q.Session = &selector
 	case o.all:
-		q.Scope = report.Everywhere
+		q.Scope = archie.Everywhere
 	}
 	var badRange error
 	q.Since, badRange = o.span.start(p.now())

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"archie/internal/app"
+	"archie"
 	"archie/internal/render"
 )
 
@@ -20,12 +20,12 @@ func (p *program) listCommand() *cobra.Command {
 		Example: `  archie session list
   archie session list --since 1w --json`,
 		Args: cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error {
+		RunE: func(command *cobra.Command, _ []string) error {
 			since, err := span.start(p.now())
 			if err != nil {
 				return err
 			}
-			r, err := p.app().List(app.ListQuery{View: app.View{Raw: output.raw}, Since: since, Limit: span.limit})
+			r, err := p.archive().List(command.Context(), archie.ListQuery{View: archie.View{Raw: output.raw}, Since: since, Limit: span.limit})
 			if err != nil {
 				return err
 			}
@@ -41,7 +41,7 @@ func (p *program) showCommand() *cobra.Command {
 	var (
 		session sessionFlags
 		output  outputFlags
-		q       app.ShowQuery
+		q       archie.ShowQuery
 	)
 	command := &cobra.Command{
 		Use:   "show [SESSION][#SEQ]",
@@ -65,7 +65,7 @@ func (p *program) showCommand() *cobra.Command {
 				return cmp.Or(badSession, badView)
 			}
 			q.Selector, q.View, q.Seq = selector, view, cmp.Or(q.Seq, seq)
-			r, err := p.app().Show(command.Context(), q)
+			r, err := p.archive().Show(command.Context(), q)
 			if err != nil {
 				return err
 			}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"archie/internal/app"
+	"archie"
 	"archie/internal/background"
 	"archie/internal/render"
 	"archie/internal/setup"
@@ -58,7 +58,7 @@ func addChoice(command *cobra.Command, choice *setup.Choice, name, onUsage, offU
 }
 
 func (p *program) setUp(ctx context.Context, o setupOptions) error {
-	s, noLastingPath := setup.New(p.app().Finder)
+	s, noLastingPath := setup.New(p.finder())
 	if noLastingPath != nil && !o.remove {
 		return noLastingPath
 	}
@@ -67,16 +67,16 @@ func (p *program) setUp(ctx context.Context, o setupOptions) error {
 	if err != nil {
 		return err
 	}
-	switch err := p.print(p.screen().Plan(&plan.Setup)); {
+	switch err := p.print(p.screen().Plan(&plan.Changes)); {
 	case err != nil:
 		return err
 	case o.dryRun:
 		plan.Advice = []string{"This was a dry run: nothing was changed."}
-		return p.print(p.screen().Afterwards(&plan.Setup))
+		return p.print(p.screen().Afterwards(&plan.Changes))
 	case len(plan.Steps) > 0 && !o.yes && !p.confirm("Make these changes?"):
 		return errors.New("nothing was changed; answer y, or pass --yes")
 	}
-	if err := errors.Join(plan.Apply(ctx), p.print("\n"+p.screen().Afterwards(&plan.Setup))); err != nil {
+	if err := errors.Join(plan.Apply(ctx), p.print("\n"+p.screen().Afterwards(&plan.Changes))); err != nil {
 		return err
 	}
 	scans := background.Scans{Env: p.env}
@@ -90,7 +90,7 @@ func (p *program) setUp(ctx context.Context, o setupOptions) error {
 }
 
 func (p *program) firstScan(ctx context.Context) error {
-	scan, err := p.appWithProgress().Scan(ctx, app.ScanQuery{})
+	scan, err := p.archiveWithProgress().Scan(ctx, archie.ScanQuery{})
 	if err != nil {
 		return err
 	}
@@ -109,9 +109,9 @@ func (p *program) doctorCommand() *cobra.Command {
   archie doctor --agent codex --json`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			s, _ := setup.New(p.app().Finder)
+			s, _ := setup.New(p.finder())
 			wiring, gaps := s.Survey()
-			r := p.app().Doctor(command.Context(), wiring, gaps)
+			r := p.archive().Doctor(command.Context(), wiring, gaps)
 			return show(p, r, r.Receipt, asJSON, render.Screen.Doctor)
 		},
 	}

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"archie/internal/app"
+	"archie"
 	"archie/internal/render"
 	"archie/internal/sessions"
 )
@@ -24,7 +24,7 @@ func (p *program) statuslineCommand() *cobra.Command {
 			if !p.stdinIsTerminal() {
 				_ = json.NewDecoder(p.stdin).Decode(&event) // without one, the session is the current one
 			}
-			r, err := p.app().Asks(command.Context(), app.AsksQuery{Selector: sessions.StatusSession(event), Limit: 1})
+			r, err := p.archive().Asks(command.Context(), archie.AsksQuery{Selector: archie.Selector(sessions.StatusSession(event)), Limit: 1})
 			if err != nil {
 				return nil // a new session has no transcript, and a status line no room for errors
 			}

@@ -7,9 +7,7 @@ import (
 	"os/signal"
 	"syscall"
 
-	"archie/internal/app"
-	"archie/internal/digest"
-	"archie/internal/report"
+	"archie"
 	"archie/internal/summarize"
 )
 
@@ -25,7 +23,7 @@ type attendedModel struct {
 }
 
 // summarized gives a query the model that the environment names, and runs it.
-func (p *program) summarized(q app.AsksQuery, yes bool, run func(app.AsksQuery) error) error {
+func (p *program) summarized(q archie.AsksQuery, yes bool, run func(archie.AsksQuery) error) error {
 	client, err := summarize.New(p.env)
 	if err != nil {
 		return err
@@ -38,15 +36,15 @@ func (p *program) summarized(q app.AsksQuery, yes bool, run func(app.AsksQuery) 
 	return errors.New("interrupted; run it again for the summaries that are left")
 }
 
-// Summarize implements app.Model.
-func (m *attendedModel) Summarize(ctx context.Context, pairs []digest.Pair, done func(int, report.Reply)) error {
+// Summarize implements archie.Model.
+func (m *attendedModel) Summarize(ctx context.Context, pairs []archie.Pair, done func(int, archie.Reply)) error {
 	if err := m.approve(pairs); err != nil {
 		return err
 	}
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	progress, finished := m.program.progress("Summarizing"), 0
-	err := m.Client.Summarize(ctx, pairs, func(i int, reply report.Reply) {
+	err := m.Client.Summarize(ctx, pairs, func(i int, reply archie.Reply) {
 		done(i, reply)
 		finished++
 		progress(finished, len(pairs))
@@ -55,7 +53,7 @@ func (m *attendedModel) Summarize(ctx context.Context, pairs []digest.Pair, done
 	return err
 }
 
-func (m *attendedModel) approve(pairs []digest.Pair) error {
+func (m *attendedModel) approve(pairs []archie.Pair) error {
 	if len(pairs) <= pairsWithoutAsking {
 		return nil
 	}

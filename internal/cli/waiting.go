@@ -6,16 +6,15 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"archie/internal/app"
+	"archie"
 	"archie/internal/render"
-	"archie/internal/report"
 	"archie/internal/sessions"
 )
 
 func (p *program) waitingCommand() *cobra.Command {
 	var (
 		output outputFlags
-		span   = rangeFlags{since: app.UsualWait}
+		span   = rangeFlags{since: archie.UsualWait}
 	)
 	command := &cobra.Command{
 		Use:   "waiting",
@@ -30,11 +29,11 @@ func (p *program) waitingCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			r, err := p.appWithProgress().Waiting(command.Context(), app.WaitingQuery{View: app.View{Raw: output.raw}, Since: since, Limit: span.limit})
+			r, err := p.archiveWithProgress().Waiting(command.Context(), archie.WaitingQuery{View: archie.View{Raw: output.raw}, Since: since, Limit: span.limit})
 			if err != nil {
 				return err
 			}
-			return show(p, r, r.Receipt, output.json, func(s render.Screen, r *report.Asks) string { return s.Waiting(r, render.Period(span.since)) })
+			return show(p, r, r.Receipt, output.json, func(s render.Screen, r *archie.Asks) string { return s.Waiting(r, render.Period(span.since)) })
 		},
 	}
 	output.add(command)
@@ -60,7 +59,7 @@ func (p *program) dismissCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			r, failed := p.app().DismissEach(command.Context(), queries, undo)
+			r, failed := p.archive().Dismiss(command.Context(), undo, queries...)
 			if r == nil {
 				return failed
 			}
@@ -74,15 +73,15 @@ func (p *program) dismissCommand() *cobra.Command {
 }
 
 // dismissals makes a query for each address. One with no session is in the one that the flags choose.
-func dismissals(session *sessionFlags, command *cobra.Command, args []string) (queries []app.DismissQuery, err error) {
+func dismissals(session *sessionFlags, command *cobra.Command, args []string) (queries []archie.DismissQuery, err error) {
 	chosen, seq, err := session.address(command, nil)
 	switch {
 	case err != nil:
 		return nil, err
 	case seq > 0:
-		queries = []app.DismissQuery{{Selector: chosen, Seqs: []int{seq}}}
+		queries = []archie.DismissQuery{{Selector: chosen, Seqs: []int{seq}}}
 	case len(args) == 0 && session.given(chosen):
-		return []app.DismissQuery{{Selector: chosen}}, nil
+		return []archie.DismissQuery{{Selector: chosen}}, nil
 	case len(args) == 0:
 		return nil, usage("say what to dismiss: an address such as 5e1f0c2a#412, as `archie waiting` prints it, or --session ID for all of a session's")
 	}
@@ -99,7 +98,7 @@ func dismissals(session *sessionFlags, command *cobra.Command, args []string) (q
 		case address.Session != "":
 			selector.Session = address.Session
 		}
-		queries = append(queries, app.DismissQuery{Selector: selector, Seqs: []int{address.Seq}})
+		queries = append(queries, archie.DismissQuery{Selector: selector, Seqs: []int{address.Seq}})
 	}
 	return queries, nil
 }

@@ -1,15 +1,13 @@
 package hook
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
-	"archie/internal/app"
-	"archie/internal/report"
+	"archie"
 	"archie/internal/sessions"
 )
 
@@ -23,28 +21,28 @@ func (p *prompt) dismiss(ctx context.Context, words []string) error {
 		return err
 	}
 	p.block("archie ran out of time, perhaps behind a scan; try again, or run `archie dismiss`.")
-	done, err := p.App.DismissEach(ctx, queries, undo)
+	done, err := p.Archive.Dismiss(ctx, undo, queries...)
 	switch {
 	case err != nil && done != nil:
 		return fmt.Errorf("%w (the addresses in the sessions before it were done)", err)
 	case err != nil:
 		return err
 	}
-	p.block(p.screen.Dismissed(cmp.Or(done, &report.Dismiss{Undo: undo})))
+	p.block(p.screen.Dismissed(done))
 	return nil
 }
 
 // dismissals returns a query for each address. A bare number is a seq in the prompt's own session.
-func (p *prompt) dismissals(addresses []string) (queries []app.DismissQuery, err error) {
+func (p *prompt) dismissals(addresses []string) (queries []archie.DismissQuery, err error) {
 	if len(addresses) == 0 && p.session != nil {
-		return []app.DismissQuery{{Selector: *p.session}}, nil
+		return []archie.DismissQuery{{Selector: *p.session}}, nil
 	}
 	for _, word := range addresses {
 		if !strings.Contains(word, "#") {
 			word = "#" + word
 		}
 		address, ok := sessions.ParseAddress(strings.TrimSuffix(word, ","))
-		session := sessions.Selector{Session: address.Session}
+		session := archie.Selector{Session: address.Session}
 		switch {
 		case !ok:
 			return nil, errors.New(dismissFlag + " takes addresses such as #412 or 5e1f0c2a#412, or none for all that is open here")
@@ -53,7 +51,7 @@ func (p *prompt) dismissals(addresses []string) (queries []app.DismissQuery, err
 		case address.Session == "":
 			session = *p.session
 		}
-		queries = append(queries, app.DismissQuery{Selector: session, Seqs: []int{address.Seq}})
+		queries = append(queries, archie.DismissQuery{Selector: session, Seqs: []int{address.Seq}})
 	}
 	return queries, nil
 }

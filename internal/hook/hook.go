@@ -4,6 +4,7 @@
 package hook
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -13,8 +14,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"archie"
 	"archie/internal/agent"
-	"archie/internal/app"
 	"archie/internal/background"
 	"archie/internal/jsonl"
 	"archie/internal/render"
@@ -26,9 +27,9 @@ const deadline = time.Second
 
 // Hook answers one event.
 type Hook struct {
-	App         *app.App
-	Agent       string // the adapter whose event it is; "" for the first that understands it
-	Scan        bool   // start the background scans
+	Archive     *archie.Archive
+	Finder      *sessions.Finder // its Only is the adapter whose event it is; "" for the first that understands it
+	Scan        bool             // start the background scans
 	HoldRepeats bool
 	NoRecap     bool
 }
@@ -71,12 +72,12 @@ func (h Hook) answer(ctx context.Context, in io.Reader, offer func(output string
 		return
 	}
 	input, _ := jsonl.Parse(data)
-	for _, a := range h.App.Finder.Agents {
+	for _, a := range h.Finder.Agents {
 		client, hooked := a.(agent.Hooked)
-		if !hooked || h.Agent != "" && h.Agent != a.Name() {
+		if !hooked || !h.Finder.Chosen(a.Name()) {
 			continue
 		}
-		if event, ours := client.DecodeHook(input, h.App.Finder.Env); ours {
+		if event, ours := client.DecodeHook(input, h.Finder.Env); ours {
 			h.request(a.Name(), event, func(r agent.HookReply) { offer(client.EncodeHook(r)) }).answer(ctx)
 			return
 		}
@@ -87,16 +88,18 @@ func (h Hook) answer(ctx context.Context, in io.Reader, offer func(output string
 type request struct {
 	agent.HookEvent
 	Hook
-	session *sessions.Selector // nil until the client has written a transcript
+	session *archie.Selector // nil until the client has written a transcript
 	screen  render.Notes
 	offer   func(agent.HookReply)
 }
 
 func (h Hook) request(agentName string, event agent.HookEvent, offer func(agent.HookReply)) *request {
-	h.App = h.App.In(event.Dir)
+	h.Archive, h.Finder = new(*h.Archive), new(*h.Finder)
+	h.Archive.Dir = cmp.Or(event.Dir, h.Archive.Dir)
+	h.Finder.Env.Dir = h.Archive.Dir
 	r := &request{HookEvent: event, Hook: h, offer: offer}
-	r.screen = render.Notes{Now: h.App.Now(), Command: event.Command, Handle: event.Handle}
-	r.session = h.App.Finder.Reported(agentName, event.Transcript, event.SessionID)
+	r.screen = render.Notes{Now: h.Archive.Now(), Command: event.Command, Handle: event.Handle}
+	r.session = (*archie.Selector)(h.Finder.Reported(agentName, event.Transcript, event.SessionID))
 	return r
 }
 
@@ -117,13 +120,13 @@ func (r *request) answer(ctx context.Context) {
 
 // startScan tells nobody of a failure. Doctor finds the sessions that were not kept.
 func (r *request) startScan() {
-	scans := background.Scans{Env: r.App.Finder.Env}
+	scans := background.Scans{Env: r.Finder.Env}
 	start := scans.StartIfDue
 	if r.Kind == agent.SessionEnded {
 		start = scans.Start
 	}
 	if scans.Enable() == nil {
-		_ = start(r.App.Now())
+		_ = start(r.Archive.Now())
 	}
 }
 

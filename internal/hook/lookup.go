@@ -8,8 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"archie/internal/app"
-	"archie/internal/report"
+	"archie"
 	"archie/internal/sessions"
 )
 
@@ -29,7 +28,7 @@ func (p *prompt) lookUp(ctx context.Context, words string) error {
 		}
 		return p.search(ctx, words)
 	case address.Session != "":
-		err := p.show(ctx, sessions.Selector{Session: address.Session}, address.Seq)
+		err := p.show(ctx, archie.Selector{Session: address.Session}, address.Seq)
 		if _, unknown := errors.AsType[*sessions.NotFoundError](err); unknown {
 			return p.search(ctx, words)
 		}
@@ -52,19 +51,18 @@ func addressIn(words string) (sessions.Address, bool) {
 }
 
 func (p *prompt) overview(ctx context.Context) error {
-	const each = 6
-	r, err := p.App.Overview(ctx, *p.session, each)
+	s, _, err := p.Archive.Follow(ctx, *p.session, archie.View{})
 	if err == nil {
-		p.block(p.screen.Overview(r))
+		p.block(p.screen.Overview(s))
 	}
 	return err
 }
 
-func (p *prompt) show(ctx context.Context, session sessions.Selector, seq int) error {
+func (p *prompt) show(ctx context.Context, session archie.Selector, seq int) error {
 	if seq == 0 {
 		return errors.New("there is no message at seq 0: they start at 1")
 	}
-	r, err := p.App.Show(ctx, app.ShowQuery{Selector: session, Seq: seq})
+	r, err := p.Archive.Show(ctx, archie.ShowQuery{Selector: session, Seq: seq})
 	if err == nil {
 		p.block(p.screen.Message(r))
 	}
@@ -80,22 +78,23 @@ func (p *prompt) search(ctx context.Context, words string) error {
 	ctx, cancel := context.WithDeadline(ctx, end.Add(-timeToSearch))
 	defer cancel()
 
-	var here *report.Recall
-	q := app.RecallQuery{Words: words, Session: p.session, Scope: report.InRepo, Limit: most}
-	meanwhile := func(r *report.Recall) {
-		here = r
+	var here *archie.Recall
+	q := archie.RecallQuery{Words: words, Session: p.session, Scope: archie.InSession, Limit: most}
+	if p.session != nil {
+		here, _ = p.Archive.Recall(ctx, q) // where it cannot be read, the others are still searched
+	}
+	if here != nil {
 		p.block(p.screen.Matches(here, "time ran out before other sessions were searched"))
-	}
-	found, err := p.App.RecallSoon(ctx, q, meanwhile)
-	if _, unreadable := errors.AsType[*sessions.ReadError](err); unreadable {
+	} else {
 		q.Session = nil
-		found, err = p.App.Recall(ctx, q)
 	}
+	q.Scope = archie.InRepo
+	found, err := p.Archive.Recall(ctx, q)
 	switch {
 	case err == nil:
 		p.block(p.screen.Matches(found, ""))
 	case here != nil:
-		p.block(p.screen.Matches(here, "other sessions were not searched: "+p.App.Explain(err)))
+		p.block(p.screen.Matches(here, "other sessions were not searched: "+p.Archive.Explain(err)))
 	default:
 		return err
 	}

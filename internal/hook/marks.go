@@ -16,7 +16,7 @@ import (
 // A transcript cannot be relied on for this, since most clients record nothing of a hook.
 func (r *request) mark(kind string, key ...string) error {
 	const kept = 30 * 24 * time.Hour
-	folder := r.App.Finder.Env.State(kind)
+	folder := r.Finder.Env.State(kind)
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return err
 	}
@@ -26,7 +26,7 @@ func (r *request) mark(kind string, key ...string) error {
 		return err
 	}
 	for _, entry := range disk.Entries(folder) {
-		if info, err := entry.Info(); err == nil && entry.Name() != name && r.App.Now().Sub(info.ModTime()) > kept {
+		if info, err := entry.Info(); err == nil && entry.Name() != name && r.Archive.Now().Sub(info.ModTime()) > kept {
 			_ = os.Remove(filepath.Join(folder, entry.Name())) // one that stays does no harm
 		}
 	}
@@ -35,7 +35,7 @@ func (r *request) mark(kind string, key ...string) error {
 
 // takeMark removes a mark, and reports whether it was there.
 func (r *request) takeMark(kind string, key ...string) bool {
-	folder := r.App.Finder.Env.State(kind)
+	folder := r.Finder.Env.State(kind)
 	return folder != "" && os.Remove(filepath.Join(folder, markName(key))) == nil
 }
 

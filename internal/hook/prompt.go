@@ -4,8 +4,8 @@ import (
 	"context"
 	"fmt"
 
+	"archie"
 	"archie/internal/agent"
-	"archie/internal/app"
 	"archie/internal/render"
 	"archie/internal/transcript"
 )
@@ -22,7 +22,7 @@ func (p *prompt) answer(ctx context.Context) {
 	}
 	words, addressed := transcript.Lookup(p.Prompt.Text)
 	if !addressed {
-		p.pointOutRepeat()
+		p.pointOutRepeat(ctx)
 		return
 	}
 	defer func() {
@@ -41,14 +41,14 @@ func (p *prompt) block(text string) {
 	p.offer(agent.HookReply{Text: text + p.hint, Block: true})
 }
 
-func (p *prompt) fail(err error) { p.block("archie: " + render.Line(p.App.Explain(err))) }
+func (p *prompt) fail(err error) { p.block("archie: " + render.Line(p.Archive.Explain(err))) }
 
 // pointOutRepeat says so where a prompt asks what this session has already answered.
-func (p *prompt) pointOutRepeat() {
-	if p.session == nil {
+func (p *prompt) pointOutRepeat(ctx context.Context) {
+	if p.session == nil || len(p.Prompt.Pasted) > 0 {
 		return
 	}
-	repeat, err := p.App.Repeat(*p.session, &p.Prompt)
+	repeat, err := p.Archive.Repeat(ctx, *p.session, p.Prompt.Text)
 	switch {
 	case err != nil, repeat == nil:
 	case p.HoldRepeats && p.Attended && p.firstHold(repeat):
@@ -60,6 +60,6 @@ func (p *prompt) pointOutRepeat() {
 
 // firstHold reports whether this session has never had this question held. Where that
 // cannot be noted, nothing is held: the person could otherwise never get the prompt through.
-func (p *prompt) firstHold(repeat *app.Repeat) bool {
+func (p *prompt) firstHold(repeat *archie.Repeat) bool {
 	return p.mark("held", repeat.SessionID, repeat.Essence) == nil
 }

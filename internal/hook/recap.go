@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"archie"
 	"archie/internal/agent"
-	"archie/internal/report"
 )
 
 // recap shows what the person may have missed in the turn that has just ended.
@@ -17,7 +17,7 @@ func (r *request) recap(ctx context.Context) {
 	const patience = 500 * time.Millisecond
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	asks, err := r.App.Recap(ctx, *r.session, r.LastReply)
+	asks, err := r.Archive.Recap(ctx, *r.session, r.LastReply)
 	if err == nil {
 		r.say(r.screen.Recap(slices.DeleteFunc(asks, r.shownBefore)))
 	}
@@ -25,14 +25,14 @@ func (r *request) recap(ctx context.Context) {
 
 // shownBefore marks an ask as shown, and reports whether it already was. One that
 // was shown as not answered can be shown once more, with its answer.
-func (r *request) shownBefore(ask report.Ask) bool {
+func (r *request) shownBefore(ask archie.Ask) bool {
 	return errors.Is(r.mark("shown", ask.SessionID, ask.ID, string(ask.Status)), fs.ErrExist)
 }
 
 // remind says what was left waiting in a session that is resumed. Gemini CLI names an empty
 // transcript at that point, and then redraws its screen; there the line waits for the next prompt.
 func (r *request) remind(ctx context.Context) {
-	overview, err := r.App.Overview(ctx, *r.session, 1)
+	overview, _, err := r.Archive.Follow(ctx, *r.session, archie.View{})
 	switch {
 	case err != nil:
 	case overview.TotalQuestions == 0 && r.Kind == agent.Resumed:

@@ -7,8 +7,8 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"archie"
 	"archie/internal/render"
-	"archie/internal/report"
 )
 
 // replyLimit keeps a whole reply, with its envelope, under 30 KB. Clients move
@@ -50,7 +50,7 @@ func textResult(text string) *sdk.CallToolResult {
 }
 
 // leaveRoom keeps the asks at one seq, of which there can be thousands, from crowding out its message.
-func leaveRoom(r *report.Show) {
+func leaveRoom(r *archie.Show) {
 	const share = replyLimit / 4
 	size := 0
 	for i := range r.Asks {

@@ -7,8 +7,7 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"archie/internal/app"
-	"archie/internal/report"
+	"archie"
 )
 
 const recallDescription = "Search this and earlier sessions for questions that were already answered, and for anything else that was said. " +
@@ -26,28 +25,28 @@ type recallArgs struct {
 	IncludeRaw bool   `json:"include_raw,omitempty" jsonschema:"leave secrets unmasked, for this call only"`
 }
 
-func (t tools) recall(ctx context.Context, _ *sdk.CallToolRequest, args recallArgs) (*sdk.CallToolResult, *report.Recall, error) {
-	q := app.RecallQuery{Words: args.Query, View: app.View{Raw: args.IncludeRaw}, Offset: args.Offset}
+func (t tools) recall(ctx context.Context, _ *sdk.CallToolRequest, args recallArgs) (*sdk.CallToolResult, *archie.Recall, error) {
+	q := archie.RecallQuery{Words: args.Query, Raw: args.IncludeRaw, Offset: args.Offset}
 	selector, badSession := sessionArgs{args.SessionID}.selector()
 	switch {
 	case args.All && args.SessionID != "":
 		badSession = errors.New("give all or session_id, not both")
 	case args.All:
-		q.Scope = report.Everywhere
+		q.Scope = archie.Everywhere
 	case args.SessionID != "":
 		q.Session = &selector
 	}
 	var badSince, badLimit error
-	q.Since, badSince = app.ParseTime(args.Since, t.app.Now())
+	q.Since, badSince = archie.ParseTime(args.Since, t.archive.Now())
 	q.Limit, badLimit = args.limit(5)
 	if err := cmp.Or(badSession, badSince, badLimit); err != nil {
 		return nil, nil, t.refusal(err)
 	}
-	r, err := t.app.Recall(ctx, q)
+	r, err := t.archive.Recall(ctx, q)
 	if err != nil {
 		return nil, nil, t.refusal(err)
 	}
-	return fit(max(r.Returned, len(r.Passages)), func(n int) (*report.Recall, int) {
+	return fit(max(r.Returned, len(r.Passages)), func(n int) (*archie.Recall, int) {
 		part := r.Shorter(q.Offset, n)
 		return part, part.NextOffset
 	}, t.screen().Recall)

@@ -15,7 +15,7 @@ func exchange(t *testing.T, lines ...string) []string {
 {"jsonrpc":"2.0","method":"notifications/initialized"}
 `
 	var out strings.Builder
-	if err := Serve(t.Context(), nil, "1", strings.NewReader(opening+strings.Join(lines, "\n")), &out); err != nil {
+	if err := Serve(t.Context(), nil, nil, "1", strings.NewReader(opening+strings.Join(lines, "\n")), &out); err != nil {
 		t.Fatal(err)
 	}
 	return slices.DeleteFunc(slices.Collect(strings.Lines(out.String())), func(line string) bool { return strings.Contains(line, `"hello"`) })

@@ -10,15 +10,16 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"archie"
 	"archie/internal/agent"
-	"archie/internal/app"
 	"archie/internal/render"
-	"archie/internal/report"
-	"archie/internal/rules"
 	"archie/internal/sessions"
 )
 
-type tools struct{ app *app.App }
+type tools struct {
+	archive *archie.Archive
+	finder  *sessions.Finder
+}
 
 func (t tools) addTo(server *sdk.Server) {
 	sdk.AddTool(server, alwaysLoaded(readOnly("session_asks",
@@ -67,11 +68,11 @@ type (
 	}
 )
 
-func (a sessionArgs) selector() (sessions.Selector, error) {
+func (a sessionArgs) selector() (archie.Selector, error) {
 	if strings.ContainsAny(a.SessionID, `/\`) || a.SessionID == "-" {
-		return sessions.Selector{}, errors.New("session_id is an id or a prefix of one, never a path; session_list gives the ids")
+		return archie.Selector{}, errors.New("session_id is an id or a prefix of one, never a path; session_list gives the ids")
 	}
-	return sessions.Selector{Session: a.address().Session}, nil
+	return archie.Selector{Session: a.address().Session}, nil
 }
 
 // address has no Seq where only a session is named.
@@ -80,9 +81,9 @@ func (a sessionArgs) address() sessions.Address {
 	return address
 }
 
-func (a viewArgs) view() (app.View, error) {
-	method, err := rules.ParseMethod(a.Method)
-	return app.View{Method: method, Raw: a.IncludeRaw}, err
+func (a viewArgs) view() (archie.View, error) {
+	method, err := archie.ParseMethod(a.Method)
+	return archie.View{Method: method, Raw: a.IncludeRaw}, err
 }
 
 // limit checks both numbers, and returns the limit that holds.
@@ -99,10 +100,10 @@ func (a rangeArgs) limit(usual int) (int, error) {
 }
 
 // refusal is an error as the agent may see it.
-func (t tools) refusal(err error) error { return errors.New(render.Safe(t.app.Explain(err))) }
+func (t tools) refusal(err error) error { return errors.New(render.Safe(t.archive.Explain(err))) }
 
 // session is the one that a call names, or else the one that it comes from.
-func (t tools) session(args sessionArgs, request *sdk.CallToolRequest) (sessions.Selector, error) {
+func (t tools) session(args sessionArgs, request *sdk.CallToolRequest) (archie.Selector, error) {
 	if args.address().Session != "" {
 		return args.selector()
 	}
@@ -110,10 +111,10 @@ func (t tools) session(args sessionArgs, request *sdk.CallToolRequest) (sessions
 	for key, value := range request.Params.Meta {
 		call.Meta[key], _ = value.(string)
 	}
-	return t.app.Finder.Caller(call), nil
+	return archie.Selector(t.finder.Caller(call)), nil
 }
 
-func (t tools) screen() render.Screen { return render.Screen{Paged: true, Now: t.app.Now()} }
+func (t tools) screen() render.Screen { return render.Screen{Paged: true, Now: t.archive.Now()} }
 
 type asksArgs struct {
 	sessionArgs
@@ -123,42 +124,42 @@ type asksArgs struct {
 	OpenOnly       bool `json:"open_only,omitempty" jsonschema:"only entries that still wait on somebody"`
 }
 
-func (t tools) asks(ctx context.Context, request *sdk.CallToolRequest, args asksArgs) (*sdk.CallToolResult, *report.Asks, error) {
-	q := app.AsksQuery{Filter: app.Filter{Unanswered: args.UnansweredOnly, Open: args.OpenOnly, Seq: args.address().Seq}, Offset: args.Offset}
+func (t tools) asks(ctx context.Context, request *sdk.CallToolRequest, args asksArgs) (*sdk.CallToolResult, *archie.Asks, error) {
+	q := archie.AsksQuery{Filter: archie.Filter{Unanswered: args.UnansweredOnly, Open: args.OpenOnly, Seq: args.address().Seq}, Offset: args.Offset}
 	var badSession, badView, badSince, badLimit error
 	q.Selector, badSession = t.session(args.sessionArgs, request)
 	q.View, badView = args.view()
-	q.Since, badSince = app.ParseTime(args.Since, t.app.Now())
+	q.Since, badSince = archie.ParseTime(args.Since, t.archive.Now())
 	q.Limit, badLimit = args.limit(50)
 	if err := cmp.Or(badSession, badView, badSince, badLimit); err != nil {
 		return nil, nil, t.refusal(err)
 	}
-	r, err := t.app.Asks(ctx, q)
+	r, err := t.archive.Asks(ctx, q)
 	if err != nil {
 		return nil, nil, t.refusal(err)
 	}
-	return fit(r.Returned, func(n int) (*report.Asks, int) {
+	return fit(r.Returned, func(n int) (*archie.Asks, int) {
 		part := r.Shorter(q.Offset, n)
 		return part, part.NextOffset
 	}, t.screen().Asks)
 }
 
-func (t tools) waiting(ctx context.Context, _ *sdk.CallToolRequest, args listArgs) (*sdk.CallToolResult, *report.Asks, error) {
-	q, since := app.WaitingQuery{View: app.View{Raw: args.IncludeRaw}, Offset: args.Offset}, cmp.Or(args.Since, app.UsualWait)
+func (t tools) waiting(ctx context.Context, _ *sdk.CallToolRequest, args listArgs) (*sdk.CallToolResult, *archie.Asks, error) {
+	q, since := archie.WaitingQuery{View: archie.View{Raw: args.IncludeRaw}, Offset: args.Offset}, cmp.Or(args.Since, archie.UsualWait)
 	var badSince, badLimit error
-	q.Since, badSince = app.ParseTime(since, t.app.Now())
+	q.Since, badSince = archie.ParseTime(since, t.archive.Now())
 	q.Limit, badLimit = args.limit(50)
 	if err := cmp.Or(badSince, badLimit); err != nil {
 		return nil, nil, t.refusal(err)
 	}
-	r, err := t.app.Waiting(ctx, q)
+	r, err := t.archive.Waiting(ctx, q)
 	if err != nil {
 		return nil, nil, t.refusal(err)
 	}
-	return fit(r.Returned, func(n int) (*report.Asks, int) {
+	return fit(r.Returned, func(n int) (*archie.Asks, int) {
 		part := r.Shorter(q.Offset, n)
 		return part, part.NextOffset
-	}, func(r *report.Asks) string { return t.screen().Waiting(r, render.Period(since)) })
+	}, func(r *archie.Asks) string { return t.screen().Waiting(r, render.Period(since)) })
 }
 
 type showArgs struct {
@@ -169,9 +170,9 @@ type showArgs struct {
 	Offset  int  `json:"offset,omitempty" jsonschema:"how many characters to skip: a cut reply's next_offset"`
 }
 
-func (t tools) show(ctx context.Context, request *sdk.CallToolRequest, args showArgs) (*sdk.CallToolResult, *report.Show, error) {
+func (t tools) show(ctx context.Context, request *sdk.CallToolRequest, args showArgs) (*sdk.CallToolResult, *archie.Show, error) {
 	addressed := args.address().Seq
-	q := app.ShowQuery{Seq: *cmp.Or(args.Seq, &addressed), Context: args.Context}
+	q := archie.ShowQuery{Seq: *cmp.Or(args.Seq, &addressed), Context: args.Context}
 	var badSession, badView, badNumber error
 	q.Selector, badSession = t.session(args.sessionArgs, request)
 	q.View, badView = args.view()
@@ -184,12 +185,12 @@ func (t tools) show(ctx context.Context, request *sdk.CallToolRequest, args show
 	if err := cmp.Or(badSession, badView, badNumber); err != nil {
 		return nil, nil, t.refusal(err)
 	}
-	r, err := t.app.Show(ctx, q)
+	r, err := t.archive.Show(ctx, q)
 	if err != nil {
 		return nil, nil, t.refusal(err)
 	}
 	leaveRoom(r)
-	return fit(max(0, r.Length()-args.Offset), func(n int) (*report.Show, int) {
+	return fit(max(0, r.Length()-args.Offset), func(n int) (*archie.Show, int) {
 		part := r.Part(args.Offset, n)
 		return part, part.NextOffset
 	}, t.screen().Show)
@@ -200,19 +201,19 @@ type listArgs struct {
 	IncludeRaw bool `json:"include_raw,omitempty" jsonschema:"leave secrets unmasked, for this call only"`
 }
 
-func (t tools) list(_ context.Context, _ *sdk.CallToolRequest, args listArgs) (*sdk.CallToolResult, *report.List, error) {
-	q := app.ListQuery{View: app.View{Raw: args.IncludeRaw}, Offset: args.Offset}
+func (t tools) list(ctx context.Context, _ *sdk.CallToolRequest, args listArgs) (*sdk.CallToolResult, *archie.List, error) {
+	q := archie.ListQuery{View: archie.View{Raw: args.IncludeRaw}, Offset: args.Offset}
 	var badSince, badLimit error
-	q.Since, badSince = app.ParseTime(args.Since, t.app.Now())
+	q.Since, badSince = archie.ParseTime(args.Since, t.archive.Now())
 	q.Limit, badLimit = args.limit(20)
 	if err := cmp.Or(badSince, badLimit); err != nil {
 		return nil, nil, t.refusal(err)
 	}
-	r, err := t.app.List(q)
+	r, err := t.archive.List(ctx, q)
 	if err != nil {
 		return nil, nil, t.refusal(err)
 	}
-	return fit(r.Returned, func(n int) (*report.List, int) {
+	return fit(r.Returned, func(n int) (*archie.List, int) {
 		part := r.Shorter(q.Offset, n)
 		return part, part.NextOffset
 	}, t.screen().List)

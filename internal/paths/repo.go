@@ -1,60 +1,71 @@
 package paths
 
 import (
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 )
 
-// Repo is a git repository with its subfolders and worktrees; or, outside git,
-// a folder with its subfolders.
+// Repo is a git repository with its subfolders and worktrees; or, outside git, a folder.
 type Repo struct {
-	Root  string      // the main checkout
-	info  fs.FileInfo // of Root; nil where it is gone
-	holds map[string]bool
+	Root string // the main checkout; only its name, where nothing more is known
+	Git  bool
 }
 
-// RepoOf returns the repository that a folder is in.
-func RepoOf(dir string) *Repo {
-	root := rootOf(dir)
-	info, _ := os.Stat(root) // without it, only names are compared
-	return &Repo{Root: root, info: info, holds: map[string]bool{}}
-}
-
-// Holds reports whether a session that ran in dir belongs to the repository.
-// The folder need not exist any more.
-func (r *Repo) Holds(dir string) bool {
-	held, known := r.holds[dir]
-	if !known && filepath.IsAbs(dir) {
-		at := resolved(dir)
-		main, _ := checkoutAt(at)
-		wasWorktree := deletedWorktreeOf(at) == filepath.Base(r.Root)
-		parent := filepath.Dir(at)
-		held = r.isRoot(main) || wasWorktree || parent != at && r.Holds(parent)
-		r.holds[dir] = held
-	}
-	return held
-}
-
-// isRoot also asks the file system, where one folder can have several spellings:
-// Shop and shop on macOS, C:\shop and \\?\C:\shop on Windows.
-func (r *Repo) isRoot(dir string) bool {
-	info, err := os.Stat(dir)
-	return dir == r.Root || err == nil && os.SameFile(info, r.info)
-}
-
-// RepoName is what a session's repository is called: "shop" for /srv/shop/web
-// where /srv/shop is a checkout. The path may be another system's.
-func RepoName(dir string) string {
+// RepoOf returns the repository that a folder is in. The folder need not exist any more, and may be another system's.
+// A home folder that is a checkout, as for dotfiles, is not the repository of all that is below it.
+func (e Env) RepoOf(dir string) Repo {
 	if name := deletedWorktreeOf(dir); name != "" {
-		return name
+		return Repo{name, true}
 	}
-	if filepath.IsAbs(dir) {
-		dir = rootOf(dir)
+	if !filepath.IsAbs(dir) {
+		return Repo{Root: dir}
 	}
-	dir = strings.TrimRight(dir, `/\`)
-	return dir[strings.LastIndexAny(dir, `/\`)+1:]
+	dir = resolved(dir)
+	for at := dir; ; at = filepath.Dir(at) {
+		main, found := checkoutAt(at)
+		switch {
+		case found && (at == dir || at != resolved(e.Home)):
+			return Repo{main, true}
+		case found, at == filepath.Dir(at):
+			return Repo{Root: dir}
+		}
+	}
+}
+
+// Name is what a repository is called: "shop" for /srv/shop.
+func (r Repo) Name() string {
+	root := strings.TrimRight(r.Root, `/\`)
+	return root[strings.LastIndexAny(root, `/\`)+1:]
+}
+
+// Is reports whether two are one repository. It also asks the file system, where one
+// folder can have several spellings: Shop and shop on macOS, C:\shop and \\?\C:\shop on Windows.
+func (r Repo) Is(other Repo) bool {
+	switch {
+	case r.Root == other.Root, other.Git && other.Root == r.Name():
+		return true
+	case !strings.EqualFold(r.Name(), other.Name()), !filepath.IsAbs(other.Root):
+		return false
+	}
+	ours, _ := os.Stat(r.Root) // a folder that is gone is the same as no other
+	theirs, _ := os.Stat(other.Root)
+	return os.SameFile(ours, theirs)
+}
+
+// Has reports whether the sessions of another are this one's: it is the same, or
+// a plain folder below a plain folder. A checkout is its own, wherever it lies.
+func (r Repo) Has(other Repo) bool { return r.Is(other) || !r.Git && !other.Git && r.above(other) }
+
+// Covers is Has with the checkouts below, such as submodules. It suits looking for a session, and not removing one.
+func (r Repo) Covers(other Repo) bool {
+	inWorktree := func() bool { return other.Git && r.Is(Env{}.RepoOf(filepath.Dir(other.Root))) }
+	return r.Is(other) || r.above(other) || inWorktree()
+}
+
+func (r Repo) above(other Repo) bool {
+	below, err := filepath.Rel(r.Root, other.Root)
+	return err == nil && filepath.IsAbs(other.Root) && filepath.IsLocal(below)
 }
 
 // worktreeFolders are where tools make worktrees for their sessions, and later delete them.
@@ -84,19 +95,6 @@ func deletedWorktreeOf(dir string) string {
 		}
 	}
 	return ""
-}
-
-// rootOf returns the main checkout that dir is in, or dir itself; with links resolved.
-func rootOf(dir string) string {
-	dir = resolved(dir)
-	for at := dir; ; at = filepath.Dir(at) {
-		if main, ok := checkoutAt(at); ok {
-			return main
-		}
-		if at == filepath.Dir(at) {
-			return dir
-		}
-	}
 }
 
 // checkoutAt reports whether dir is the top of a checkout. It returns dir, or for a

@@ -11,31 +11,17 @@ import (
 	"archie/internal/lang"
 )
 
-// SearchVersion changes whenever SearchTerms or Stem would give another result, so that stored terms are made again.
-const SearchVersion = 2
-
 // longestTerm, in bytes, keeps encoded data out of an index, and lets a SHA-256 in.
 const longestTerm = 64
 
-// SearchTerms returns the terms by which text is found, each once, in lower
-// case and without accents. They hold only letters, marks and digits. Unlike
-// Terms, they are stored, so they keep small words and are not stemmed yet.
+// EachSearchTerm gives found the terms by which text is found, in order, in lower case and without
+// accents. They are not stemmed yet. The whole of an identifier comes after its parts, with their number.
 //
 //	Café                        cafe
 //	dry-run, dry_run, dryRun    dry run dryrun
+//	C, C++, C#                  c c++ c#
 //	設定方法                    設定 定方 方法
-func SearchTerms(text string) (terms []string) {
-	seen := map[string]bool{}
-	EachSearchTerm(text, func(term string) {
-		if !seen[term] {
-			seen[term], terms = true, append(terms, term)
-		}
-	})
-	return terms
-}
-
-// EachSearchTerm gives found each of the SearchTerms of text, as often as it occurs.
-func EachSearchTerm(text string, found func(term string)) {
+func EachSearchTerm(text string, found func(term string, parts int)) {
 	s := splitter(found)
 	for line := range strings.Lines(text) {
 		for line = unaccented(line); line != ""; {
@@ -52,12 +38,12 @@ func EachSearchTerm(text string, found func(term string)) {
 }
 
 // splitter takes the terms of a text.
-type splitter func(term string)
+type splitter func(term string, parts int)
 
-func (s splitter) add(term string) {
+func (s splitter) add(term string, parts int) {
 	term = strings.ToLower(term)
 	if len(term) <= longestTerm {
-		s(term)
+		s(term, parts)
 	}
 }
 
@@ -71,12 +57,12 @@ func (s splitter) addPairs(text string) (end int) {
 			break
 		}
 		if end > 0 {
-			s.add(text[previous : end+size])
+			s.add(text[previous:end+size], 0)
 		}
 		previous, end = end, end+size
 	}
 	if previous == 0 {
-		s.add(text[:end])
+		s.add(text[:end], 0)
 	}
 	return end
 }
@@ -84,9 +70,14 @@ func (s splitter) addPairs(text string) (end int) {
 // addName adds the word that text starts with, or an identifier's parts and
 // their whole, and returns its size.
 func (s splitter) addName(text string) (end int) {
-	start, last, whole := 0, rune(0), ""
+	if signs := languageSigns(text); signs > 0 {
+		s.add(text[:1+signs], 0)
+		return 1 + signs
+	}
+	start, last, parts, whole := 0, rune(0), 0, ""
 	part := func() {
-		s.add(text[start:end])
+		s.add(text[start:end], 0)
+		parts++
 		if len(whole) <= longestTerm {
 			whole += text[start:end]
 		}
@@ -111,9 +102,22 @@ func (s splitter) addName(text string) (end int) {
 	}
 	part()
 	if start > 0 {
-		s.add(whole)
+		s.add(whole, parts)
 	}
 	return end
+}
+
+// languageSigns returns how many signs after text's first letter make it the name of a language: "C++17", "F#".
+func languageSigns(text string) int {
+	switch rest := text[1:]; {
+	case text[0] < 'A':
+		return 0
+	case strings.HasPrefix(rest, "++"):
+		return len("++")
+	case strings.HasPrefix(rest, "#"):
+		return len("#")
+	}
+	return 0
 }
 
 // spelt reports whether r belongs to a word that spaces set apart.

@@ -5,9 +5,15 @@ import (
 	"testing"
 )
 
+func searchTerms(text string) (terms []string) {
+	EachSearchTerm(text, func(term string, _ int) { terms = append(terms, term) })
+	return terms
+}
+
 func TestSearchTerms(t *testing.T) {
 	for text, want := range map[string]string{
-		"Café, CAFE.":                      "cafe",
+		"Café, CAFE.":                      "cafe cafe",
+		"C, C++17 or F#?":                  "c c++ 17 or f#",
 		"dry-run":                          "dry run dryrun",
 		"dryRun()":                         "dry run dryrun",
 		"see main.go. Next":                "see main go maingo next",
@@ -20,7 +26,7 @@ func TestSearchTerms(t *testing.T) {
 		`"*" ^ ( 🙂`:                        "",
 		strings.Repeat("a", longestTerm+1): "",
 	} {
-		if got := strings.Join(SearchTerms(text), " "); got != want {
+		if got := strings.Join(searchTerms(text), " "); got != want {
 			t.Errorf("%q gives %q, want %q", text, got, want)
 		}
 	}

@@ -12,58 +12,58 @@ import (
 // snippetLength is the most characters in a snippet, near enough: it does not cut a word.
 const snippetLength = 200
 
-// Snippet is the part of a text that shows some words.
-type Snippet struct {
-	Text     string // on one line
-	Start    int    // where in the text its fullest stretch begins
-	Together int    // how many of the words that stretch has
-}
-
-// SnippetOf returns the snippet for the words with some stems. Words that stand
-// too far from the fullest stretch get a few words of their own.
-//
-//	…so the cache is warmed at start-up, which takes two seconds … until the TTL runs out…
-func SnippetOf(text string, stems []string) (snippet Snippet) {
-	const mostStretches, reach = 3, 110 // and how many bytes a stretch's words may span
-	text = strings.ReplaceAll(text, "\n", " ")
-	var stretches []Span
-	for found := findStems(text, stems); len(found) > 0 && len(stretches) < mostStretches; {
-		stretch, held := fullest(found, reach)
-		if stretches == nil {
-			snippet.Start, snippet.Together = stretch.Start, len(held)
-		}
-		stretches = append(stretches, stretch)
-		found = slices.DeleteFunc(found, func(f foundStem) bool { return held[f.stem] })
-	}
-	if len(stretches) == 0 || len(Head(text, snippetLength)) == len(text) {
-		snippet.Text = Clip(OneLine(text), snippetLength)
-	} else {
-		snippet.Text = OneLine(surround(text, stretches))
-	}
-	return snippet
-}
-
-// foundStem is a word of a text that has one of the stems.
-type foundStem struct {
+// Hit is a word of a text that is one of those looked for.
+type Hit struct {
 	Span
-	stem int
+	Which int
 }
 
-func findStems(text string, stems []string) (found []foundStem) {
+// FindWords returns, in order, the words of a text that have one of the stems wanted.
+// Each wanted word can have several stems, and one that ends in "*" is the start of a stem.
+func FindWords(text string, wanted [][]string) (hits []Hit) {
+	all := slices.Concat(wanted...)
 	for word := range pieces(text) {
 		piece := word.In(text)
-		if !slices.ContainsFunc(stems, func(stem string) bool { return mayHold(piece, stem) }) {
+		if !slices.ContainsFunc(all, func(stem string) bool { return mayHold(piece, stem) }) {
 			continue
 		}
-		EachSearchTerm(piece, func(term string) {
-			for i, stem := range stems {
-				if term[0] == stem[0] && strings.HasPrefix(lang.Stem(term), stem) {
-					found = append(found, foundStem{word, i})
+		EachSearchTerm(piece, func(term string, _ int) {
+			fits := func(stem string) bool {
+				start, open := strings.CutSuffix(stem, "*")
+				if len(start) > 2 && !strings.HasPrefix(term, start[:2]) { // which saves stemming it
+					return false
+				}
+				return open && strings.HasPrefix(term, start) || slices.Contains(lang.Stems(term), stem)
+			}
+			for which, stems := range wanted {
+				if slices.ContainsFunc(stems, fits) {
+					hits = append(hits, Hit{word, which})
 				}
 			}
 		})
 	}
-	return found
+	return hits
+}
+
+// Snippet returns, on one line, the part of a text that shows some hits, and where its fullest
+// stretch begins. Words that stand too far from that get a few words of their own.
+//
+//	…so the cache is warmed at start-up, which takes two seconds … until the TTL runs out…
+func Snippet(text string, hits []Hit) (snippet string, start int) {
+	const mostStretches, reach = 3, 110 // and how many bytes a stretch's words may span
+	var stretches []Span
+	for hits = slices.Clone(hits); len(hits) > 0 && len(stretches) < mostStretches; {
+		stretch, held := fullest(hits, reach)
+		if stretches == nil {
+			start = stretch.Start
+		}
+		stretches = append(stretches, stretch)
+		hits = slices.DeleteFunc(hits, func(h Hit) bool { return held[h.Which] })
+	}
+	if len(stretches) == 0 || len(Head(text, snippetLength)) == len(text) {
+		return Clip(OneLine(text), snippetLength), start
+	}
+	return OneLine(surround(strings.ReplaceAll(text, "\n", " "), stretches)), start
 }
 
 // mayHold reports whether a word has the first two letters of a stem, or letters that are not plain.
@@ -71,7 +71,7 @@ func findStems(text string, stems []string) (found []foundStem) {
 func mayHold(word, stem string) bool {
 	const lowerCase = 0x20
 	for i := range len(word) {
-		hasSecond := len(stem) == 1 || i+1 < len(word) && word[i+1]|lowerCase == stem[1]
+		hasSecond := len(stem) == 1 || i+1 < len(word) && word[i+1]|lowerCase == stem[1]|lowerCase
 		if word[i] >= utf8.RuneSelf || word[i]|lowerCase == stem[0] && hasSecond {
 			return true
 		}
@@ -79,12 +79,12 @@ func mayHold(word, stem string) bool {
 	return false
 }
 
-// pieces yields the words of a line. A long run with no spaces comes in pieces that overlap.
-func pieces(line string) iter.Seq[Span] {
+// pieces yields the words of a text. A long run with no spaces comes in pieces that overlap.
+func pieces(text string) iter.Seq[Span] {
 	const longest, overlap = 40, 8 // characters
 	return func(yield func(Span) bool) {
 		start := 0
-		for word := range strings.SplitSeq(line, " ") {
+		for word := range strings.SplitSeq(strings.ReplaceAll(text, "\n", " "), " ") {
 			for at := 0; ; at += len(Head(word[at:], longest-overlap)) {
 				end := at + len(Head(word[at:], longest))
 				if !yield(Span{start + at, start + end}) {
@@ -99,20 +99,20 @@ func pieces(line string) iter.Seq[Span] {
 	}
 }
 
-// fullest returns the first stretch of at most reach bytes, or one word, that has the most stems, and those stems.
-func fullest(found []foundStem, reach int) (best Span, held map[int]bool) {
+// fullest returns the first stretch of at most reach bytes, or one word, that has the most different words, and those words.
+func fullest(found []Hit, reach int) (best Span, held map[int]bool) {
 	for i, first := range found {
-		stretch, stems := first.Span, map[int]bool{}
+		stretch, words := first.Span, map[int]bool{}
 		for _, next := range found[i:] {
 			if next.End > max(first.End, first.Start+reach) {
 				break
 			}
-			if !stems[next.stem] {
-				stretch.End, stems[next.stem] = next.End, true
+			if !words[next.Which] {
+				stretch.End, words[next.Which] = next.End, true
 			}
 		}
-		if len(stems) > len(held) {
-			best, held = stretch, stems
+		if len(words) > len(held) {
+			best, held = stretch, words
 		}
 	}
 	return best, held

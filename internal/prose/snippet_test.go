@@ -10,33 +10,35 @@ import (
 	"archie/internal/lang"
 )
 
+func hitsIn(text, words string) []Hit {
+	var wanted [][]string
+	for _, word := range searchTerms(words) {
+		wanted = append(wanted, lang.Stems(word))
+	}
+	return FindWords(text, wanted)
+}
+
 func TestSnippetShowsTheWords(t *testing.T) {
 	filler := strings.Repeat("and so the story goes on ", 30)
 	for _, c := range []struct {
 		text, words, want string
-		together          int
 	}{
-		{"The cache\nis warm.", "caching", "^The cache is warm.$", 1},
-		{filler + "the caches were warmed " + filler, "cache warm", `^….* the caches were warmed .*…$`, 2},
-		{"Café " + filler + "fetchMenuItems " + filler, "cafe menu", `^Café and .* … .*fetchMenuItems .*…$`, 1},
-		{strings.Repeat("這是很長的句子", 60) + "資料庫在這裡", "資料", `^….*資料庫在這裡$`, 1},
-		{filler, "zebra", `^and so .*…$`, 0},
+		{"The cache\nis warm.", "caching", "^The cache is warm.$"},
+		{filler + "the caches were warmed " + filler, "cache warm", `^….* the caches were warmed .*…$`},
+		{"Café " + filler + "fetchMenuItems " + filler, "cafe menu", `^Café and .* … .*fetchMenuItems .*…$`},
+		{strings.Repeat("這是很長的句子", 60) + "資料庫在這裡", "資料", `^….*資料庫在這裡$`},
+		{filler, "zebra", `^and so .*…$`},
 	} {
-		var stems []string
-		for _, word := range SearchTerms(c.words) {
-			stems = append(stems, lang.Stem(word))
-		}
-		snippet := SnippetOf(c.text, stems)
-		got, together := snippet.Text, snippet.Together
-		if !regexp.MustCompile(c.want).MatchString(got) || together != c.together || utf8.RuneCountInString(got) > snippetLength+10 {
-			t.Errorf("%q gave %q, with %d together", c.words, got, together)
+		got, _ := Snippet(c.text, hitsIn(c.text, c.words))
+		if !regexp.MustCompile(c.want).MatchString(got) || utf8.RuneCountInString(got) > snippetLength+10 {
+			t.Errorf("%q gave %q", c.words, got)
 		}
 	}
 }
 
 func TestSnippetSaysWhereItsWordsAre(t *testing.T) {
 	const text = "First.\n\n  Then the caches."
-	if start := SnippetOf(text, []string{lang.Stem("cache")}).Start; text[start:] != "caches." {
+	if _, start := Snippet(text, hitsIn(text, "cache")); text[start:] != "caches." {
 		t.Errorf("it starts at %q", text[start:])
 	}
 }

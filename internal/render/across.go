@@ -6,13 +6,13 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"archie"
 	"archie/internal/prose"
-	"archie/internal/report"
 	"archie/internal/sessions"
 )
 
 // AllAsks draws the grid, with a heading wherever the session changes.
-func (s Screen) AllAsks(r *report.Asks) string {
+func (s Screen) AllAsks(r *archie.Asks) string {
 	var b strings.Builder
 	s.row(&b, "", Joined(s.paint(bold, "Questions in all sessions"), tally(r.Counts), s.openCount(r.Counts)))
 	digits := seqDigits(r.Asks)
@@ -40,7 +40,7 @@ func (s Screen) AllAsks(r *report.Asks) string {
 }
 
 // Waiting draws what is open under each session's title and the command that resumes it. period is "in the last 14 days" or the like.
-func (s Screen) Waiting(r *report.Asks, period string) string {
+func (s Screen) Waiting(r *archie.Asks, period string) string {
 	var b strings.Builder
 	if r.Matched == 0 {
 		s.row(&b, "", "Nothing is waiting "+period+".")
@@ -70,7 +70,7 @@ func (s Screen) Waiting(r *report.Asks, period string) string {
 }
 
 // bySession cuts a list wherever the session changes.
-func bySession(list []report.Ask) (runs [][]report.Ask) {
+func bySession(list []archie.Ask) (runs [][]archie.Ask) {
 	for start, i := 0, 1; i <= len(list); i++ {
 		if i == len(list) || list[i].SessionID != list[start].SessionID {
 			runs = append(runs, list[start:i])
@@ -81,7 +81,7 @@ func bySession(list []report.Ask) (runs [][]report.Ask) {
 }
 
 // sessionRule heads the asks of one session. On a terminal it is a line across, with a second where the title needs the room.
-func (s Screen) sessionRule(a *report.Ask, origin report.Origin) string {
+func (s Screen) sessionRule(a *archie.Ask, origin archie.Origin) string {
 	const lead, widest = "── ", 120
 	title := Title(origin.Title)
 	about := Joined(Line(a.Repo), Line(a.Handle), sessions.AgentWord(a.Adapter), Age(origin.EndedAt, s.Now))

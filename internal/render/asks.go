@@ -6,15 +6,15 @@ import (
 	"strconv"
 	"strings"
 
+	"archie"
 	"archie/internal/prose"
-	"archie/internal/report"
 	"archie/internal/rules"
 	"archie/internal/sessions"
 	"archie/internal/shell"
 )
 
 // Asks draws a session's asks in the grid.
-func (s Screen) Asks(r *report.Asks) string {
+func (s Screen) Asks(r *archie.Asks) string {
 	var b strings.Builder
 	title := "Questions"
 	if r.Receipt.Repo != "" {
@@ -35,14 +35,14 @@ func (s Screen) Asks(r *report.Asks) string {
 }
 
 // openCount says how many asks are open, on a terminal. In a pipe the heading stays as scripts know it.
-func (s Screen) openCount(c report.Counts) string {
+func (s Screen) openCount(c archie.Counts) string {
 	if s.Width == 0 || c.Open == 0 {
 		return ""
 	}
 	return s.Alert(fmt.Sprintf("%d open", c.Open))
 }
 
-func whyNone(r *report.Asks) string {
+func whyNone(r *archie.Asks) string {
 	if r.TotalQuestions == 0 {
 		return r.Headline
 	}
@@ -50,7 +50,7 @@ func whyNone(r *report.Asks) string {
 }
 
 // SessionName is the short id, even of a session that was named by its path.
-func SessionName(receipt report.Receipt) string {
+func SessionName(receipt archie.Receipt) string {
 	if receipt.Handle != "-" && strings.HasPrefix(receipt.SessionID, receipt.Handle) {
 		return Line(receipt.Handle)
 	}
@@ -63,7 +63,7 @@ func Address(session string, seq int) string {
 }
 
 // Place says where a message of a report's session is: by its address, unless the session was named by a path.
-func Place(receipt report.Receipt, seq int) string {
+func Place(receipt archie.Receipt, seq int) string {
 	if SessionName(receipt) != receipt.Handle {
 		return "seq " + strconv.Itoa(seq)
 	}
@@ -71,8 +71,8 @@ func Place(receipt report.Receipt, seq int) string {
 }
 
 // placeOf is Place for the pointer of an ask that has a Handle.
-func placeOf(a *report.Ask) string {
-	return Place(report.Receipt{SessionID: a.SessionID, Handle: a.Handle}, a.Pointer.Sequence)
+func placeOf(a *archie.Ask) string {
+	return Place(archie.Receipt{SessionID: a.SessionID, Handle: a.Handle}, a.Pointer.Sequence)
 }
 
 // showCommand is the command that shows the message at a seq.
@@ -90,9 +90,9 @@ func addressArgument(session string, seq int) string {
 }
 
 // worthReading picks the newest answered ask, or else the newest.
-func worthReading(list []report.Ask) *report.Ask {
+func worthReading(list []archie.Ask) *archie.Ask {
 	for i := range list {
-		if list[i].Status == rules.Answered {
+		if list[i].Status == archie.Answered {
 			return &list[i]
 		}
 	}
@@ -100,7 +100,7 @@ func worthReading(list []report.Ask) *report.Ask {
 }
 
 // tally gives the counts that are not zero: "3 answered, 1 no reply".
-func tally(c report.Counts) string {
+func tally(c archie.Counts) string {
 	var parts []string
 	add := func(n int, label string) {
 		if n > 0 {
@@ -115,35 +115,35 @@ func tally(c report.Counts) string {
 }
 
 // statusWord is a status as the grid spells it.
-func statusWord(status rules.Status) string {
-	return map[rules.Status]string{rules.Answered: "answered", rules.Flagged: "flagged", rules.NoReply: "no-reply"}[status]
+func statusWord(status archie.Status) string {
+	return map[archie.Status]string{archie.Answered: "answered", archie.Flagged: "flagged", archie.NoReply: "no-reply"}[status]
 }
 
 // StatusLabel is an ask's status on a terminal. A question in progress is "working" there, and "no-reply" in a pipe.
-func StatusLabel(a *report.Ask) string {
-	if a.Reason == rules.InProgress {
+func StatusLabel(a *archie.Ask) string {
+	if a.Reason == archie.InProgress {
 		return "working"
 	}
 	return statusWord(a.Status)
 }
 
 // AsStatus paints text in an ask's colour. Yellow and red are kept for what is open.
-func (s Screen) AsStatus(a *report.Ask, text string) string {
+func (s Screen) AsStatus(a *archie.Ask, text string) string {
 	switch {
-	case a.Status == rules.Answered:
+	case a.Status == archie.Answered:
 		return s.paint(green, text)
-	case a.Reason == rules.InProgress:
+	case a.Reason == archie.InProgress:
 		return s.paint(cyan, text)
 	case !a.Open:
 		return s.paint(faint, text)
-	case a.Status == rules.Flagged:
+	case a.Status == archie.Flagged:
 		return s.paint(yellow, text)
 	}
 	return s.paint(red, text)
 }
 
 // Remarks says why an ask is not answered, who asked where that is not plain, and what closed it.
-func Remarks(a *report.Ask) string {
+func Remarks(a *archie.Ask) string {
 	var remarks []string
 	for _, remark := range []string{whyUnanswered(a), whatClosed(a)} {
 		if remark != "" {
@@ -159,26 +159,26 @@ func Remarks(a *report.Ask) string {
 	return strings.Join(remarks, "; ")
 }
 
-func whyUnanswered(a *report.Ask) string {
+func whyUnanswered(a *archie.Ask) string {
 	reason := strings.ReplaceAll(string(a.Reason), "_", " ")
 	switch {
-	case a.Reason == rules.LeftOut:
+	case a.Reason == archie.LeftOut:
 		return "left out of the reply"
-	case a.Reason == rules.InProgress:
+	case a.Reason == archie.InProgress:
 		return "being worked on"
-	case a.Reason == rules.ClosingQuestion:
+	case a.Reason == archie.ClosingQuestion:
 		return "the assistant's closing question"
-	case a.AskedBy == report.Assistant && a.Reason != rules.FlagLine:
+	case a.AskedBy == archie.Assistant && a.Reason != archie.FlagLine:
 		return strings.TrimSuffix("the assistant asked; "+reason, "; ")
 	}
 	return reason
 }
 
 // whatClosed says why an ask that was not answered no longer waits on anybody.
-func whatClosed(a *report.Ask) string {
+func whatClosed(a *archie.Ask) string {
 	const replyLength = 60
 	switch reply := a.UserReply; {
-	case a.Open || a.Status == rules.Answered || a.Reason == rules.InProgress:
+	case a.Open || a.Status == archie.Answered || a.Reason == archie.InProgress:
 		return ""
 	case reply != nil && reply.Excerpt != "":
 		return fmt.Sprintf("you replied at seq %d: %s", reply.Pointer.Sequence, prose.Clip(Inline(reply.Excerpt), replyLength))
@@ -186,19 +186,21 @@ func whatClosed(a *report.Ask) string {
 		return fmt.Sprintf("you replied at seq %d", reply.Pointer.Sequence)
 	case a.Dismissed:
 		return "dismissed"
-	case a.Status == rules.Flagged:
+	case a.InFork:
+		return "dealt with in a fork"
+	case a.Status == archie.Flagged:
 		return "the assistant went on"
-	case a.Reason == rules.LeftOut && !a.Rewound, a.Rule == rules.RuleFirstLongLine:
+	case a.Reason == archie.LeftOut && !a.Rewound, a.Rule == string(rules.RuleFirstLongLine):
 		return "asked again and answered"
 	}
 	return "you went on"
 }
 
 // Facts says where and when an ask's pointer is, and gives its remarks, for use beside its whole messages.
-func (s Screen) Facts(a *report.Ask, place string) string {
+func (s Screen) Facts(a *archie.Ask, place string) string {
 	brief := *a
 	if a.UserReply != nil {
-		brief.UserReply = &report.UserReply{Pointer: a.UserReply.Pointer}
+		brief.UserReply = &archie.Quote{Pointer: a.UserReply.Pointer}
 	}
 	return Joined(place, s.When(cmp.Or(a.Pointer.Timestamp, a.Timestamp)), Remarks(&brief))
 }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"archie/internal/report"
+	"archie"
 )
 
 // grid draws asks, each as a "seq N status" gutter and a "question — excerpt" claim.
@@ -16,10 +16,10 @@ import (
 //	        2h ago    — Yes, listed prices include VAT at 21%, set as VAT in
 //	                    src/pricing.ts. The total is rounded once, half to…
 
-func (s Screen) grid(b *strings.Builder, list []report.Ask) { s.gridOf(b, list, seqDigits(list)) }
+func (s Screen) grid(b *strings.Builder, list []archie.Ask) { s.gridOf(b, list, seqDigits(list)) }
 
 // gridOf leaves room in the gutter for seqs of some number of digits.
-func (s Screen) gridOf(b *strings.Builder, list []report.Ask, digits int) {
+func (s Screen) gridOf(b *strings.Builder, list []archie.Ask, digits int) {
 	if s.Width == 0 {
 		for i := range list {
 			s.row(b, s.gutter(&list[i], digits), s.claim(&list[i]))
@@ -34,7 +34,7 @@ func (s Screen) gridOf(b *strings.Builder, list []report.Ask, digits int) {
 	}
 }
 
-func seqDigits(list []report.Ask) (digits int) {
+func seqDigits(list []archie.Ask) (digits int) {
 	for i := range list {
 		digits = max(digits, len(strconv.Itoa(list[i].Pointer.Sequence)))
 	}
@@ -43,18 +43,18 @@ func seqDigits(list []report.Ask) (digits int) {
 
 // Row draws one ask as the grid does, for a list whose end is not known yet.
 // That stays on the screen, so it has a time where the grid has an age.
-func (s Screen) Row(a *report.Ask) string {
+func (s Screen) Row(a *archie.Ask) string {
 	const digits = 4
 	var b strings.Builder
 	if s.Width == 0 {
 		s.row(&b, s.gutter(a, digits), s.claim(a))
 		return b.String()
 	}
-	s.entry(&b, []*report.Ask{a}, digits, s.Clock(a.Timestamp))
+	s.entry(&b, []*archie.Ask{a}, digits, s.Clock(a.Timestamp))
 	return b.String() + "\n"
 }
 
-func (s Screen) gutter(a *report.Ask, digits int) string {
+func (s Screen) gutter(a *archie.Ask, digits int) string {
 	const statusWidth = 10
 	seq, status := "seq "+strconv.Itoa(a.Pointer.Sequence), StatusLabel(a)
 	if s.Width == 0 {
@@ -64,7 +64,7 @@ func (s Screen) gutter(a *report.Ask, digits int) string {
 }
 
 // claim is an ask on one line: its question, its excerpt, and what else is to be known of it.
-func (s Screen) claim(a *report.Ask) string {
+func (s Screen) claim(a *archie.Ask) string {
 	line := s.paintWords(bold, Question(a))
 	if answer := shortAnswer(a); answer != "" {
 		line += " — " + answer
@@ -76,7 +76,7 @@ func (s Screen) claim(a *report.Ask) string {
 }
 
 // shortAnswer is what stands for an ask's answer: a model's summary, marked as such, or else the excerpt.
-func shortAnswer(a *report.Ask) string {
+func shortAnswer(a *archie.Ask) string {
 	if a.Summary != "" {
 		return "[model] " + Inline(a.Summary)
 	}
@@ -84,7 +84,7 @@ func shortAnswer(a *report.Ask) string {
 }
 
 // folded groups the asks of one prompt that differ only in their question.
-func folded(list []report.Ask) (groups [][]*report.Ask) {
+func folded(list []archie.Ask) (groups [][]*archie.Ask) {
 	type outcome struct {
 		asked, pointer  int
 		answer, remarks string
@@ -103,7 +103,7 @@ func folded(list []report.Ask) (groups [][]*report.Ask) {
 }
 
 // entry draws a group of asks on a terminal. Where that is narrow, the gutter takes a line of its own.
-func (s Screen) entry(b *strings.Builder, asks []*report.Ask, digits int, when string) {
+func (s Screen) entry(b *strings.Builder, asks []*archie.Ask, digits int, when string) {
 	gutter := s.gutter(asks[0], digits)
 	indent := ansi.StringWidth(gutter)
 	leads := []string{gutter, Padded("", len("seq ")+digits+1) + s.paint(faint, when)}
@@ -126,7 +126,7 @@ func lineAt(lines []string, i int) string {
 }
 
 // claimLines gives the question two lines and what came of it two. Where the reader has to act on it, they get enough to be whole.
-func (s Screen) claimLines(asks []*report.Ask, width int) []string {
+func (s Screen) claimLines(asks []*archie.Ask, width int) []string {
 	a, rows := asks[0], 2
 	if a.Open {
 		rows = 8
@@ -134,7 +134,7 @@ func (s Screen) claimLines(asks []*report.Ask, width int) []string {
 	lines := s.groupLines(asks, width, rows)
 	if answer := shortAnswer(a); answer != "" {
 		lead := s.paint(faint, "— ")
-		for _, line := range s.clamp(s.fragment(answer, report.Assistant, plain), max(1, width-2), rows) {
+		for _, line := range s.clamp(s.fragment(answer, archie.Assistant, plain), max(1, width-2), rows) {
 			lines = append(lines, lead+line)
 			lead = "  "
 		}

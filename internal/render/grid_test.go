@@ -7,11 +7,10 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"archie/internal/report"
-	"archie/internal/rules"
+	"archie"
 )
 
-func drawGrid(s Screen, asks ...report.Ask) string {
+func drawGrid(s Screen, asks ...archie.Ask) string {
 	var b strings.Builder
 	s.grid(&b, asks)
 	return b.String()
@@ -19,16 +18,16 @@ func drawGrid(s Screen, asks ...report.Ask) string {
 
 func TestTheGridOnATerminal(t *testing.T) {
 	now := time.Date(2026, 3, 2, 12, 0, 0, 0, time.UTC)
-	ask := func(seq int, question, excerpt string) report.Ask {
-		return report.Ask{
-			Question: question, AnswerExcerpt: excerpt, AskedBy: report.User, Status: rules.Answered,
-			Sequence: seq, Pointer: report.Pointer{Sequence: seq + 1}, Timestamp: new(now.Add(-2 * time.Hour)),
+	ask := func(seq int, question, excerpt string) archie.Ask {
+		return archie.Ask{
+			Question: question, AnswerExcerpt: excerpt, AskedBy: archie.User, Status: archie.Answered,
+			Sequence: seq, Pointer: archie.Pointer{Sequence: seq + 1}, Timestamp: new(now.Add(-2 * time.Hour)),
 		}
 	}
 	working, afterContext := ask(99, "Is the cache on?", ""), ask(3, "Why?", "The disk was full.")
-	working.Status, working.Reason = rules.NoReply, rules.InProgress
+	working.Status, working.Reason = archie.NoReply, archie.InProgress
 	afterContext.Context = strings.Repeat("It ran for long. ", 9) + "Then it failed."
-	asks := []report.Ask{
+	asks := []archie.Ask{
 		working, ask(20, "Is it fast?", "Both."), ask(20, "Who pays?", "We do."), ask(20, "Is it safe?", "Both."),
 		ask(9, "Is it safe?", "Both."), ask(7, "What changed?", strings.Repeat("One more thing changed. ", 8)), afterContext,
 	}
@@ -62,8 +61,8 @@ seq 4   answered  …long. It ran for long. It ran
 }
 
 func TestTheGridFitsAnyWidthInAFewLines(t *testing.T) {
-	ask := report.Ask{
-		Question: strings.Repeat("ポートは何番ですか？ 🚩 family 👨‍👩‍👧? ", 8), Status: rules.Answered, Pointer: report.Pointer{Sequence: 412},
+	ask := archie.Ask{
+		Question: strings.Repeat("ポートは何番ですか？ 🚩 family 👨‍👩‍👧? ", 8), Status: archie.Answered, Pointer: archie.Pointer{Sequence: 412},
 		AnswerExcerpt: strings.Repeat("三千番です。 See a/very/long/path/that-has/no/space/in/it/at/all.json ", 3),
 	}
 	for width := 20; width <= 200; width++ {
@@ -80,24 +79,24 @@ func TestTheGridFitsAnyWidthInAFewLines(t *testing.T) {
 }
 
 func TestALongClosingQuestionKeepsItsEnd(t *testing.T) {
-	ask := report.Ask{AskedBy: report.Assistant, Reason: rules.ClosingQuestion, Question: "1. Add the index 2. Drop the view 3. Vacuum. Shall I start?"}
+	ask := archie.Ask{AskedBy: archie.Assistant, Reason: archie.ClosingQuestion, Question: "1. Add the index 2. Drop the view 3. Vacuum. Shall I start?"}
 	if got := (Screen{}).QuestionLines(&ask, true, 26, 1); got[0] != "…3. Vacuum. Shall I start?" {
 		t.Errorf("got %q", got)
 	}
 }
 
 func TestRemarksSayWhatClosedAnAsk(t *testing.T) {
-	reply := &report.UserReply{Pointer: report.Pointer{Sequence: 9}, Excerpt: "In parts."}
-	for want, ask := range map[string]report.Ask{
-		"interrupted":              {Status: rules.NoReply, Reason: rules.Interrupted, Open: true},
-		"interrupted; you went on": {Status: rules.NoReply, Reason: rules.Interrupted},
-		"interrupted; dismissed":   {Status: rules.NoReply, Reason: rules.Interrupted, Dismissed: true},
-		"being worked on":          {Status: rules.NoReply, Reason: rules.InProgress},
+	reply := &archie.Quote{Pointer: archie.Pointer{Sequence: 9}, Excerpt: "In parts."}
+	for want, ask := range map[string]archie.Ask{
+		"interrupted":              {Status: archie.NoReply, Reason: archie.Interrupted, Open: true},
+		"interrupted; you went on": {Status: archie.NoReply, Reason: archie.Interrupted},
+		"interrupted; dismissed":   {Status: archie.NoReply, Reason: archie.Interrupted, Dismissed: true},
+		"being worked on":          {Status: archie.NoReply, Reason: archie.InProgress},
 
-		"left out of the reply; asked again and answered":           {Status: rules.NoReply, Reason: rules.LeftOut},
-		"left out of the reply; you went on; rewound":               {Status: rules.NoReply, Reason: rules.LeftOut, Rewound: true},
-		"handed back; you replied at seq 9: In parts.":              {Status: rules.Flagged, Reason: rules.HandedBack, UserReply: reply},
-		"the assistant asked; question form; the assistant went on": {Status: rules.Flagged, Reason: rules.QuestionForm, AskedBy: report.Assistant},
+		"left out of the reply; asked again and answered":           {Status: archie.NoReply, Reason: archie.LeftOut},
+		"left out of the reply; you went on; rewound":               {Status: archie.NoReply, Reason: archie.LeftOut, Rewound: true},
+		"handed back; you replied at seq 9: In parts.":              {Status: archie.Flagged, Reason: archie.HandedBack, UserReply: reply},
+		"the assistant asked; question form; the assistant went on": {Status: archie.Flagged, Reason: archie.QuestionForm, AskedBy: archie.Assistant},
 	} {
 		if got := Remarks(&ask); got != want {
 			t.Errorf("got %q, want %q", got, want)

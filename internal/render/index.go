@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"strings"
 
+	"archie"
 	"archie/internal/prose"
-	"archie/internal/report"
 	"archie/internal/shell"
 )
 
 // Scan says what was read, and what the index holds.
-func (s Screen) Scan(r *report.Scan) string {
+func (s Screen) Scan(r *archie.Scan) string {
 	var b strings.Builder
 	read := "Read " + prose.Count(r.Read, "transcript") + "."
 	if r.Read+r.Failed == 0 {
@@ -22,7 +22,7 @@ func (s Screen) Scan(r *report.Scan) string {
 }
 
 // indexContents says what is in the index: "812 asks of 96 sessions (3 gone), in 4.1 MB".
-func indexContents(x report.Index) string {
+func indexContents(x archie.Index) string {
 	text := prose.Count(x.Asks, "ask") + " of " + prose.Count(x.Sessions, "session")
 	if x.Gone > 0 {
 		text += fmt.Sprintf(" (%d gone)", x.Gone)
@@ -44,7 +44,7 @@ func (s Screen) Progress(doing string, done, total int) string {
 }
 
 // ForgetQuestion asks whether to forget.
-func ForgetQuestion(r *report.Forget) string {
+func ForgetQuestion(r *archie.Forget) string {
 	question := "Forget " + forgotten(r) + " for good?"
 	if r.Gone > 0 {
 		question = fmt.Sprintf("The index has the only copy of %s. ", prose.Count(r.Gone, "session")) + question
@@ -52,7 +52,7 @@ func ForgetQuestion(r *report.Forget) string {
 	return question
 }
 
-func forgotten(r *report.Forget) string {
+func forgotten(r *archie.Forget) string {
 	if r.Repo != "" {
 		return prose.Count(len(r.Sessions), "session") + " of " + Line(r.Repo) + ", and its later ones,"
 	}
@@ -63,7 +63,7 @@ func forgotten(r *report.Forget) string {
 }
 
 // Forget says what was forgotten, and which forks still hold some of it.
-func (s Screen) Forget(r *report.Forget) string {
+func (s Screen) Forget(r *archie.Forget) string {
 	if len(r.Sessions) == 0 && r.Repo == "" {
 		return "Nothing to forget: no session matches.\n"
 	}
@@ -79,7 +79,7 @@ func (s Screen) Forget(r *report.Forget) string {
 }
 
 // Dismissed lists the asks that were closed by hand, or opened again.
-func (s Screen) Dismissed(r *report.Dismiss) string {
+func (s Screen) Dismissed(r *archie.Dismiss) string {
 	var b strings.Builder
 	switch {
 	case len(r.Asks) == 0 && r.Undo:

@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"unicode/utf8"
 
-	"archie/internal/report"
+	"archie"
 )
 
 // Report is anything that is given out as JSON.
 type Report interface {
-	*report.Ask | *report.Asks | *report.Show | *report.List | *report.Recall | *report.Scan | *report.Forget | *report.Dismiss | *report.Doctor
+	*archie.Ask | *archie.Asks | *archie.Show | *archie.List | *archie.Recall | *archie.Scan | *archie.Forget | *archie.Dismiss | *archie.Doctor
 }
 
 // JSON encodes a report on one line. Characters that a terminal would obey are

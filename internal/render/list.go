@@ -7,14 +7,14 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"archie"
 	"archie/internal/prose"
-	"archie/internal/report"
 	"archie/internal/sessions"
 	"archie/internal/shell"
 )
 
 // List draws a table of sessions, one a line.
-func (s Screen) List(r *report.List) string {
+func (s Screen) List(r *archie.List) string {
 	const longestRepo = 20
 	var b strings.Builder
 	rows := [][]string{{"SESSION", "AGE", "AGENT", "REPO", "ASKS", "OPEN", "TITLE"}}

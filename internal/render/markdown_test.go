@@ -7,7 +7,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"pgregory.net/rapid"
 
-	"archie/internal/report"
+	"archie"
 	"archie/internal/seeded"
 )
 
@@ -41,8 +41,8 @@ func TestMarkdown(t *testing.T) {
 }
 
 func laidOut(text string, start, width int) (body []string, first int) {
-	message := report.Part{Message: report.Message{Role: report.Assistant, Text: text}, Pointed: true, Start: start}
-	return Screen{Width: width, Color: true}.Messages([]report.Part{message}, "┃")
+	message := archie.Part{Message: archie.Message{Role: archie.Assistant, Text: text}, Pointed: true, Start: start}
+	return Screen{Width: width, Color: true}.Messages([]archie.Part{message}, "┃")
 }
 
 func TestMessagesMarkTheAnsweringParagraph(t *testing.T) {
@@ -73,7 +73,7 @@ func TestMessagesAndQuestionsFitAndHoldNoEscapeButStyles(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
 		text, width := strings.Join(pieces.Draw(t, "pieces"), ""), rapid.IntRange(8, 60).Draw(t, "width")
 		body, _ := laidOut(text, 0, width)
-		question := Screen{Color: true}.QuestionLines(&report.Ask{Context: text, Question: text}, true, width, 2)
+		question := Screen{Color: true}.QuestionLines(&archie.Ask{Context: text, Question: text}, true, width, 2)
 		for _, row := range append(question, body...) {
 			if ansi.StringWidth(row) > width || strings.ContainsFunc(withoutColours(row), unsafe) {
 				t.Fatalf("%q at %d columns has the row %q", text, width, row)

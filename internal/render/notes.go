@@ -7,9 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"archie"
 	"archie/internal/prose"
-	"archie/internal/report"
-	"archie/internal/rules"
 )
 
 // Notes draws what a client shows inside a session: plain text, which the client
@@ -24,28 +23,37 @@ type Notes struct {
 const lastLineExcerpt = 120
 
 // Overview lists what is open, and the latest answers.
-func (n Notes) Overview(r *report.Overview) string {
+func (n Notes) Overview(r *archie.Snapshot) string {
+	const each = 6
 	if r.TotalQuestions == 0 {
 		return r.WhyNone(noQuestionsYet) + n.searchHint()
 	}
+	var waiting, answered []archie.Ask
+	for _, a := range r.Asks {
+		if a.Open && len(waiting) < each {
+			waiting = append(waiting, a)
+		} else if a.Status == archie.Answered && len(answered) < each {
+			answered = append(answered, a)
+		}
+	}
 	var b strings.Builder
 	n.heading(&b, tally(r.Counts), r.Receipt)
-	if len(r.Waiting) > 0 {
-		b.WriteString("\nOpen" + outOf(len(r.Waiting), r.Open) + "\n")
-		Screen{}.grid(&b, r.Waiting)
+	if len(waiting) > 0 {
+		b.WriteString("\nOpen" + outOf(len(waiting), r.Open) + "\n")
+		Screen{}.grid(&b, waiting)
 	}
-	if len(r.Latest) > 0 {
-		b.WriteString("\nLatest answers" + outOf(len(r.Latest), r.Answered) + "\n")
-		Screen{}.grid(&b, r.Latest)
+	if len(answered) > 0 {
+		b.WriteString("\nLatest answers" + outOf(len(answered), r.Answered) + "\n")
+		Screen{}.grid(&b, answered)
 	}
 	fmt.Fprintf(&b, "\n%[1]s WORDS searches, %[1]s #SEQ shows a whole message, and %[1]s --help has the rest.\n", n.Command)
 	open, latest := "Nothing open", ""
-	if len(r.Waiting) > 0 {
-		first := &r.Waiting[0]
+	if len(waiting) > 0 {
+		first := &waiting[0]
 		open = fmt.Sprintf("%d open, seq %d: %s", r.Open, first.Pointer.Sequence, prose.Clip(Question(first), lastLineExcerpt/2))
 	}
-	if len(r.Latest) > 0 {
-		first := &r.Latest[0]
+	if len(answered) > 0 {
+		first := &answered[0]
 		latest = fmt.Sprintf("last answer, seq %d: %s", first.Pointer.Sequence, prose.Clip(Inline(first.AnswerExcerpt), lastLineExcerpt))
 	}
 	return b.String() + Joined(open, latest)
@@ -85,7 +93,7 @@ func (n Notes) SeqHint(seq int) string {
 }
 
 // Dismissed lists the asks that were closed by hand, or opened again.
-func (n Notes) Dismissed(r *report.Dismiss) string {
+func (n Notes) Dismissed(r *archie.Dismiss) string {
 	var b strings.Builder
 	for i := range r.Asks {
 		fmt.Fprintf(&b, "%s: %s\n", placeOf(&r.Asks[i]), prose.Clip(Question(&r.Asks[i]), lastLineExcerpt))
@@ -103,7 +111,7 @@ func (n Notes) Dismissed(r *report.Dismiss) string {
 }
 
 // Message gives a whole message, after the questions that it answers.
-func (n Notes) Message(r *report.Show) string {
+func (n Notes) Message(r *archie.Show) string {
 	const longest, mostAsks = 20_000, 6 // a client's own limit is not known
 	var b strings.Builder
 	place := Place(r.Receipt, r.Sequence)
@@ -133,13 +141,13 @@ func (n Notes) Message(r *report.Show) string {
 }
 
 // Repeat points back to the answer to a question that is asked again.
-func (n Notes) Repeat(a *report.Ask) string {
+func (n Notes) Repeat(a *archie.Ask) string {
 	when := cmp.Or(Screen{Now: n.Now}.Ago(a.Timestamp), "earlier")
 	return fmt.Sprintf("Answered %s, seq %d: %s (%s shows it all)", when, a.Pointer.Sequence, Inline(a.AnswerExcerpt), n.showPrompt("", a.Pointer.Sequence))
 }
 
 // Held points back to the earlier answer, and says that the prompt was not sent.
-func (n Notes) Held(a *report.Ask) string {
+func (n Notes) Held(a *archie.Ask) string {
 	return "Not sent; send it again to ask anyway. " + n.Repeat(a)
 }
 
@@ -148,7 +156,7 @@ func (n Notes) showPrompt(session string, seq int) string {
 	return n.Command + " " + Address(session, seq)
 }
 
-func (Notes) heading(b *strings.Builder, subject string, receipt report.Receipt) {
+func (Notes) heading(b *strings.Builder, subject string, receipt archie.Receipt) {
 	b.WriteString(Joined("archie", subject, "no model", elapsed(receipt)) + "\n")
 	for _, warning := range receipt.Warnings {
 		b.WriteString(Line(warning) + "\n")
@@ -156,7 +164,7 @@ func (Notes) heading(b *strings.Builder, subject string, receipt report.Receipt)
 }
 
 // Status is the status line's text: how much is open, or nothing.
-func Status(c report.Counts) string {
+func Status(c archie.Counts) string {
 	if c.Open == 0 {
 		return ""
 	}
@@ -169,11 +177,11 @@ func Status(c report.Counts) string {
 //	  Where are the logs kept? — seq 12: They go to /var/log/shop.
 //	Not answered:
 //	  Is the cache shared? — seq 9
-func (n Notes) Recap(asks []report.Ask) string {
+func (n Notes) Recap(asks []archie.Ask) string {
 	var answered, unanswered []string
 	for _, a := range slices.SortedStableFunc(slices.Values(asks), bySeq) {
 		line := fmt.Sprintf("  %s — seq %d", Question(&a), a.Pointer.Sequence)
-		if a.Status != rules.Answered {
+		if a.Status != archie.Answered {
 			unanswered = append(unanswered, line)
 			continue
 		}
@@ -192,14 +200,14 @@ func (n Notes) Recap(asks []report.Ask) string {
 	return strings.Join(append(answered, unanswered...), "\n")
 }
 
-func bySeq(a, b report.Ask) int { return cmp.Compare(a.Sequence, b.Sequence) }
+func bySeq(a, b archie.Ask) int { return cmp.Compare(a.Sequence, b.Sequence) }
 
 // LeftWaiting is the one line for a session that is resumed, or "".
-func (n Notes) LeftWaiting(r *report.Overview) string {
-	if len(r.Waiting) == 0 {
+func (n Notes) LeftWaiting(r *archie.Snapshot) string {
+	if r.Open == 0 {
 		return ""
 	}
-	newest := &r.Waiting[0]
+	newest := r.Select(archie.Filter{Open: true}, "")[0]
 	line := fmt.Sprintf("Left waiting: %s — seq %d", prose.Clip(Question(newest), lastLineExcerpt), newest.Pointer.Sequence)
 	if r.Open > 1 {
 		line += fmt.Sprintf(", and %d more (%s lists them)", r.Open-1, n.Command)

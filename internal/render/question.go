@@ -5,16 +5,15 @@ import (
 	"slices"
 	"strings"
 
+	"archie"
 	"archie/internal/prose"
-	"archie/internal/report"
-	"archie/internal/rules"
 )
 
 // Question is an ask's question, after its context if it has one.
-func Question(a *report.Ask) string { return Inline(a.Context + " " + a.Question) }
+func Question(a *archie.Ask) string { return Inline(a.Context + " " + a.Question) }
 
 // groupLines runs a group's questions together where they fit, and else starts a line for each.
-func (s Screen) groupLines(asks []*report.Ask, width, rows int) (lines []string) {
+func (s Screen) groupLines(asks []*archie.Ask, width, rows int) (lines []string) {
 	const mostLines = 4
 	if len(asks) == 1 {
 		return s.QuestionLines(asks[0], true, width, rows)
@@ -39,7 +38,7 @@ func (s Screen) groupLines(asks []*report.Ask, width, rows int) (lines []string)
 }
 
 // QuestionLines draws a question in at most some rows, after as much of its context as they have room for.
-func (s Screen) QuestionLines(a *report.Ask, strong bool, width, rows int) []string {
+func (s Screen) QuestionLines(a *archie.Ask, strong bool, width, rows int) []string {
 	const leastContext = 12 // characters
 	context, question := s.context(a, strong), s.question(a, boldIf(strong))
 	lines, dropped := s.clampStart(slices.Concat(context, question), width, rows)
@@ -54,13 +53,13 @@ func (s Screen) QuestionLines(a *report.Ask, strong bool, width, rows int) []str
 }
 
 // asksAtItsEnd reports whether a question is one that the assistant leads up to, and not one that its options follow.
-func asksAtItsEnd(a *report.Ask) bool {
+func asksAtItsEnd(a *archie.Ask) bool {
 	const marks = "?？"
-	return a.Reason == rules.ClosingQuestion && !strings.ContainsAny(strings.TrimRight(a.Question, marks+"*"), marks)
+	return a.Reason == archie.ClosingQuestion && !strings.ContainsAny(strings.TrimRight(a.Question, marks+"*"), marks)
 }
 
 // context is what goes before a question, in a weaker style than that.
-func (s Screen) context(a *report.Ask, strong bool) []span {
+func (s Screen) context(a *archie.Ask, strong bool) []span {
 	text, style := Inline(a.Context), faint
 	if text == "" {
 		return nil
@@ -72,14 +71,14 @@ func (s Screen) context(a *report.Ask, strong bool) []span {
 }
 
 // question leaves out a flag line's own flag, which the status shows.
-func (s Screen) question(a *report.Ask, style ink) []span {
+func (s Screen) question(a *archie.Ask, style ink) []span {
 	return s.fragment(strings.TrimPrefix(Inline(a.Question), "⚑ "), a.AskedBy, style)
 }
 
 // fragment reads a safe line that was cut from a message. What a person types is seldom
 // Markdown, and where a cut has left a backtick alone, the others would pair up wrongly.
-func (s Screen) fragment(text, role string, style ink) []span {
-	if role == report.User || strings.HasPrefix(text, prose.Ellipsis) && strings.Count(text, "`")%2 == 1 {
+func (s Screen) fragment(text string, role archie.Role, style ink) []span {
+	if role == archie.User || strings.HasPrefix(text, prose.Ellipsis) && strings.Count(text, "`")%2 == 1 {
 		return []span{{text, style}}
 	}
 	return s.phrase(text, style)

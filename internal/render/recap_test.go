@@ -3,15 +3,14 @@ package render
 import (
 	"testing"
 
-	"archie/internal/report"
-	"archie/internal/rules"
+	"archie"
 )
 
 func TestRecapIsInOrderAndInert(t *testing.T) {
-	got := Notes{Command: "/asks"}.Recap([]report.Ask{
-		{Question: "Is the cache\nshared?", Sequence: 3, Status: rules.NoReply, Pointer: report.Pointer{Sequence: 3}},
-		{Question: "Who owns it?", Sequence: 7, Status: rules.Answered, Pointer: report.Pointer{Sequence: 9}, AnswerExcerpt: "Ana does."},
-		{Question: "Which port?", Sequence: 3, Status: rules.Answered, Pointer: report.Pointer{Sequence: 5}, AnswerExcerpt: "Port \x1b[31m3000."},
+	got := Notes{Command: "/asks"}.Recap([]archie.Ask{
+		{Question: "Is the cache\nshared?", Sequence: 3, Status: archie.NoReply, Pointer: archie.Pointer{Sequence: 3}},
+		{Question: "Who owns it?", Sequence: 7, Status: archie.Answered, Pointer: archie.Pointer{Sequence: 9}, AnswerExcerpt: "Ana does."},
+		{Question: "Which port?", Sequence: 3, Status: archie.Answered, Pointer: archie.Pointer{Sequence: 5}, AnswerExcerpt: "Port \x1b[31m3000."},
 	})
 	want := `Answered earlier in this turn (/asks #5 shows it all):
   Which port? — seq 5: Port 3000.

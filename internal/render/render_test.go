@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"archie/internal/report"
+	"archie"
 )
 
 func TestSafeAndInline(t *testing.T) {
@@ -35,7 +35,7 @@ func TestAge(t *testing.T) {
 }
 
 func TestAFolderWithNoNameIsStillNamed(t *testing.T) {
-	if got := (Screen{}).Recall(&report.Recall{Scope: report.InRepo}); !strings.HasPrefix(got, "No good match in this folder") {
+	if got := (Screen{}).Recall(&archie.Recall{Scope: archie.InRepo}); !strings.HasPrefix(got, "No good match in this folder") {
 		t.Errorf("got %q", got)
 	}
 }

@@ -9,7 +9,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"archie/internal/report"
+	"archie"
 )
 
 // Screen is where text is going. With no Width and no Color it is a pipe, which gets one row a line.
@@ -102,7 +102,7 @@ func Joined(parts ...string) string {
 }
 
 // footer writes the receipt, and what to do next. A command is never wrapped, so that it can be copied.
-func (s Screen) footer(b *strings.Builder, receipt report.Receipt, next string) {
+func (s Screen) footer(b *strings.Builder, receipt archie.Receipt, next string) {
 	cost := Joined(string(receipt.Method), modelUsed(receipt), redaction(receipt), elapsed(receipt))
 	b.WriteString("\n")
 	if line := Joined(cost, next); s.Width == 0 || ansi.StringWidth(line) <= s.Width {
@@ -115,16 +115,16 @@ func (s Screen) footer(b *strings.Builder, receipt report.Receipt, next string) 
 	}
 }
 
-func redaction(receipt report.Receipt) string {
+func redaction(receipt archie.Receipt) string {
 	if receipt.Redacted {
 		return "redacted"
 	}
 	return "NOT redacted"
 }
 
-func elapsed(receipt report.Receipt) string { return fmt.Sprintf("%.0f ms", max(1, receipt.ElapsedMS)) }
+func elapsed(receipt archie.Receipt) string { return fmt.Sprintf("%.0f ms", max(1, receipt.ElapsedMS)) }
 
-func modelUsed(receipt report.Receipt) string {
+func modelUsed(receipt archie.Receipt) string {
 	if receipt.Tokens == nil {
 		return "no model"
 	}
@@ -133,7 +133,7 @@ func modelUsed(receipt report.Receipt) string {
 }
 
 // noteTruncation announces that a list is longer than what is shown.
-func (s Screen) noteTruncation(b *strings.Builder, page report.Page) {
+func (s Screen) noteTruncation(b *strings.Builder, page archie.Page) {
 	if page.Truncated && !s.Paged {
 		if s.Width > 0 && !strings.HasSuffix(b.String(), "\n\n") {
 			b.WriteString("\n")

@@ -8,110 +8,133 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"archie"
 	"archie/internal/prose"
-	"archie/internal/report"
-	"archie/internal/rules"
 )
 
 // result is a match or a passage, in the words that a terminal and a client both show.
 type result struct {
-	question, text    string // a passage has no question
+	question, text    string   // a passage has no question
+	words             []string // of a passage's text, those that were searched for
 	sessionID, handle string
 	repo, age, facts  string
 	seq               int
 }
 
-// section is some results of one kind.
-type section struct {
-	title   string
-	results []result
+// closestTitle heads what is offered where nothing is found.
+const closestTitle = "The closest, which may be about something else"
+
+// resultsOf returns what a search found, best first, or else the closest.
+func (s Screen) resultsOf(r *archie.Recall) (results []result, found bool) {
+	for _, one := range r.Results() {
+		if one.Match != nil {
+			results = append(results, s.matchResult(one.Match))
+		} else {
+			results = append(results, s.passageResult(one.Passage))
+		}
+	}
+	found = len(results) > 0
+	for i := range r.Closest {
+		results = append(results, s.matchResult(&r.Closest[i]))
+	}
+	return results, found
 }
 
-// sectionsOf returns those sections of a report that have anything in them.
-func (s Screen) sectionsOf(r *report.Recall) []section {
-	asks := func(list []report.Ask) (results []result) {
-		for _, a := range list {
-			facts := Remarks(&a)
-			if a.Status != rules.Answered {
-				facts = Joined(statusWord(a.Status), facts)
-			}
-			results = append(results, result{
-				question: Question(&a), text: Inline(a.AnswerExcerpt), sessionID: a.SessionID, handle: Line(a.Handle),
-				repo: Line(a.Repo), age: s.Ago(a.Timestamp), facts: facts, seq: a.Pointer.Sequence,
-			})
-		}
-		return results
+func (s Screen) matchResult(a *archie.Ask) result {
+	facts := Remarks(a)
+	if a.Status != archie.Answered {
+		facts = Joined(statusWord(a.Status), facts)
 	}
-	said := section{title: "Also said"}
-	if len(r.Matches) == 0 {
-		said.title = "Said"
+	return result{
+		question: Question(a), text: Inline(a.AnswerExcerpt), sessionID: a.SessionID, handle: Line(a.Handle),
+		repo: Line(a.Repo), age: s.Ago(a.Timestamp), facts: facts, seq: a.Pointer.Sequence,
 	}
-	for _, p := range r.Passages {
-		facts := map[string]string{report.User: "you", report.Assistant: "the assistant"}[p.Role]
-		if p.SourceGone {
-			facts = Joined(facts, "transcript gone")
-		}
-		said.results = append(said.results, result{
-			text: Inline(p.Excerpt), sessionID: p.SessionID, handle: Line(p.Handle),
-			repo: Line(p.Repo), age: s.Ago(p.Timestamp), facts: facts, seq: p.Sequence,
-		})
-	}
-	sections := []section{{"Asked before", asks(r.Matches)}, said, {"The closest, which may be about something else", asks(r.Closest)}}
-	return slices.DeleteFunc(sections, func(kind section) bool { return len(kind.results) == 0 })
 }
 
-func correction(r *report.Recall) string {
+func (s Screen) passageResult(p *archie.Passage) result {
+	facts := Source(p.Role)
+	if p.SourceGone {
+		facts = Joined(facts, "transcript gone")
+	}
+	return result{
+		text: Inline(p.Excerpt), words: p.Words, sessionID: p.SessionID, handle: Line(p.Handle),
+		repo: Line(p.Repo), age: s.Ago(p.Timestamp), facts: facts, seq: p.Sequence,
+	}
+}
+
+// Source says whose a passage is.
+func Source(role archie.Role) string {
+	return map[archie.Role]string{archie.User: "you", archie.Assistant: "the assistant", archie.Tool: "a tool call", archie.Title: "its title"}[role]
+}
+
+// Marked paints some words wherever a safe line has them.
+func (s Screen) Marked(line string, words []string) string {
+	var b strings.Builder
+	for _, word := range words { // which are in order
+		if before, after, found := strings.Cut(line, word); found {
+			b.WriteString(before + s.paint(bold.and(yellow), word))
+			line = after
+		}
+	}
+	return b.String() + line
+}
+
+func correction(r *archie.Recall) string {
 	if r.Corrected == "" {
 		return ""
 	}
 	return `searched for "` + Line(r.Corrected) + `"`
 }
 
-// Recall draws the matches and then the passages, each with where and when it was.
-func (s Screen) Recall(r *report.Recall) string {
+// Recall draws the matches and passages as one list, each with where and when it was.
+func (s Screen) Recall(r *archie.Recall) string {
 	var b strings.Builder
-	where := map[report.Scope]string{
-		report.InSession:  "session " + SessionName(r.Receipt),
-		report.InRepo:     cmp.Or(Line(r.Receipt.Repo), "this folder"),
-		report.Everywhere: "all sessions",
+	where := map[archie.Scope]string{
+		archie.InSession:  "session " + SessionName(r.Receipt),
+		archie.InRepo:     cmp.Or(Line(r.Receipt.Repo), "this folder"),
+		archie.Everywhere: "all sessions",
 	}[r.Scope]
 	searched := ""
-	if r.Scope != report.InSession {
+	if r.Scope != archie.InSession {
 		searched = prose.Count(r.SessionsSearched, "session") + " searched"
 	}
-	sections, found := s.sectionsOf(r), len(r.Matches)+len(r.Passages) > 0
+	results, found := s.resultsOf(r)
 	heading := "No good match in " + where
 	if found {
-		heading = s.paint(bold, sections[0].title+" in "+where)
+		heading = s.paint(bold, foundTitle(r)+" in "+where)
 	}
 	s.row(&b, "", Joined(heading, searched, correction(r)))
-	number := 0
-	for i, section := range sections {
-		if i > 0 || !found {
-			b.WriteString("\n")
-			s.row(&b, "", s.paint(bold, section.title))
-		}
-		for _, result := range section.results {
-			number++
-			b.WriteString("\n")
-			s.result(&b, fmt.Sprintf("%d. ", number), result)
-		}
-		if i == 0 && r.Truncated {
-			b.WriteString("\n")
-			s.noteTruncation(&b, r.Page)
-		}
+	if len(r.Closest) > 0 {
+		b.WriteString("\n")
+		s.row(&b, "", s.paint(bold, closestTitle))
+	}
+	for i, result := range results {
+		b.WriteString("\n")
+		s.result(&b, fmt.Sprintf("%d. ", i+1), result)
+	}
+	if r.Truncated {
+		b.WriteString("\n")
+		s.noteTruncation(&b, r.Page)
 	}
 	next := ""
-	if !found && r.Scope == report.InRepo {
+	if !found && r.Scope == archie.InRepo {
 		next = "search every repository with --all"
 	}
 	s.footer(&b, r.Receipt, next)
 	return b.String()
 }
 
+// foundTitle goes by the best result.
+func foundTitle(r *archie.Recall) string {
+	if r.Results()[0].Match != nil {
+		return "Asked before"
+	}
+	return "Said"
+}
+
 func (s Screen) result(b *strings.Builder, number string, r result) {
 	gutter, indent := s.paint(faint, number), strings.Repeat(" ", len(number))
-	for _, text := range []string{s.paintWords(bold, r.question), r.text} {
+	for _, text := range []string{s.paintWords(bold, r.question), s.Marked(r.text, r.words)} {
 		if text != "" {
 			s.row(b, gutter, text)
 			gutter = indent
@@ -127,32 +150,29 @@ func (s Screen) result(b *strings.Builder, number string, r result) {
 }
 
 // Matches lists earlier answers and passages, and says what kept the search from being whole, if anything did.
-func (n Notes) Matches(r *report.Recall, shortfall string) string {
-	searched := map[report.Scope]string{report.InSession: "this session", report.InRepo: "this repository's sessions"}[r.Scope]
+func (n Notes) Matches(r *archie.Recall, shortfall string) string {
+	searched := map[archie.Scope]string{archie.InSession: "this session", archie.InRepo: "this repository's sessions"}[r.Scope]
 	last := Joined("archie: no good match in "+cmp.Or(searched, "any session"), correction(r), Line(shortfall))
-	sections, found := Screen{Now: n.Now}.sectionsOf(r), len(r.Matches)+len(r.Passages) > 0
-	if len(sections) == 0 {
+	results, found := Screen{Now: n.Now}.resultsOf(r)
+	if len(results) == 0 {
 		return Joined(last, Line(strings.Join(r.Receipt.Warnings, "; ")))
 	}
+	title := closestTitle
+	if found {
+		title = foundTitle(r)
+	}
 	var b strings.Builder
-	n.heading(&b, Joined(strings.ToLower(sections[0].title), correction(r), Line(shortfall)), r.Receipt)
-	number := 0
-	for i, section := range sections {
-		if i > 0 {
-			b.WriteString("\n" + section.title + "\n")
+	n.heading(&b, Joined(strings.ToLower(title), correction(r), Line(shortfall)), r.Receipt)
+	for i, result := range results {
+		best, where := Joined("Best match", result.repo), Address(result.handle, result.seq)
+		if result.sessionID == r.Receipt.SessionID {
+			result.handle, result.repo, best, where = "", "", "Best in this session", fmt.Sprintf("seq %d", result.seq)
 		}
-		for _, result := range section.results {
-			number++
-			best, where := Joined("Best match", result.repo), Address(result.handle, result.seq)
-			if result.sessionID == r.Receipt.SessionID {
-				result.handle, result.repo, best, where = "", "", "Best in this session", fmt.Sprintf("seq %d", result.seq)
-			}
-			facts := Joined(result.age, result.repo, result.facts, n.showPrompt(result.handle, result.seq))
-			lines := slices.DeleteFunc([]string{result.question, result.text, facts}, func(line string) bool { return line == "" })
-			fmt.Fprintf(&b, "\n%d. %s\n", number, strings.Join(lines, "\n   "))
-			if number == 1 && found {
-				last = Joined(best, result.age, where+": "+prose.Clip(cmp.Or(result.text, result.facts), lastLineExcerpt))
-			}
+		facts := Joined(result.age, result.repo, result.facts, n.showPrompt(result.handle, result.seq))
+		lines := slices.DeleteFunc([]string{result.question, result.text, facts}, func(line string) bool { return line == "" })
+		fmt.Fprintf(&b, "\n%d. %s\n", i+1, strings.Join(lines, "\n   "))
+		if i == 0 && found {
+			last = Joined(best, result.age, where+": "+prose.Clip(cmp.Or(result.text, result.facts), lastLineExcerpt))
 		}
 	}
 	return b.String() + "\n" + last

@@ -5,12 +5,13 @@ import (
 	"fmt"
 	"strings"
 
-	"archie/internal/report"
+	"archie"
 	"archie/internal/sessions"
+	"archie/internal/setup"
 )
 
 // Plan lists the changes that setup would make, by client.
-func (s Screen) Plan(r *report.Setup) string {
+func (s Screen) Plan(r *setup.Changes) string {
 	var b strings.Builder
 	client := ""
 	for _, step := range r.Steps {
@@ -40,7 +41,7 @@ func (s Screen) Plan(r *report.Setup) string {
 }
 
 // Afterwards says what setup kept, and what is left for the person to do.
-func (s Screen) Afterwards(r *report.Setup) string {
+func (s Screen) Afterwards(r *setup.Changes) string {
 	var b strings.Builder
 	for _, backup := range r.Backups {
 		b.WriteString("Kept a backup: " + Line(backup) + "\n")
@@ -56,7 +57,7 @@ func (s Screen) Afterwards(r *report.Setup) string {
 }
 
 // Doctor draws the folders, the index, the wiring and the gaps.
-func (s Screen) Doctor(r *report.Doctor) string {
+func (s Screen) Doctor(r *archie.Doctor) string {
 	var b strings.Builder
 	folders := [][]string{{"AGENT", "SESSIONS", "FOLDER SEARCHED"}}
 	for _, folder := range r.Folders {

@@ -4,20 +4,19 @@ import (
 	"fmt"
 	"strings"
 
-	"archie/internal/report"
-	"archie/internal/rules"
+	"archie"
 )
 
-var endings = map[rules.Ending]string{
-	rules.EndedDone:        "the assistant finished its turn",
-	rules.EndedInterrupted: "the last turn was interrupted",
-	rules.EndedFailed:      "the last turn ended in an error",
-	rules.EndedMidTurn:     "it stopped in the middle of a turn",
-	rules.NotEnded:         "the assistant is still working",
+var endings = map[archie.Ending]string{
+	archie.EndedDone:        "the assistant finished its turn",
+	archie.EndedInterrupted: "the last turn was interrupted",
+	archie.EndedFailed:      "the last turn ended in an error",
+	archie.EndedMidTurn:     "it stopped in the middle of a turn",
+	archie.NotEnded:         "the assistant is still working",
 }
 
 // Show draws the questions at a seq, and then whole messages.
-func (s Screen) Show(r *report.Show) string {
+func (s Screen) Show(r *archie.Show) string {
 	var b strings.Builder
 	where := Joined(SessionName(r.Receipt), fmt.Sprintf("seq %d", r.Sequence))
 	if r.AtEnd {
@@ -50,7 +49,7 @@ func (s Screen) Show(r *report.Show) string {
 }
 
 // message draws the assistant's Markdown where there is colour, and anything else as it was written.
-func (s Screen) message(b *strings.Builder, m report.Message, chosen bool) {
+func (s Screen) message(b *strings.Builder, m archie.Message, chosen bool) {
 	style := faint
 	if chosen {
 		style = bold
@@ -59,8 +58,8 @@ func (s Screen) message(b *strings.Builder, m report.Message, chosen bool) {
 	if m.SourceGone {
 		lost = "no longer in the transcript"
 	}
-	b.WriteString(s.paint(style, "── "+Joined(fmt.Sprintf("seq %d", m.Sequence), m.Role, s.When(m.Timestamp), lost)) + "\n")
-	if s.Color && m.Role == report.Assistant && len(m.Text) <= longestParsed {
+	b.WriteString(s.paint(style, "── "+Joined(fmt.Sprintf("seq %d", m.Sequence), string(m.Role), s.When(m.Timestamp), lost)) + "\n")
+	if s.Color && m.Role == archie.Assistant && len(m.Text) <= longestParsed {
 		for _, row := range s.markdown(Safe(m.Text), s.Width) {
 			b.WriteString(row.text + "\n")
 		}

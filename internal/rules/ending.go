@@ -18,22 +18,22 @@ const (
 	NotEnded         Ending = "running"
 )
 
-// EndingOf returns how a session stands at a moment, or "" if it has no events.
-func EndingOf(session *transcript.Session, now time.Time) Ending {
+// EndingOf returns how a session's last turn stands, or "" if it has no events, and when its last record was written.
+func EndingOf(session *transcript.Session) (Ending, time.Time) {
 	turns := session.Turns()
 	if len(turns) == 0 {
-		return ""
+		return "", session.Modified
 	}
-	switch turns[len(turns)-1].End {
-	case transcript.Done:
-		return EndedDone
-	case transcript.Interrupted:
-		return EndedInterrupted
-	case transcript.Failed:
-		return EndedFailed
+	endings := map[transcript.End]Ending{
+		transcript.Running: NotEnded, transcript.Done: EndedDone, transcript.Interrupted: EndedInterrupted, transcript.Failed: EndedFailed,
 	}
-	if stillRunning(lastRecordOf(session), now) {
-		return NotEnded
+	return endings[turns[len(turns)-1].End], lastRecordOf(session)
+}
+
+// At returns the ending as it stands at a moment: a turn that has long been silent has stopped.
+func (e Ending) At(lastRecord, now time.Time) Ending {
+	if e == NotEnded && !stillRunning(lastRecord, now) {
+		return EndedMidTurn
 	}
-	return EndedMidTurn
+	return e
 }

@@ -14,7 +14,6 @@ import (
 	"archie/internal/agent/disk"
 	"archie/internal/jsonl"
 	"archie/internal/parallel"
-	"archie/internal/paths"
 	"archie/internal/transcript"
 )
 
@@ -26,7 +25,7 @@ func (f *Finder) last(all []transcript.Ref) (Found, error) {
 	}
 	chosen := f.found(best, all)
 	if !here {
-		chosen.Note = "no session belongs to " + paths.RepoOf(f.Env.Dir).Root + "; showing the newest anywhere"
+		chosen.Note = "no session belongs to " + f.Env.RepoOf(f.Env.Dir).Root + "; showing the newest anywhere"
 	}
 	return chosen, nil
 }
@@ -36,12 +35,12 @@ func (f *Finder) last(all []transcript.Ref) (Found, error) {
 func (f *Finder) likeliest(headers iter.Seq[transcript.Header]) (best transcript.Ref, here bool) {
 	const elsewhere, scripted, subagent = 2, 1, 4 // what counts against a session, and how much
 	const rivals, lookAhead = 5, 20               // how many equals are compared, and how far past the first they are looked for
-	repo := paths.RepoOf(f.Env.Dir)
+	repo := f.Env.RepoOf(f.Env.Dir)
 	least, past := elsewhere+scripted+subagent+1, 0
 	var equals []transcript.Ref
 	for header := range headers {
 		against := 0
-		if !repo.Holds(header.Dir) {
+		if !repo.Covers(f.Env.RepoOf(header.Dir)) {
 			against += elsewhere
 		}
 		if header.Scripted {

@@ -13,6 +13,8 @@ import (
 
 var last = sessions.Selector{Last: true}
 
+var repoOf = paths.Env{}.RepoOf
+
 func TestWhichFoldersARepositoryHolds(t *testing.T) {
 	w := newWorld(t)
 	for path, content := range map[string]string{
@@ -40,22 +42,22 @@ func TestWhichFoldersARepositoryHolds(t *testing.T) {
 		{"notes", "notes notes/2026", "notes-two . shop"},
 		{"worktrees/empty", "worktrees/empty", ". shop"},
 	} {
-		repo := paths.RepoOf(w.at(c.from))
+		repo := repoOf(w.at(c.from))
 		for dir := range strings.FieldsSeq(c.holds) {
-			if !repo.Holds(w.at(dir)) {
+			if !repo.Covers(repoOf(w.at(dir))) {
 				t.Errorf("%s lacks %s", c.from, dir)
 			}
 		}
 		for dir := range strings.FieldsSeq(c.lacks) {
-			if repo.Holds(w.at(dir)) {
+			if repo.Covers(repoOf(w.at(dir))) {
 				t.Errorf("%s holds %s", c.from, dir)
 			}
 		}
-		if repo.Holds("") || repo.Holds(".") {
+		if repo.Covers(repoOf("")) || repo.Covers(repoOf(".")) {
 			t.Errorf("%s holds a session that names no folder", c.from)
 		}
 	}
-	if name := paths.RepoName(w.at("fix/src")); name != "shop" {
+	if name := repoOf(w.at("fix/src")).Name(); name != "shop" {
 		t.Errorf("a worktree is called %s", name)
 	}
 }
@@ -70,7 +72,7 @@ func TestOneFolderUnderTwoNames(t *testing.T) {
 	}
 	for _, from := range names {
 		for _, ran := range names {
-			if !paths.RepoOf(w.at(from)).Holds(w.at(ran + "/web")) {
+			if !repoOf(w.at(from)).Covers(repoOf(w.at(ran + "/web"))) {
 				t.Errorf("%s lacks %s", from, ran)
 			}
 		}
@@ -82,7 +84,7 @@ func TestRepoNameOfAnySystemsPath(t *testing.T) {
 		"/Users/sam/shop": "shop", "/srv/my shop/": "my shop", `C:\Users\sam\shop`: "shop", `c:/shop`: "shop",
 		`\\?\C:\shop`: "shop", `\\nas\code\shop\`: "shop", "": "",
 	} {
-		if got := paths.RepoName(dir); got != want {
+		if got := repoOf(dir).Name(); got != want {
 			t.Errorf("%s is called %q", dir, got)
 		}
 	}
@@ -120,8 +122,8 @@ func TestAToolsDeletedWorktreeStaysInItsRepository(t *testing.T) {
 		".codex/worktrees/7f3a/shop": true, ".codex/worktrees/7f3a/shop/web": true, "conductor/workspaces/shop/lisbon": true,
 		".codex/worktrees/7f3a/blog": false, "conductor/workspaces/blog/shop": false, ".codex/worktrees/live/shop": false,
 	} {
-		if paths.RepoOf(w.at("shop")).Holds(w.at(dir)) != want || want && paths.RepoName(w.at(dir)) != "shop" {
-			t.Errorf("%s: held should be %v; it is called %s", dir, want, paths.RepoName(w.at(dir)))
+		if repoOf(w.at("shop")).Covers(repoOf(w.at(dir))) != want || want && repoOf(w.at(dir)).Name() != "shop" {
+			t.Errorf("%s: held should be %v; it is called %s", dir, want, repoOf(w.at(dir)).Name())
 		}
 	}
 }

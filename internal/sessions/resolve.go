@@ -23,8 +23,9 @@ type Selector struct {
 // Found is the session that a Selector means.
 type Found struct {
 	agent.Source
-	Handle string // the shortest way to name it again: a prefix of its id, or its path
-	Note   string // what the person should know of how it was chosen
+	Copies []transcript.Ref // its other places, where it was not named by a path
+	Handle string           // the shortest way to name it again: a prefix of its id, or its path
+	Note   string           // what the person should know of how it was chosen
 }
 
 // Resolve finds one session.
@@ -33,7 +34,14 @@ func (f *Finder) Resolve(selector Selector) (Found, error) {
 	if name != "" && selector.Paths && looksLikePath(name) {
 		return f.byPath(name)
 	}
-	all := f.All()
+	all, copies := f.AllWithCopies()
+	found, err := f.among(all, selector)
+	found.Copies = copies[found.Key()]
+	return found, err
+}
+
+func (f *Finder) among(all []transcript.Ref, selector Selector) (Found, error) {
+	name := selector.Session
 	if name == "" {
 		return f.unnamed(all, selector.Last)
 	}

@@ -23,6 +23,11 @@ type Finder struct {
 	Stdin  io.Reader
 }
 
+// NewFinder returns a Finder of every agent's sessions, or only of the one that is named.
+func NewFinder(env paths.Env, only string) *Finder {
+	return &Finder{Env: env, Agents: Agents(), Only: only}
+}
+
 // Agent returns the agent of that name, or nil.
 func (f *Finder) Agent(name string) agent.Agent {
 	for _, a := range f.Agents {
@@ -62,19 +67,29 @@ func (f *Finder) roots(wanted func(name string) bool) (roots []Root) {
 
 // All returns every session, the most recently written first. One that is in
 // several places is listed once, where it is fullest.
-func (f *Finder) All() (refs []transcript.Ref) {
-	copies := f.list(f.Chosen)
-	refs, places := copies[:0], make(map[[2]string]int, len(copies))
-	for _, ref := range copies {
-		name := [2]string{ref.Agent, ref.ID}
-		if at, seen := places[name]; !seen {
-			places[name], refs = len(refs), append(refs, ref)
-		} else if cmp.Or(f.compareCopies(refs[at], ref), newestFirst(ref, refs[at])) < 0 {
-			refs[at] = ref
+func (f *Finder) All() []transcript.Ref {
+	refs, _ := f.AllWithCopies()
+	return refs
+}
+
+// AllWithCopies is All, with the other places of each session that is in several.
+func (f *Finder) AllWithCopies() (refs []transcript.Ref, copies map[transcript.Key][]transcript.Ref) {
+	listed := f.list(f.Chosen)
+	refs, copies = listed[:0], map[transcript.Key][]transcript.Ref{}
+	places := make(map[transcript.Key]int, len(listed))
+	for _, ref := range listed {
+		at, seen := places[ref.Key()]
+		if !seen {
+			places[ref.Key()], refs = len(refs), append(refs, ref)
+			continue
 		}
+		if cmp.Or(f.compareCopies(refs[at], ref), newestFirst(ref, refs[at])) < 0 {
+			refs[at], ref = ref, refs[at]
+		}
+		copies[ref.Key()] = append(copies[ref.Key()], ref)
 	}
 	slices.SortFunc(refs, newestFirst)
-	return refs
+	return refs, copies
 }
 
 func newestFirst(a, b transcript.Ref) int {
@@ -84,11 +99,9 @@ func newestFirst(a, b transcript.Ref) int {
 	return cmp.Or(strings.Compare(b.ID, a.ID), strings.Compare(a.Path, b.Path))
 }
 
-// Fuller reports whether one copy of a session holds more than another. Their times
-// do not tell: a stub is written after the transcript, and a copy gets the time of the copying.
-func (f *Finder) Fuller(a, b transcript.Ref) bool { return f.compareCopies(a, b) > 0 }
-
-// compareCopies goes by size. A stub can be padded with bookkeeping, so small copies are read, and go by their events.
+// compareCopies tells which copy of a session holds more. Their times do not: a stub is written
+// after the transcript, and a copy gets the time of the copying. It goes by size.
+// A stub can be padded with bookkeeping, so small copies are read, and go by their events.
 func (f *Finder) compareCopies(a, b transcript.Ref) int {
 	const largestStub = 256 << 10
 	switch {

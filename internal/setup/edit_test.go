@@ -20,12 +20,12 @@ import (
 )
 
 var (
-	archie = agent.Archie{Path: "/bin/archie"}
+	self = agent.Archie{Path: "/bin/archie"}
 
-	aMember = editorOf(agent.Part{Form: agent.JSONMember, Key: []string{"m", "archie"}, Text: `{"command":"/bin/archie"}`, Comments: true}, archie)
-	aHook   = editorOf(agent.Part{Form: agent.JSONHook, Key: []string{"hooks"}, Events: []string{"E"}, Text: "/bin/archie hook"}, archie)
-	aStatus = editorOf(agent.Part{Form: agent.JSONStatusLine, Key: []string{"s"}, Text: archie.Command("statusline")}, archie)
-	aTable  = editorOf(agent.Part{Form: agent.TOMLTable, Key: []string{"m", "archie"}, Text: "command = \"/bin/archie\"\n"}, archie)
+	aMember = editorOf(agent.Part{Form: agent.JSONMember, Key: []string{"m", "archie"}, Text: `{"command":"/bin/archie"}`, Comments: true}, self)
+	aHook   = editorOf(agent.Part{Form: agent.JSONHook, Key: []string{"hooks"}, Events: []string{"E"}, Text: "/bin/archie hook"}, self)
+	aStatus = editorOf(agent.Part{Form: agent.JSONStatusLine, Key: []string{"s"}, Text: self.Command("statusline")}, self)
+	aTable  = editorOf(agent.Part{Form: agent.TOMLTable, Key: []string{"m", "archie"}, Text: "command = \"/bin/archie\"\n"}, self)
 )
 
 const ourGroup = `{"hooks":[{"type":"command","command":"/bin/archie hook"}]}`
@@ -97,7 +97,7 @@ func TestThePersonsOwnWiringIsLeftAlone(t *testing.T) {
 		`{"m":{"archie":{"command":"npx"}}}`:                                  aMember,
 		"[m.archie]\ncommand = 'npx'\n":                                       aTable,
 		"[m]\narchie = {command = 'archie'}\n":                                aTable,
-		"Run `archie asks --open`.":                                           editorOf(agent.Part{Text: "# Ours.", Mark: "# Ours"}, archie),
+		"Run `archie asks --open`.":                                           editorOf(agent.Part{Text: "# Ours.", Mark: "# Ours"}, self),
 	} {
 		_, err := edit.with(text)
 		if without, _ := edit.without(text); !errors.Is(err, errTheirs) || without != text {
@@ -216,7 +216,7 @@ func TestThePluginHasTheSameCommand(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, part := range (claude.Agent{}).Wiring(paths.Env{Getenv: func(string) string { return "" }}, archie).Parts {
+	for _, part := range (claude.Agent{}).Wiring(paths.Env{Getenv: func(string) string { return "" }}, self).Parts {
 		if part.Name == agent.CommandPart && part.Text == string(inPlugin) {
 			return
 		}

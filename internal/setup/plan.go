@@ -7,14 +7,43 @@ import (
 	"slices"
 	"strings"
 
+	"archie"
 	"archie/internal/agent"
-	"archie/internal/report"
 	"archie/internal/shell"
+)
+
+// Changes are what wiring archie in, or taking it out, changes. Their paths are not redacted yet.
+type Changes struct {
+	Remove  bool
+	Steps   []Step
+	ByHand  []Step   // left to the person, since the client is not on PATH
+	Backups []string // the copies that were made
+	Remarks []string // what the person should know before agreeing
+	Advice  []string // and what to do afterwards
+}
+
+// Step is one change to one client.
+type Step struct {
+	Client, Part string
+	Action       Action
+	Path         string   // the file, unless the client's commands make the change
+	Detail       string   // what goes into the file, or those commands
+	Events       []string // those that a hook runs on
+}
+
+// Action is what a Step does to its part.
+type Action string
+
+// The actions.
+const (
+	Add    Action = "add"
+	Update Action = "update"
+	Remove Action = "remove"
 )
 
 // Plan is what would change. Nothing has, until Apply.
 type Plan struct {
-	report.Setup
+	Changes
 	setup    Setup
 	files    [][]agent.Part // to be changed, by file
 	commands []clientCommand
@@ -53,7 +82,7 @@ func (p *Plan) addClient(c client) error {
 	before := len(p.Steps)
 	for _, part := range c.Parts {
 		current, err := state(part, p.setup.Archie)
-		if err == nil || p.Remove && current == report.Missing {
+		if err == nil || p.Remove && current == archie.Missing {
 			err = p.add(c, part, current, len(p.Steps) > before)
 		}
 		if err != nil {
@@ -74,19 +103,19 @@ func (p *Plan) addClient(c client) error {
 
 // add plans one part. others says that an earlier part of this client is changed. The client's record
 // of what its commands did is internal, so on removing, its remove command then runs whatever that says.
-func (p *Plan) add(c client, part agent.Part, current report.State, others bool) error {
-	step := report.Step{Client: c.Label, Part: part.Name, Path: part.File, Action: report.Add}
-	present := current == report.InPlace || current == report.Different
+func (p *Plan) add(c client, part agent.Part, current archie.State, others bool) error {
+	step := Step{Client: c.Label, Part: part.Name, Path: part.File, Action: Add}
+	present := current == archie.InPlace || current == archie.Different
 	switch {
-	case current == report.Custom:
+	case current == archie.Custom:
 		p.remark("The " + part.Name + " in " + part.File + " is your own, and is left alone.")
 		return nil
 	case part.Unwanted, p.Remove && (present || others && part.Remove != nil):
-		step.Action = report.Remove
-	case p.Remove, current == report.InPlace:
+		step.Action = Remove
+	case p.Remove, current == archie.InPlace:
 		return nil
 	case present:
-		step.Action = report.Update
+		step.Action = Update
 	}
 	if part.Add != nil {
 		p.addCommands(step, part)
@@ -95,7 +124,7 @@ func (p *Plan) add(c client, part agent.Part, current report.State, others bool)
 	if info, err := os.Stat(part.File); err == nil && info.Mode()&0o200 == 0 {
 		return errors.New("it is read-only")
 	}
-	if part.Form != agent.OwnFile && step.Action != report.Remove {
+	if part.Form != agent.OwnFile && step.Action != Remove {
 		step.Detail, step.Events = part.Text, part.Events
 	}
 	p.Steps = append(p.Steps, step)
@@ -108,7 +137,7 @@ func (p *Plan) add(c client, part agent.Part, current report.State, others bool)
 func (p *Plan) remark(text string) { p.Remarks = append(p.Remarks, text) }
 
 // addCommands leaves them to the person where the client is not on PATH.
-func (p *Plan) addCommands(step report.Step, part agent.Part) {
+func (p *Plan) addCommands(step Step, part agent.Part) {
 	commands := commandsFor(step.Action, part)
 	var lines []string
 	for _, command := range commands {
@@ -128,7 +157,7 @@ type clientCommand struct {
 	nothingToDo string
 }
 
-func commandsFor(action report.Action, part agent.Part) []clientCommand {
+func commandsFor(action Action, part agent.Part) []clientCommand {
 	add, remove := clientCommand{part.Add, part.NothingToDo}, clientCommand{part.Remove, part.NothingToDo}
-	return map[report.Action][]clientCommand{report.Add: {add}, report.Update: {remove, add}, report.Remove: {remove}}[action]
+	return map[Action][]clientCommand{Add: {add}, Update: {remove, add}, Remove: {remove}}[action]
 }

@@ -7,44 +7,44 @@ import (
 	"strconv"
 	"strings"
 
+	"archie"
 	"archie/internal/agent"
-	"archie/internal/report"
 	"archie/internal/sessions"
 	"archie/internal/shell"
 )
 
 // state says how a part stands. An error with Missing is why the part cannot be added.
-func state(part agent.Part, archie agent.Archie) (report.State, error) {
+func state(part agent.Part, self agent.Archie) (archie.State, error) {
 	if !filepath.IsAbs(part.File) {
-		return report.Unreadable, errors.New("there is no home folder to keep it in")
+		return archie.Unreadable, errors.New("there is no home folder to keep it in")
 	}
 	f, err := readFile(part.File)
 	if err != nil {
-		return report.Unreadable, err
+		return archie.Unreadable, err
 	}
-	edit := editorOf(part, archie)
+	edit := editorOf(part, self)
 	without, err := edit.without(f.text)
 	if err != nil {
-		return report.Unreadable, err
+		return archie.Unreadable, err
 	}
 	switch with, err := edit.with(f.text); {
 	case errors.Is(err, errTheirs):
-		return report.Custom, nil
+		return archie.Custom, nil
 	case err != nil:
-		return report.Missing, err
+		return archie.Missing, err
 	case with == f.text:
-		return report.InPlace, nil
+		return archie.InPlace, nil
 	case without == f.text:
-		return report.Missing, nil
+		return archie.Missing, nil
 	}
-	return report.Different, nil
+	return archie.Different, nil
 }
 
 // Survey says how each part stands in each client that is in use, and how to mend what is wrong.
-func (s Setup) Survey() (states []report.PartState, gaps []report.Gap) {
+func (s Setup) Survey() (states []archie.PartState, gaps []archie.Gap) {
 	s.Archie.Earlier = s.earlierPaths()
 	for _, c := range s.clients() {
-		var found []report.PartState
+		var found []archie.PartState
 		for _, part := range c.Parts {
 			found = append(found, s.survey(c, part))
 		}
@@ -56,21 +56,21 @@ func (s Setup) Survey() (states []report.PartState, gaps []report.Gap) {
 const runSetup = "run `archie setup`"
 
 // gapsIn takes the state of each of a client's parts.
-func (s Setup) gapsIn(c client, states []report.PartState) (gaps []report.Gap) {
-	add := func(problem, remedy string) { gaps = append(gaps, report.Gap{Problem: problem, Remedy: remedy}) }
+func (s Setup) gapsIn(c client, states []archie.PartState) (gaps []archie.Gap) {
+	add := func(problem, remedy string) { gaps = append(gaps, archie.Gap{Problem: problem, Remedy: remedy}) }
 	var missing []string
 	for i, found := range states {
 		part := c.Parts[i]
 		switch remedy := s.remedy(part, found.State); {
-		case found.State == report.SwitchedOff:
+		case found.State == archie.SwitchedOff:
 			add(found.Problem+" in "+found.Path, "change that setting")
 		case found.Problem != "":
 			add(found.Path+": "+found.Problem, "mend it, and "+runSetup)
-		case found.State == report.Different:
+		case found.State == archie.Different:
 			add(c.Label+"'s "+part.Name+" is out of date, or there twice", remedy)
-		case found.State == report.Missing && remedy != runSetup:
+		case found.State == archie.Missing && remedy != runSetup:
 			add(c.Label+" has no "+part.Name, remedy)
-		case found.State == report.Missing:
+		case found.State == archie.Missing:
 			missing = append(missing, part.Name)
 		}
 	}
@@ -84,13 +84,13 @@ func (s Setup) gapsIn(c client, states []report.PartState) (gaps []report.Gap) {
 }
 
 // remedy is setup, unless that needs a command of the client's that it cannot find.
-func (s Setup) remedy(part agent.Part, current report.State) string {
+func (s Setup) remedy(part agent.Part, current archie.State) string {
 	if part.Add == nil || onPath(part.Add[0]) {
 		return runSetup
 	}
-	action := report.Add
-	if current == report.Different {
-		action = report.Update
+	action := Add
+	if current == archie.Different {
+		action = Update
 	}
 	var lines []string
 	for _, command := range commandsFor(action, part) {
@@ -102,18 +102,18 @@ func (s Setup) remedy(part agent.Part, current report.State) string {
 	return "only `" + part.Add[0] + "` can change that, and it is not on PATH; where it is, run " + commands
 }
 
-func (s Setup) survey(c client, part agent.Part) report.PartState {
+func (s Setup) survey(c client, part agent.Part) archie.PartState {
 	current, err := state(part, s.Archie)
-	found := report.PartState{Adapter: c.adapter.Name(), Part: part.Name, Path: part.File, State: current}
+	found := archie.PartState{Adapter: c.adapter.Name(), Part: part.Name, Path: part.File, State: current}
 	if err != nil {
 		found.Problem = err.Error()
 	}
-	if plugin, ok := c.adapter.(agent.Pluggable); ok && current == report.Missing && plugin.HasPlugin(s.Finder.Env) {
-		found.State = report.ByPlugin
+	if plugin, ok := c.adapter.(agent.Pluggable); ok && current == archie.Missing && plugin.HasPlugin(s.Finder.Env) {
+		found.State = archie.ByPlugin
 	}
-	wouldRun := slices.Contains([]report.State{report.InPlace, report.ByPlugin, report.Custom}, found.State)
+	wouldRun := slices.Contains([]archie.State{archie.InPlace, archie.ByPlugin, archie.Custom}, found.State)
 	if file := switchedIn(c.NoHooks); part.Name == agent.HookPart && wouldRun && file != "" {
-		found.State, found.Path, found.Problem = report.SwitchedOff, file, noHooks(c)
+		found.State, found.Path, found.Problem = archie.SwitchedOff, file, noHooks(c)
 	}
 	return found
 }
@@ -157,8 +157,8 @@ func IsDuplicate(finder *sessions.Finder, name string) bool {
 // runs reports whether a part's file has the client start this archie, or a command of the person's own.
 func (s Setup) runs(part agent.Part) bool {
 	current, _ := state(part, s.Archie)
-	if current != report.Different || part.Form != agent.JSONHook {
-		return current == report.InPlace || current == report.Custom
+	if current != archie.Different || part.Form != agent.JSONHook {
+		return current == archie.InPlace || current == archie.Custom
 	}
 	f, err := readFile(part.File)
 	return err == nil && hook{part, s.Archie}.runsThis(f.text)

@@ -19,7 +19,7 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"archie/internal/report"
+	"archie"
 )
 
 // api is one shape of request and reply.
@@ -30,7 +30,7 @@ type api interface {
 	// adapt reports whether a complaint about a request is one that the next will avoid.
 	adapt(sent request, complaint string) bool
 	// reply returns the tokens even with an error, where the body has them.
-	reply(body []byte) (text string, tokens report.Tokens, err error)
+	reply(body []byte) (text string, tokens archie.Tokens, err error)
 }
 
 type request struct {
@@ -78,7 +78,7 @@ func (c *chatAPI) adapt(sent request, complaint string) bool {
 	return renamed
 }
 
-func (*chatAPI) reply(body []byte) (string, report.Tokens, error) {
+func (*chatAPI) reply(body []byte) (string, archie.Tokens, error) {
 	var r struct {
 		Choices []struct {
 			Message struct{ Content, Refusal string }
@@ -90,7 +90,7 @@ func (*chatAPI) reply(body []byte) (string, report.Tokens, error) {
 		}
 	}
 	err := json.Unmarshal(body, &r)
-	switch tokens := report.Tokens(r.Usage); {
+	switch tokens := archie.Tokens(r.Usage); {
 	case err != nil, len(r.Choices) == 0:
 		return "", tokens, errMalformed
 	case r.Choices[0].Finish == "length":
@@ -126,7 +126,7 @@ func (messagesAPI) request(model, prompt string) request {
 
 func (messagesAPI) adapt(request, string) bool { return false }
 
-func (messagesAPI) reply(body []byte) (text string, _ report.Tokens, _ error) {
+func (messagesAPI) reply(body []byte) (text string, _ archie.Tokens, _ error) {
 	var r struct {
 		Content []struct{ Type, Text string }
 		Stop    string `json:"stop_reason"`
@@ -144,7 +144,7 @@ func (messagesAPI) reply(body []byte) (text string, _ report.Tokens, _ error) {
 			text += block.Text
 		}
 	}
-	tokens := report.Tokens{Input: r.Usage.Input + r.Usage.ToCache + r.Usage.FromCache, Output: r.Usage.Output}
+	tokens := archie.Tokens{Input: r.Usage.Input + r.Usage.ToCache + r.Usage.FromCache, Output: r.Usage.Output}
 	switch {
 	case r.Stop == "max_tokens", r.Stop == "model_context_window_exceeded":
 		return "", tokens, errCutShort

@@ -13,8 +13,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"archie/internal/digest"
-	"archie/internal/report"
+	"archie"
+	"archie/internal/record"
 )
 
 const (
@@ -24,7 +24,7 @@ const (
 )
 
 // summarize tries one pair until it has a reply, or a failure that will last.
-func (c *Client) summarize(ctx context.Context, p digest.Pair) (reply report.Reply) {
+func (c *Client) summarize(ctx context.Context, p archie.Pair) (reply archie.Reply) {
 	var pause time.Duration
 	for try := 1; ; try++ {
 		c.wait(ctx, pause)
@@ -82,10 +82,10 @@ func (c *Client) holdBack(wait time.Duration) error {
 	return nil
 }
 
-func (c *Client) try(ctx context.Context, p digest.Pair) (reply report.Reply) {
+func (c *Client) try(ctx context.Context, p archie.Pair) (reply archie.Reply) {
 	body, err := c.post(ctx, c.api.request(c.model, prompt(p)))
 	if err != nil {
-		return report.Reply{Err: err}
+		return archie.Reply{Err: err}
 	}
 	text, tokens, err := c.api.reply(body)
 	err = cmp.Or(c.bodyError(body), err)
@@ -93,9 +93,9 @@ func (c *Client) try(ctx context.Context, p digest.Pair) (reply report.Reply) {
 		reply.Line, err = c.line(text)
 	}
 	if err == nil && tokens.Input <= 0 { // not every server counts
-		tokens = report.Tokens{Input: inputTokens(p), Output: digest.Tokens(text)}
+		tokens = archie.Tokens{Input: inputTokens(p), Output: record.Tokens(text)}
 	}
-	reply.Tokens, reply.Err = report.Tokens{Input: max(0, tokens.Input), Output: max(0, tokens.Output)}, err
+	reply.Tokens, reply.Err = archie.Tokens{Input: max(0, tokens.Input), Output: max(0, tokens.Output)}, err
 	return reply
 }
 

@@ -14,10 +14,10 @@ import (
 	"sync"
 	"time"
 
-	"archie/internal/digest"
+	"archie"
 	"archie/internal/paths"
 	"archie/internal/prose"
-	"archie/internal/report"
+	"archie/internal/record"
 )
 
 const instructions = "You are given a question from a coding session, and the answer that it got. " +
@@ -32,9 +32,9 @@ const (
 	maxFailuresInARow = 8 // after which the rest are not sent
 )
 
-func prompt(p digest.Pair) string { return "Question:\n" + p.Question + "\n\nAnswer:\n" + p.Answer }
+func prompt(p archie.Pair) string { return "Question:\n" + p.Question + "\n\nAnswer:\n" + p.Answer }
 
-// Client is an app.Model behind an HTTP API.
+// Client is an archie.Model behind an HTTP API.
 type Client struct {
 	settings
 	home    string
@@ -56,11 +56,11 @@ func New(env paths.Env) (*Client, error) {
 	return &Client{settings: s, home: env.Home, http: &http.Client{CheckRedirect: stay, Timeout: s.timeout}, backoff: time.Second / 2}, nil
 }
 
-// Name implements app.Model.
+// Name implements archie.Model.
 func (c *Client) Name() string { return c.model }
 
 // Estimate says what sending some pairs would cost.
-func (c *Client) Estimate(pairs []digest.Pair) string {
+func (c *Client) Estimate(pairs []archie.Pair) string {
 	input, n := 0, len(pairs)
 	for _, p := range pairs {
 		input += inputTokens(p)
@@ -76,13 +76,13 @@ func (c *Client) Estimate(pairs []digest.Pair) string {
 	return text + fmt.Sprintf(", or about $%.4f ($%.4f with the longest replies).", cost(usualOutput), cost(maxOutput))
 }
 
-func inputTokens(p digest.Pair) int { return digest.Tokens(instructions + prompt(p)) }
+func inputTokens(p archie.Pair) int { return record.Tokens(instructions + prompt(p)) }
 
-// Summarize implements app.Model. When the context ends, the pairs that are left fail.
-func (c *Client) Summarize(ctx context.Context, pairs []digest.Pair, done func(int, report.Reply)) (failure error) {
+// Summarize implements archie.Model. When the context ends, the pairs that are left fail.
+func (c *Client) Summarize(ctx context.Context, pairs []archie.Pair, done func(int, archie.Reply)) (failure error) {
 	type outcome struct {
 		i int
-		report.Reply
+		archie.Reply
 	}
 	ctx, abandon := context.WithCancelCause(ctx)
 	defer abandon(nil)
@@ -92,7 +92,7 @@ func (c *Client) Summarize(ctx context.Context, pairs []digest.Pair, done func(i
 	for next < len(pairs) || sending > 0 {
 		stopped = cmp.Or(stopped, context.Cause(ctx))
 		if next < len(pairs) && stopped != nil {
-			done(next, report.Reply{Err: stopped})
+			done(next, archie.Reply{Err: stopped})
 			next++
 			continue
 		}

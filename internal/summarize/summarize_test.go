@@ -13,9 +13,8 @@ import (
 	"testing"
 	"time"
 
-	"archie/internal/digest"
+	"archie"
 	"archie/internal/paths"
-	"archie/internal/report"
 )
 
 var key = "test-" + strings.Repeat("k3", 8)
@@ -45,12 +44,12 @@ func serve(t *testing.T, provider string, handlers ...http.HandlerFunc) *server 
 	return s
 }
 
-func (s *server) run(ctx context.Context, n int) ([]report.Reply, error) {
-	pairs, replies := make([]digest.Pair, n), make([]report.Reply, n)
+func (s *server) run(ctx context.Context, n int) ([]archie.Reply, error) {
+	pairs, replies := make([]archie.Pair, n), make([]archie.Reply, n)
 	for i := range pairs {
-		pairs[i] = digest.Pair{Question: "Which port?", Answer: "It listens on 3000."}
+		pairs[i] = archie.Pair{Question: "Which port?", Answer: "It listens on 3000."}
 	}
-	return replies, s.Summarize(ctx, pairs, func(i int, reply report.Reply) { replies[i] = reply })
+	return replies, s.Summarize(ctx, pairs, func(i int, reply archie.Reply) { replies[i] = reply })
 }
 
 // with responds with a status, a body, and headers as name and value.
@@ -103,7 +102,7 @@ func TestRequests(t *testing.T) {
 			}
 			c.respond(w, r)
 		})
-		want := report.Reply{Line: "Port 3000.", Tokens: report.Tokens{Input: 70, Output: 5}}
+		want := archie.Reply{Line: "Port 3000.", Tokens: archie.Tokens{Input: 70, Output: 5}}
 		if replies, err := s.run(t.Context(), 1); err != nil || replies[0] != want {
 			t.Errorf("%s: %+v, %v", c.provider, replies, err)
 		}
@@ -305,7 +304,7 @@ func TestSettings(t *testing.T) {
 		client, err := clientWith(all)
 		got := fmt.Sprint(err)
 		if err == nil {
-			got = client.endpoint.String() + " " + client.Estimate(make([]digest.Pair, 1000))
+			got = client.endpoint.String() + " " + client.Estimate(make([]archie.Pair, 1000))
 		}
 		if !strings.Contains(got, c.want) || strings.Contains(got, key) {
 			t.Errorf("%v: %s; want %s", c.variables, got, c.want)

@@ -19,6 +19,12 @@ type Ref struct {
 	Fallback bool      // a poorer record of the session, which counts only where no other has its id
 }
 
+// Key tells one session from every other.
+type Key struct{ Agent, ID string }
+
+// Key returns the key of the session at a ref.
+func (r Ref) Key() Key { return Key{r.Agent, r.ID} }
+
 // Header is what a session says of itself.
 type Header struct {
 	Ref

@@ -1,12 +1,11 @@
 package cursor_test
 
 import (
-	"context"
 	"os"
 	"testing"
 
 	"archie/internal/agent/agenttest"
-	"archie/internal/indexer"
+	"archie/internal/index"
 	"archie/internal/sessions"
 )
 
@@ -48,13 +47,14 @@ func BenchmarkGigabyte(b *testing.B) {
 	b.Run("list", list)
 
 	scan := func(b *testing.B, want int) {
-		options := indexer.Options{Finder: finder, Refresh: true, MustWrite: true}
-		agenttest.Check(b, indexer.Use(context.Background(), options, func(x *indexer.Index) error {
-			if x.Changes.Read != want {
-				b.Errorf("%d chats were read, want %d", x.Changes.Read, want)
+		_, err := index.Use(finder, index.Write, func(x *index.Index) error {
+			changes, err := x.Refresh(b.Context())
+			if changes.Read != want {
+				b.Errorf("%d chats were read, want %d", changes.Read, want)
 			}
-			return nil
-		}))
+			return err
+		})
+		agenttest.Check(b, err)
 	}
 	b.Run("first scan", func(b *testing.B) {
 		for b.Loop() {

@@ -1,0 +1,193 @@
+package index
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"archie/internal/record"
+	"archie/internal/rules"
+	"archie/internal/transcript"
+)
+
+// Ask is a stored ask, with the session that it is from.
+type Ask struct {
+	record.Ask
+	Session     *Session
+	key, origin int64
+}
+
+// Asks returns the asks of some sessions as they stand at a moment, newest first,
+// and one that forks share only once. They have no text until they are filled in.
+func (x *Index) Asks(of []*Session, onlyOpen bool, now time.Time) (asks []*Ask, err error) {
+	from := `asks`
+	if onlyOpen {
+		from += ` WHERE open`
+	}
+	var ask Ask
+	inView := byKey(of)
+	err = append(stateColumns(&ask.Ask), columns{{"key", &ask.key}, {"origin", &ask.origin}}...).each(x.db, func() {
+		session, _ := splitKey(ask.key)
+		ask.Session = inView[session]
+		if ask.Session != nil {
+			asks = append(asks, new(ask))
+		}
+	}, from)
+	asks = withoutCopies(asks)
+	slices.SortFunc(asks, newestFirst)
+	return asks, cmp.Or(err, x.settleAsks(asks, now))
+}
+
+func byKey(list []*Session) map[int64]*Session {
+	sessions := make(map[int64]*Session, len(list))
+	for _, s := range list {
+		sessions[s.key] = s
+	}
+	return sessions
+}
+
+func newestFirst(a, b *Ask) int {
+	return cmp.Or(b.Asked.Time.Compare(a.Asked.Time), compareSessions(a.Session, b.Session), cmp.Compare(b.key, a.key))
+}
+
+func compareSessions(a, b *Session) int {
+	return cmp.Or(strings.Compare(a.ID, b.ID), strings.Compare(a.Agent, b.Agent))
+}
+
+// withoutCopies keeps one of the asks that forks share: the one that got furthest, and among equals one that can be reopened.
+func withoutCopies(asks []*Ask) (kept []*Ask) {
+	merit := func(a *Ask) (n int) {
+		for _, good := range []bool{a.Status == rules.Answered, !a.Rewound, a.Status == rules.Flagged, !a.Open, !a.Session.Gone && !a.Gone} {
+			n *= 2
+			if good {
+				n++
+			}
+		}
+		return n
+	}
+	at := make(map[int64]int, len(asks))
+	for _, a := range asks {
+		if i, seen := at[a.origin]; !seen {
+			at[a.origin], kept = len(kept), append(kept, a)
+		} else if cmp.Or(merit(kept[i])-merit(a), a.Session.Modified.Compare(kept[i].Session.Modified), newestFirst(a, kept[i])) < 0 {
+			kept[i] = a
+		}
+	}
+	return kept
+}
+
+// Fill gives some asks their text, and describes their sessions.
+func (x *Index) Fill(asks []*Ask) error {
+	wanted, sessions := map[int64]*Ask{}, map[*Session]bool{}
+	for _, a := range asks {
+		wanted[a.key], sessions[a.Session] = a, true
+	}
+	var (
+		whole record.Ask
+		key   int64
+	)
+	err := append(askColumns(&whole), column{"key", &key}).each(x.db, func() {
+		a := wanted[key]
+		whole.Reason, whole.Open, whole.Dismissed, whole.InFork = a.Reason, a.Open, a.Dismissed, a.InFork
+		a.Ask = whole
+	}, `asks WHERE key`+inList, jsonList(slices.Collect(maps.Keys(wanted))))
+	return cmp.Or(err, x.Describe(slices.Collect(maps.Keys(sessions))...))
+}
+
+// Tally counts by their status the asks of some sessions that point to a time from since on, and one that forks share once.
+func (x *Index) Tally(of []*Session, since time.Time) (map[rules.Status]int, error) {
+	// The statuses sort by how far an ask got, so the least is that of the furthest copy.
+	const from = `(SELECT min(status) AS status FROM asks INDEXED BY asks_by_origin
+		WHERE (pointer_time = 0 OR pointer_time >= ?) AND key >> 32` + inList + ` GROUP BY origin) GROUP BY status`
+	tally, status, n := map[rules.Status]int{}, "", 0
+	if len(of) == 0 {
+		return tally, nil
+	}
+	keys := jsonList(slices.Collect(maps.Keys(byKey(of))))
+	return tally, columns{{"status", &status}, {"count(*)", &n}}.each(x.db, func() { tally[rules.Status(status)] = n }, from, nanos(since), keys)
+}
+
+// Settle makes a record's asks stand as they do at a moment: in progress, dismissed, or dealt with in a fork.
+func (x *Index) Settle(r *record.Record, now time.Time) error {
+	asks, origins := make([]*record.Ask, len(r.Asks)), originsOf(r)
+	for i := range asks {
+		asks[i] = &r.Asks[i]
+	}
+	return x.settle(asks, origins, now)
+}
+
+func (x *Index) settleAsks(stored []*Ask, now time.Time) error {
+	asks, origins := make([]*record.Ask, len(stored)), make([]int64, len(stored))
+	for i, a := range stored {
+		asks[i], origins[i] = &a.Ask, a.origin
+	}
+	return x.settle(asks, origins, now)
+}
+
+func (x *Index) settle(asks []*record.Ask, origins []int64, now time.Time) error {
+	var open []int64
+	for i, a := range asks {
+		if a.Open {
+			open = append(open, origins[i])
+		}
+	}
+	copies, err := x.copiesOf(open)
+	for i, a := range asks {
+		a.Dismissed = a.Status != rules.Answered && x.Dismissed(a.ID)
+		for _, other := range copies[origins[i]] {
+			a.Dismissed = a.Dismissed || x.Dismissed(other.id)
+			a.InFork = a.InFork || other.closed && other.id != a.ID
+		}
+		a.State = a.State.At(now)
+		a.Open = a.Open && !a.Dismissed && !a.InFork
+	}
+	return err
+}
+
+// askCopy is an ask as one of the sessions that share it has it.
+type askCopy struct {
+	id     string
+	closed bool
+}
+
+func (x *Index) copiesOf(origins []int64) (map[int64][]askCopy, error) {
+	copies := map[int64][]askCopy{}
+	if x.db == nil || len(origins) == 0 {
+		return copies, nil
+	}
+	origin, c := int64(0), askCopy{}
+	list := columns{{"origin", &origin}, {"id", &c.id}, {"NOT open AND NOT rewound", &c.closed}}
+	return copies, list.each(x.db, func() { copies[origin] = append(copies[origin], c) }, `asks WHERE origin`+inList, jsonList(origins))
+}
+
+// Dismissed reports whether the entry with an id was closed by hand.
+func (x *Index) Dismissed(id string) bool { return x.decisions.Dismissed[id] != "" }
+
+// Dismiss closes entries of a session by hand, by their ids, or undoes that. The copies that its forks are known to have go with them.
+func (x *Index) Dismiss(r *record.Record, ids []string, undo bool) error {
+	entries, origins := map[string]transcript.Key{}, []int64{}
+	for _, id := range ids {
+		entries[id] = r.Key()
+	}
+	for i, origin := range originsOf(r) {
+		if _, chosen := entries[r.Asks[i].ID]; chosen {
+			origins = append(origins, origin)
+		}
+	}
+	id, key := "", transcript.Key{}
+	const copies = `asks JOIN sessions ON sessions.key = asks.key >> 32 WHERE origin` + inList
+	list := columns{{"asks.id", &id}, {"agent", &key.Agent}, {"sessions.id", &key.ID}}
+	if err := list.each(x.db, func() { entries[id] = key }, copies, jsonList(origins)); err != nil {
+		return err
+	}
+	return x.decide(func(d *decisions) {
+		for id, session := range entries {
+			d.Dismissed[id] = hashOf(session)
+			if undo {
+				delete(d.Dismissed, id)
+			}
+		}
+	})
+}
