@@ -142,7 +142,8 @@ func (a assignment) holdsSecret() bool {
 	case hint <= weakHint && isCapitals(a.name.text) && !a.name.doubtful:
 		return isRandom(v) || len(v) >= 10 && isKeyLike(v)
 	case hint <= weakHint:
-		return isRandom(v) && !isIdentifier(v) && !isJoinedWords(v) && !strings.Contains(strings.TrimRight(v, "="), "=")
+		isPair := strings.Contains(strings.TrimRight(v, "="), "=")
+		return !isPair && !isIdentifier(v) && (isRandom(v) && !isJoinedWords(v) || a.binding == literal && isUnmistakable(v))
 	case a.name.doubtful:
 		isStrongName := hint == passwordHint || isCapitals(a.name.text)
 		return isPasswordLike(v) && (isStrongName || isKeyLike(v) || isRandom(v))
@@ -151,7 +152,8 @@ func (a assignment) holdsSecret() bool {
 	case a.value.quoted && strings.HasPrefix(a.after, "`") && (hint == tokenHint || strings.Contains(v, " ")):
 		return !strings.Contains(v, " ") && (has(v, isDigit) || isRandom(v)) // all checks pass: `lint`
 	case a.value.quoted:
-		return !isAnyOf(v, "ok", "string")
+		isMessage := strings.Count(v, " ") >= 2 && saysAny(strings.ToLower(v), []string{"password", "token"})
+		return !isMessage && !isAnyOf(v, "ok", "string") && !strings.HasPrefix(v, "required|")
 	case a.binding == literal && isCapitals(a.name.text):
 		return !isKeyword(v)
 	case isKeyword(v), strings.HasPrefix(v, "id="): // docker build --secret id=npm

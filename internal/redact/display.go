@@ -95,8 +95,6 @@ func backtickSize(s string) int {
 var escape = lazily(`^\x1b(?:\[[ -?]*[a-zA-Z]|\][^\x00-\x1f]*(?:\a|\x1b\\))?`)
 
 func escapeSize(s string) int {
-	if strings.HasPrefix(s[1:], markerPrefix) {
-		return 1
-	}
-	return len(escape().FindString(head(s, maxCommand)))
+	s, _, _ = strings.Cut(head(s, maxCommand), markerPrefix)
+	return len(escape().FindString(s))
 }

@@ -38,19 +38,20 @@ func (f *finder) linuxHome(at int) int {
 	return 0
 }
 
-// isRoute reports whether "/home/NAME" at text[start:end] is a page of an app: by its name, or by the words before it.
-// Where the path goes on, as a folder's mostly does, only the last of those words counts.
+// isRoute reports whether "/home/NAME" at text[start:end] is a page of an app: by its name, or by the words around it.
+// Where the path goes on, as a folder's mostly does, only the word before it counts.
 func isRoute(text string, start, end int) bool {
-	before := strings.ToLower(tail(text[:start], maxName))
-	before = before[strings.LastIndexByte(before, '\n')+1:]
-	if path := text[end:skip(head(text, end+maxName), end, isPrintable)]; strings.HasPrefix(path, "/") {
-		if strings.Contains(strings.TrimRight(path, "."), ".") {
-			return false
-		}
-		before = strings.TrimSuffix(strings.TrimRight(before, " `'\"(=:"), " to")
-		before = before[skipBack(before, len(before), isLetter):]
+	before := tail(text[:start], maxName)
+	after, _, _ := strings.Cut(head(text[end:], maxName), "\n")
+	if path := after[:skip(after, 0, isPrintable)]; byteAt(path, 0) == '/' && strings.Contains(strings.TrimRight(path, "."), ".") {
+		return false // a file
 	}
-	return slices.Contains(pageNames, strings.TrimSuffix(text[start+len("/home/"):end], "s")) || saysAny(before, routeWords)
+	around := before[strings.LastIndexByte(before, '\n')+1:] + "/" + after
+	if byteAt(after, 0) == '/' {
+		before = strings.TrimSuffix(strings.TrimRight(before, " `'\"(=:"), " to")
+		around = before[skipBack(before, len(before), isLetter):]
+	}
+	return slices.Contains(pageNames, strings.TrimSuffix(text[start+len("/home/"):end], "s")) || saysAny(strings.ToLower(around), routeWords)
 }
 
 // usersHome shortens anybody's folder under the Users folder of macOS or Windows.

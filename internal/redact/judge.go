@@ -24,7 +24,7 @@ func isPlaceholder(v string) bool {
 	switch {
 	case len(v) < 6 && all(v, func(c byte) bool { return !isAlnum(c) && c < utf8.RuneSelf }):
 		return true
-	case len(v) >= 3 && strings.Trim(v, "*.xX•…") == "":
+	case len(v) >= 3 && strings.Trim(v, "*.xX•…") == "", strings.HasSuffix(v, "_xxx"), strings.HasSuffix(v, "-xxx"):
 		return true
 	case v[0] == '#' && (len(v) == 4 || len(v) == 7) && all(v[1:], isHex): // the colour of a design token
 		return true
@@ -189,7 +189,7 @@ func isTechnical(v string) bool {
 	}
 	return isAnyOf(v[:skip(v, 0, isLetter)], "v", "x", "sha", "md", "hmac", "argon", "pbkdf", "bcrypt", "scrypt", "aes",
 		"rsa", "ed", "hs", "rs", "es", "chacha", "pkcs", "base", "utf", "latin", "oauth", "fido", "http", "tls", "ipv",
-		"rfc", "iso", "cve", "int", "uint", "float", "varchar", "python", "gpt")
+		"rfc", "iso", "cve", "int", "uint", "float", "varchar", "python", "gpt", "sqlite")
 }
 
 // isReference reports whether v points somewhere: to a file or a line of one, a flag, a setting or a mailbox.

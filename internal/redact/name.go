@@ -42,11 +42,11 @@ func (f *finder) named(at int, word string, h hint) int {
 	}
 	f.names = append(f.names, n)
 	if n.hint == seedHint {
-		return f.seedAfter(n) - maxName
+		return f.seedNear(n) - maxName
 	}
-	if n.hint == passwordHint || n.hint > weakHint && isCapitals(n.text) || word[0] == 'p' && h == tokenHint {
-		f.seedAfter(n)
-		f.groupsAfter(n)
+	if n.hint > weakHint && isCapitals(n.text) || n.kind() == password || isAnyOf(word, "pass", "pw", "pwd") {
+		f.seedNear(n)
+		f.groupsNear(n)
 	}
 	f.column(n)
 	end, settled := f.assigned(n)

@@ -24,18 +24,19 @@ const (
 	// secretReaders take a secret on their standard input.
 	secretReaders = "sudo -S|chpasswd|passwd |--password-stdin|--with-token|secret set|secret put|secret create|secrets create|" +
 		"secrets versions add"
+	pipedTo = `(?:echo|printf)(?: -[ne]+| ['"]?%s(?:\\n)?['"]?)? (?:['"]?\w+:)?([^|\n]+)\|(?:… )?`
 	// typists are how browser tests type into a field, and passwordField is how they find the one for a password.
-	typists       = ".fill(|fill_in |.type(|typeText(|send_keys(|sendKeys(|SendKeys(|setValue(|pressSequentially(|enterText("
-	passwordField = `(?i:passw|pass\b|pwd)[^;\n]*?`
+	typists       = ".fill(|fillField(|fill_in |.type(|typeText(|send_keys(|sendKeys(|SendKeys(|setValue(|pressSequentially(|enterText("
+	passwordField = `(?i:passw|pass\b|pwd?\b)[^;\n]*?`
 )
 
 var places = [...]place{
 	// mysql -pswordfish; sshpass -p swordfish; anything -u sam -p hunter2. Not: mysql -p shop; ssh -p 2222
 	{"mysql|mariadb|7z |7za |rar |unrar", `§… -p()`, isArgument, password},
-	{"mysql|mariadb| -u| -U| --user", `§… -[pP] ()`, func(v value) bool { return isMadeUp(v.text) }, password},
+	{"mysql|mariadb| -u| -U| --user", `§… -[pP] ()`, looksMadeUp, password},
 	{"sshpass|mongo|cqlsh|cypher-shell|twine|useradd|usermod|docker login|podman login|registry login|az login|oc login|cf login",
 		`§… -p[ =]?()`, isArgument, password},
-	{"sqlcmd|bcp |mosquitto_|ipmitool|zip |unzip|ssh-keygen", `§…-P ?()`, isArgument, password},
+	{"sqlcmd|bcp |mosquitto_|ipmitool|zip |unzip|ssh-keygen", `§(?:… )?-P ?()`, isArgument, password},
 	{"ssh-keygen", `§… -N ?()`, isArgument, password},
 	{"redis-cli|valkey-cli", `§… (?:-a|AUTH|auth) ()`, isArgument, password},
 	{"ldap|add-generic-password|add-internet-password", `§… -w ()`, isArgument, password},
@@ -45,11 +46,12 @@ var places = [...]place{
 	// curl -u sam:swordfish; curl -u KEY:. Not: docker run -u 1000:1000
 	{"curl|smbclient|rpcclient|lftp", `§… (?:-[a-zA-Z]*[uU]|--user|--proxy-user)[ =]?['"]?[^\s:%,]*[:%,]()`, isGiven, password},
 	{"curl", `§… (?:-u|--user) ['"]?([\w-]{16,}):`, func(v value) bool { return isRandom(v.text) }, secret},
-	{"http |https |xh ", `§…(?:-a|--auth) ['"]?[^\s:]+:()`, isGiven, password},
+	{"http |https |xh ", `§(?:… )?(?:-a|--auth) ['"]?[^\s:]+:()`, isGiven, password},
 
 	// echo swordfish | sudo -S make; gh secret set NAME --body swordfish. Not: echo $TOKEN | gh secret set NAME
-	{secretReaders, `(?:echo|printf)(?: -[ne]+| ['"]?%s(?:\\n)?['"]?)? (?:['"]?\w+:)?([^|\n]+)\|(?:… )?§`, isWord, password},
-	{secretReaders + "|secretsmanager", `§…(?:<<< ?| -b | --(?:body|value|secret-string)[ =])()`, isWord, secret},
+	{secretReaders, pipedTo + "§", isWord, password},
+	{"env add|base64", pipedTo + `§(?:$|[^ ]| [^-]| -[^dD-])`, looksMadeUp, secret},
+	{secretReaders + "|secretsmanager", `§…(?:<<< ?| -b ?| --(?:body|value|secret-string)[ =])()`, isWord, secret},
 
 	// IDENTIFIED BY 'swordfish'; a line of .pgpass. Not: a row is identified by 'id'
 	{"IDENTIFIED ", `§(?:WITH \S+ )?BY ()`, isWord, password},
@@ -79,7 +81,7 @@ const schemes = "bearer|basic|token|bot|apikey|key|flyv1"
 
 // rule returns how the place is sought at any of its triggers.
 func (p place) rule() func(f *finder, at int) int {
-	const arguments = "(?:[^\n|&`]|[^ &]&|\\\\\r?\n)*?"
+	const arguments = "(?:[^\n|&;`]|[^ &]&|;[^ ]|\\\\\r?\n)*?"
 	anyTrigger := "(?:" + strings.ReplaceAll(regexp.QuoteMeta(p.triggers), `\|`, "|") + ")"
 	pattern := lazily(strings.ReplaceAll(strings.ReplaceAll(p.pattern, "§", anyTrigger), "…", arguments))
 	return func(f *finder, at int) int {
@@ -123,9 +125,9 @@ func lineEnd(text string, at int) int {
 	return at
 }
 
-func isGiven(value) bool { return true }
-
-func isWord(v value) bool { return isPlainPassword(v.text) }
+func isGiven(value) bool       { return true }
+func isWord(v value) bool      { return isPlainPassword(v.text) }
+func looksMadeUp(v value) bool { return isMadeUp(v.text) }
 
 func isTyped(v value) bool { return v.quoted && !strings.HasPrefix(v.text, "#") || isMadeUp(v.text) }
 
@@ -133,12 +135,13 @@ func isCredential(v value) bool {
 	return (len(v.text) >= 16 || !all(v.text, isLower)) && !strings.HasSuffix(v.text, "(")
 }
 
-// isArgument reports whether what follows a flag is not a port, a file, the next flag, or a sentence about the flag.
+// isArgument reports whether what follows a flag is not a port, a file, the next flag, a sentence about the flag, or
+// the rest of one of find's, as in -print.
 func isArgument(v value) bool {
 	isNumeric := all(v.text, func(c byte) bool { return isDigit(c) || c == ':' || c == '.' })
 	isPort := isNumeric && (len(v.text) <= 5 || !all(v.text, isDigit))
 	isSentence := !isAlnum(v.text[0]) && len(v.text) < 6 || all(v.text, isLetter) && isAboutFlag(v.text)
-	return !isPort && !isLocation(v.text) && (v.quoted || v.text[0] != '-' && !isSentence)
+	return !isPort && !isAnyOf(v.text, "rint", "rint0", "ath", "rune") && !isLocation(v.text) && (v.quoted || v.text[0] != '-' && !isSentence)
 }
 
 // Any word of these commands may be a secret, and so may any cookie in a list.

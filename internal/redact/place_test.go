@@ -11,7 +11,7 @@ func TestSecretsInCommands(t *testing.T) {
 	for _, form := range []string{
 		"export PGPASSWORD=§ && psql -h db -p 5432", "docker run -e MYSQL_ROOT_PASSWORD=§ -p 3306:3306 mysql", `docker run -e "DB_PASS=§" shop`,
 		"docker build --build-arg NPM_TOKEN=§ .", `psql "host=db user=app password=§ dbname=shop"`, "psql postgresql://app:§@db/shop -c 'select 1'",
-		`psql -c "ALTER USER app PASSWORD '§'"`, "docker exec db mysql -P 3306 -uroot -p§ -e 'show tables'", "mysql --password=§", "mysqladmin -u root password §",
+		`psql -c "ALTER USER app PASSWORD '§'"`, "docker exec db mysql -P 3306 -uroot -p§ -e 'show tables'", "mysql --password=§", "zip -P § a.zip", "mysqladmin -u root password §",
 		`curl -H "X-Api-Key: §" example.com`, `curl -H 'PRIVATE-TOKEN: §' example.com`, `curl -d 'user=sam&password=§' example.com`, "curl -su sam:§ example.com",
 		`curl -d "{\"password\":\"§\"}" example.com`, "curl -F password=§ example.com", "wget --http-password=§ example.com",
 		"gh secret set DEPLOY -b §", `gh secret set DEPLOY --repo sam/shop --body "§"`, "gh auth login --with-token <<< §", "echo § | gh auth login --with-token",
@@ -21,6 +21,7 @@ func TestSecretsInCommands(t *testing.T) {
 		"aws secretsmanager create-secret --name db --secret-string §", "aws ssm put-parameter --name /db --value § --type SecureString",
 		"az keyvault secret set --name db --value §", "vault kv put kv/db user=app main=§", "vault login §", "fly secrets set MAPS=§",
 		"sudo -S make <<< '§'", "ssh-keygen -t ed25519 -N '§' -f id", "SSHPASS=§ sshpass -e ssh -p 2222 host", "plink -pw § host", "redis-cli AUTH §",
+		"echo '§' | vercel env add MAPS production", "echo -n 'sam:§' | base64", "sam:§ should work for the login",
 		"rabbitmqctl add_user app §", "lftp -u sam,§ host", "xfreerdp /u:sam /p:§ /v:host", "http -a sam:§ example.com", "wpa_passphrase Home §",
 		"openssl enc -d -k § -in a.enc", `$env:DB_PASSWORD = "§"`, "terraform apply -var 'db_password=§'", "java -Dspring.datasource.password=§ -jar a.jar",
 		// Browser tests
@@ -53,6 +54,9 @@ func TestSecretsInOtherPlaces(t *testing.T) {
 		"The app password for the mailbox is «password:kqzv mwpa rtlx bnoe» and the port is 587",
 		"MAIL_PASSWORD=«password:abcd efgh ijkl mnop»\nPORT=587", "App-Passwort: «password:kqzv mwpa rtlx bnoe»", "EMAIL_PASS='«password:kqzv mwpa rtlx bnoe»'",
 		"auth: { user: 'kim', pass: '«password:kqzv mwpa rtlx bnoe»' }", "application password «password:aB3d Xk9q 7TTu mmZ2 p0Lw Hh4s» for the blog",
+		"«password:kqzv mwpa rtlx bnoe» is the app password", "use app password «password:wade lomi rupa teno» for mail",
+		"smtp.login(user, '«password:kqzv mwpa rtlx bnoe»')", "«secret:" + seed + "» is my seed phrase", "ETH_RPC_URL=https://node.example.com/«key:" + random + "»",
+		"MAIL_PASS=[redacted:password] «password:mwpa rtlx bnoe»", "seed phrase: «secret:" + strings.ReplaceAll(seed, " ", ", ") + "»",
 		"WALLET_SEED=«secret:" + seed + "»", "Wallet.fromPhrase('«secret:" + seed + " " + seed + "»')", "助记词：«secret:" + seed + "»",
 		"My recovery phrase is «secret:" + seed + "». Is it valid?", "mnemonic:\n1. «secret:" + strings.ReplaceAll(seed, " ", "\n2. ") + "»\n\nthanks",
 		"wss://node.example.com/ws/v3/«key:" + noise(hex, 32) + "»", "https://rpc.example.com/eth/«key:" + noise(hex, 64) + "»",
@@ -72,13 +76,15 @@ func TestOrdinaryCommandsAndCodeStay(t *testing.T) {
 		"kubectl get secret db -o jsonpath='{.data.password}' | base64 -d", "kubectl create secret tls web-v2 --key tls.key --cert tls2.crt", "gh secret set MAPS < key.txt",
 		`gh secret set MAPS --body "$MAPS"`, "git checkout -b fix/token-refresh2", `git commit -m "fix: token refresh (#1234)"`, "openssl req -new -keyout key2.pem",
 		"docker build --secret id=npm,src=.npmrc .", "echo hello | grep root /etc/passwd", "ssh-keygen -N '' -f id", "curl -u \"$USER:$PASS\" example.com",
+		"zip -r a.zip My-Project", "find . -name mysql -print", `docker start mongo; ask -p "hello there"`, "DB_PASSWORD=[redacted:password] make lint test",
 		"src/auth/password2.test.ts", "go test -run TestTokenV2 ./auth/...", "Cookie: theme=dark; lang=en-US",
 		"Checks pass: 14/14", "all pass: 100%", "second pass: O(n*log(n))", "third pass: 250ms", "Lint pass: ✅", "one more pass: step-2b", "token: 12k/200k",
 		"password: yup.string().min(12).required()", "password = models.CharField(max_length=128)", "secret: randomBytes(32).toString('hex')",
 		"password = Column(String(128))", "password: Joi.string().min(6),", `{"password": "string"}`, "Auth{Password: pass}",
 		"page.fill('#password', user.password)", "page.fill('#email', 'kim'); page.click('#password')", "log in with Auth0Provider", "use OAuth2Client to log in",
-		"tests pass, next step adds more code", "token: '#ff8800'", "Client(authkey=authkey)", "password: self.stored_value,",
+		"tests pass, next step adds more code", "token: '#ff8800'", "API_KEY=sk-xxx", "Client(authkey=authkey)", "password: self.stored_value,",
 		"**token**: none, and `--password` overrides it", `the token notes (D:\Temp\Shop\` + uuid + `\Notes2)`, "grep 'vite@5.*Ready'",
+		`password: "Password must have 8 characters"`, "password: 'required|min:8'", "echo aHVudGVyMjI= | base64 -d", "`/home/club` is the first screen",
 		"the password must have some more", "seed the tables with the rows that you find there for all the users now",
 		"seed: users, orders, items, carts, prices, stock, shops, towns, taxes, notes, files, logs",
 		"https://api.example.com/v2/orders/" + random, "https://github.com/sam/hooks/commit/" + noise(hex, 40), "cache/v2/" + noise(hex, 32),
@@ -86,5 +92,12 @@ func TestOrdinaryCommandsAndCodeStay(t *testing.T) {
 		"pk_live_" + random, "toolu_" + noise(alnum, 24), "GET /home/dashboard", "it redirects to /home/club", "href=\"/home/club/42\"", "open /home/settings/profile",
 	} {
 		checkCase(t, text)
+	}
+}
+
+// A pattern is compiled when its trigger first turns up, which must not be when it first fails to.
+func TestEveryTriggerAlone(t *testing.T) {
+	for _, r := range allRules() {
+		checkCase(t, "a "+r.trigger+" ")
 	}
 }

@@ -105,7 +105,7 @@ func (f *finder) secretBefore(n name) {
 			link = word
 			continue
 		}
-		w, hasUser := afterUser(wordAt(f.text, skipGap(f.text, offset+start)))
+		w, hasUser := afterUser(valueAt(f.text, skipGap(f.text, offset+start)))
 		if w.start < n.start && isGivenBefore(w.text, n, before, link, hasUser) {
 			f.hideValue(w, n.kind())
 		}
@@ -118,7 +118,7 @@ func isGivenBefore(word string, n name, before, link string, hasUser bool) bool 
 	words := strings.Fields(before)
 	if n.hint == loginHint {
 		hasUser = hasUser || len(words) > 1 && joinsLogin(words[len(words)-1]) && !isAnyOf(words[len(words)-1], "with", "using")
-		return hasUser && isMadeUp(word) || isUnmistakable(word) && !isGibberish(word)
+		return hasUser && isMadeUp(word) || isUnmistakable(word) && (link == "to" || !isGibberish(word))
 	}
 	isLinked := isAnyOf(link, "as", "is", "als", "ist", "como", "comme") || link == "for" && hasSuffixFold(before, "use ")
 	isName := all(word, isBase64URL) && strings.ContainsAny(word, "_-") && !isGibberish(word)
@@ -203,7 +203,7 @@ func (c candidate) isSetOff(before string) bool {
 //	rejects  login/step2; log in with Auth0Provider
 func (c candidate) loginPassword() (v value, ok bool) {
 	v, isPair := afterUser(c.value)
-	isJoined := joinsLogin(c.previous) || joinsLogin(strings.Trim(c.gap, " `*\"'"))
+	isJoined := joinsLogin(c.previous) || joinsLogin(strings.Trim(c.gap, " `*\"'")) || c.gap == ", " && c.distance == 2
 	isPair = isPair || c.distance > 0 && (c.gap == ":" || strings.Trim(c.gap, " `*") == "/") || c.distance > 2 && isJoined
 	return v, isPair && isMadeUp(v.text) || isUnmistakable(v.text) && (c.tie != nearby || isJoined || !isGibberish(v.text))
 }

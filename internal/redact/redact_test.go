@@ -94,6 +94,9 @@ func FuzzFind(f *testing.F) {
 		if utf8.ValidString(text) && !utf8.ValidString(once) {
 			t.Errorf("%q was cut inside a character: %q", text, once)
 		}
+		if !strings.Contains(text, "~") && !HasMask(text) && !Continues(text, once) {
+			t.Errorf("%q does not continue %q", text, once)
+		}
 		if twice := String(once, testHome); twice != once {
 			t.Errorf("%q became %q and then %q", text, once, twice)
 		}

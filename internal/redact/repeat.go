@@ -72,7 +72,7 @@ func isDistinctive(v string) bool {
 	case all(v, isDigit):
 		return len(v) >= 8
 	case all(v, isLetter):
-		return isScrambled(v) || classChanges(v) >= 3 && !isJoinedWords(v) || len(v) >= 16 && !has(v[1:], isUpper)
+		return classChanges(v) >= 2 && !isJoinedWords(v) || len(v) >= 16 && !has(v[1:], isUpper)
 	}
 	isPhrase := len(v) >= 16 && strings.Count(v, " ") >= 3
 	return isPhrase || isPasswordLike(v) || isRandom(v) || isGibberish(strings.ReplaceAll(v, "/", ""))

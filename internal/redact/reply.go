@@ -43,10 +43,10 @@ func replied(said []Said, names [][]name) []span {
 	if said[last].By != Person {
 		return nil
 	}
-	// Few prompts would give a secret even to the plainest request. A seed phrase alone needs none.
+	// Few prompts would give a secret even to the plainest request. A seed phrase that ends one needs none.
 	reply := strings.TrimRight(said[last].Text, " \r\n")
 	spans := plainest.answers(reply)
-	if spans == nil || spans[0] == (span{0, len(reply), secret}) && strings.Count(reply, " ")%12 == 11 {
+	if spans == nil || spans[0].end == len(reply) && isBareSeed(reply[spans[0].start:]) {
 		return spans
 	}
 	var r request
@@ -97,9 +97,9 @@ func demandFor(text string, n name) demand {
 	isSubject := len(next) > 3 && all(next, isLower) && !lang.IsVague(next) && !saysAny(next, requestWords)
 	isLabel := len(text) < shortSentence && strings.Trim(after, " :?*`\n：？") == "" && strings.Count(before, " ") <= 2
 	before, after = strings.ToLower(before), strings.ToLower(after)
-	isRequest := isLabel || saysAny(before+" "+after, requestWords) && !saysAny(before, aboutWords)
+	isRequest := isLabel || saysAny(before+" "+after, requestWords)
 	switch {
-	case isRequest && !isSubject:
+	case isRequest && !isSubject && !saysAny(before, aboutWords):
 		return demanded
 	case isRequest, !isSubject && strings.ContainsAny(after, "?？"):
 		return asked
@@ -124,8 +124,8 @@ func (r request) answers(reply string) []span {
 		return nil
 	}
 	f := finder{text: reply}
-	f.seedAfter(name{})
-	f.groupsAfter(name{hint: r.name.hint})
+	f.seedNear(name{})
+	f.groupsNear(name{hint: r.name.hint})
 	if v, ok := soleValue(reply); ok && r.takes(v.text, endsReply(reply[v.end():]), true) {
 		f.hideValue(v, r.name.kind())
 		return f.spans
@@ -134,7 +134,7 @@ func (r request) answers(reply string) []span {
 	if len(reply) > shortReply {
 		text, _, _ = strings.Cut(head(reply, 2*shortReply), "\n")
 	}
-	if len(text) > shortReply/4 && !hasMixedWord(text) {
+	if len(text) > shortReply/5 && !hasMixedWord(text) {
 		return f.spans
 	}
 	// A value is stated, as in "it is X", or comes with the first few words, unless those say where one is.
@@ -147,13 +147,14 @@ func (r request) answers(reply string) []span {
 		gap := text[at:start]
 		if gap == "=" || isAnyOf(previous, "in", "from", "at", "on", "under", "to", "for", "as", "user", "username") {
 			opening = 0
+		} else if gap == ", " && r.demand == demanded && len(text) < maxName {
+			opening = max(opening, 1)
 		}
-		endsClause := endsLine(reply[v.end():]) || !isBlank(byteAt(reply, v.end()))
-		isStated := endsClause && (tieAfter(previous, nearby) == stated || strings.ContainsAny(gap, ":/\n是"))
+		isStated := tieAfter(previous, nearby) == stated || strings.ContainsAny(gap, ":/\n是")
 		mayBePlain := opening > 1 && endsReply(reply[v.end():]) && (v.quoted || !isAnyOf(previous, "use", "try", "or", "be"))
-		isOffered := r.demand >= asked && (isUnmistakable(v.text) || opening > 0 && r.takesMadeUp(v.text))
-		isID := hasSuffixFold(previous, "id") || hasSuffixFold(text[:start], " id is ")
-		if !isID && (isOffered || isStated && r.takes(v.text, mayBePlain, false)) {
+		isOffered := isUnmistakable(v.text) && (r.demand >= asked || opening > 2) || opening > 0 && r.demand >= asked && r.takesMadeUp(v.text)
+		isOther := hasSuffixFold(previous, "id") || hasSuffixFold(text[:start], " id is ")
+		if !isOther && (isOffered || isStated && r.takes(v.text, mayBePlain, false)) {
 			f.hideValue(v, r.name.kind())
 		}
 		at, previous = min(len(text), max(v.whole(reply).end(), start+1)), v.text

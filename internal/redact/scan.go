@@ -115,7 +115,8 @@ func (t *triggerTable) scan(f *finder) {
 	var resume [maxRules]int32
 	for at, group := t.next(f.text, 0); group != 0; at, group = t.next(f.text, at+1) {
 		for _, i := range t.groups[group] {
-			if r := &t.rules[i]; at >= int(resume[i]) && r.standsAt(f.text[at:]) {
+			r := &t.rules[i]
+			if s := head(f.text[at:], len(r.trigger)); at >= int(resume[i]) && (s == r.trigger || r.anyCase && strings.EqualFold(s, r.trigger)) {
 				resume[i] = int32(r.apply(f, at))
 			}
 		}
@@ -131,9 +132,4 @@ func (t *triggerTable) next(text string, from int) (at int, group uint8) {
 		}
 	}
 	return len(text), 0
-}
-
-func (r *rule) standsAt(s string) bool {
-	s = head(s, len(r.trigger))
-	return s == r.trigger || r.anyCase && strings.EqualFold(s, r.trigger)
 }

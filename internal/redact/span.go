@@ -19,9 +19,7 @@ const (
 
 const markerPrefix = "[redacted:"
 
-func (k kind) marker() string {
-	return markers[k]
-}
+func (k kind) marker() string { return markers[k] }
 
 var markers = [...]string{
 	privateKey: markerPrefix + "private-key]",

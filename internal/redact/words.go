@@ -10,16 +10,16 @@ var secretWords = [...]struct {
 	hint  hint
 	words string // divided by "|"
 }{
-	{passwordHint, "password|passwd|passphrase|pass phrase|passcode|pin code|securestring|passwort|passwörter|kennwort|" +
+	{passwordHint, "password|passwd|passphrase|pass phrase|passcode|pin code|your pin|securestring|passwort|passwörter|kennwort|" +
 		"wachtwoord|passord|adgangskode|lösenord|salasana|mot de passe|contraseña|contrasena|senha|hasło|haslo|heslo|jelszó|" +
 		"lozinka|şifre|kata sandi|mật khẩu|парол|κωδικ|סיסמ|كلمة المرور|كلمة السر|رمز عبور|पासवर्ड|รหัสผ่าน|密码|密碼|口令|" +
 		"パスワード|暗証番号|비밀번호|비번|암호"},
-	{tokenHint, "token|secret|pass|pwd|pw |pw:|pw=|pw_|pw*|pw`|pw\"|pw'|mdp|parola|clave|jeton|secreto|segredo|токен|секрет|密钥|秘钥|密鑰|金鑰|令牌|トークン|シークレット|토큰"},
+	{tokenHint, "token|secret|access code|backup code|recovery code|pass|pwd|pw |pw:|pw=|pw_|pw*|pw`|pw\"|pw'|mdp|parola|clave|jeton|secreto|segredo|токен|секрет|密钥|秘钥|密鑰|金鑰|令牌|トークン|シークレット|토큰"},
 	{weakHint, "key|auth|authorization|sig|signature|cookie|pat|salt|schlüssel|clé|chave|chiave|sleutel|klucz|anahtar|ключ|キー|키"},
 	{loginHint, "login|log in|log into|logged in|logging in|log on|sign in|sign into|signed in|signin|authenticate|connect as|" +
-		"credential|creds|zugangsdaten|anmelden|melde dich|einloggen|logge dich|sesión|credenciales|credenciais|connecte|" +
+		"ssh in|get in with|test account|credential|creds|zugangsdaten|anmelden|anmeldung|melde dich|einloggen|logge dich|sesión|credenciales|credenciais|connecte|" +
 		"connecter|identifiants|entrar|accedi|войти|войди|логин|登录|登入|ログイン|로그인"},
-	{seedHint, "mnemonic|seed|phrase|wallet|seed words|recovery words|backup words|12 words|24 words|frase|semilla|" +
+	{seedHint, "mnemonic|seed|phrase|wallet|seed words|recovery words|backup words|12 words|twelve words|24 words|frase|semilla|" +
 		"wiederherstellungsphrase|фраз|мнемони|助记词|助記詞|フレーズ|ニーモニック|니모닉|시드"},
 }
 
@@ -30,25 +30,23 @@ var requestWords = strings.Split("what|which|paste|provide|supply|send|share|giv
 	"как|нуж|пришл|введ|укаж|встав|什么|多少|请|請|需要|教え|何|ください|必要|무엇|뭐|주세요|필요", "|")
 
 // aboutWords, before a name, ask about the secret and not for it: "Which file has the password?"
-var aboutWords = strings.Fields("where how why name file variable branch algorithm column field library hash format")
+var aboutWords = strings.Fields("where how why name file variable branch algorithm column field library hash format model")
 
 // remarks are what one says, in a word, in place of giving a password.
 var remarks = strings.Fields(`skip cancel stop abort quit exit later wait done ready continue proceed next retry again ignore
 	nevermind whatever dunno unsure forgot forgotten lost nope nothing never blank wrong correct fine good great cool thanks default
 	random generate reset check look find read ask help guess use leave keep remove commit push merge both either neither private
-	vault 1password keychain bitwarden lastpass keepass env environment config local staging production prod above before
+	passwordless vault 1password keychain bitwarden lastpass keepass env environment config local staging production prod above before
 	weiter fertig nein egal abbrechen listo sigue continuar omitir pronto pular annuler passe fait`)
-
-// notInSeeds are common English words that BIP-39's list lacks.
-var notInSeeds = strings.Fields(`the and for with are was were not but from your our its has had been should would could does
-	how why which who their them these those here than some per may`)
 
 // stockPasswords are too often said for other reasons to be hidden wherever they stand.
 var stockPasswords = strings.Fields("password secret postgres changeme administrator docker ubuntu 123456")
 
 // pageNames, less a final "s", follow "/home/" in an app's routes, and are nobody's name.
-var pageNames = strings.Fields(`feed dashboard index page setting profile account overview timeline inbox message notification
-	search explore discover activity new about contact welcome login detail list post order cart tab favorite trending following`)
+var pageNames = strings.Fields(`feed dashboard index page setting profile account overview timeline inbox message notification chat
+	search explore discover activity new about contact welcome login detail list post order cart tab favorite trending following
+	library task project report calendar wallet upload storie reel video event friend recent saved product`)
 
 // routeWords start a word that speaks of an app's routes.
-var routeWords = strings.Fields("route redirect navigat href url endpoint page screen visit goto link land ruta rota маршрут 路由 跳转 页面")
+var routeWords = strings.Split("route|redirect|navigat|href|url|endpoint|page|screen|tab |visit|goto|go to|goes to|link|land|render|"+
+	"after login|get /|post /|ruta|rota|маршрут|路由|跳转|页面", "|")
