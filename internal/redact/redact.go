@@ -5,7 +5,7 @@
 //	m := redact.Conversation([]redact.Said{{Text: "mail sam@example.com today"}}, "")[0]
 //	m.Mask(0, 10) // "mail [redacted:email]"
 //
-// A secret is known by its shape (vendor.go, phrase.go), by its place in an address or a command (url.go, place.go), by
+// A secret is known by its shape (vendor.go, phrase.go), by its place in an address or a command (address.go, place.go), by
 // a name beside it (name.go), because it was asked for (reply.go), or because the conversation has it elsewhere
 // (repeat.go). One pass finds the places where a rule could apply (scan.go). The rules read the text as written, as
 // displayed (display.go), and again once masked.
@@ -17,9 +17,6 @@ import (
 
 	"archie/internal/parallel"
 )
-
-// Version changes whenever the rules do, so that stored text is redacted again.
-const Version = 2
 
 // maxRereads bounds the time spent on text built so that each mask uncovers another secret.
 const maxRereads = 4
