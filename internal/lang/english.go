@@ -126,7 +126,8 @@ var english = language{
 	announcements: "let me|let's|i'll|i will|i'm going to|i am going to|i need to|i want to check|we'll|i'm checking|i'm now|" +
 		"i'm looking|i'm reading|i'm running",
 	lookups: "check|checking|look|looking|read|reading|verify|verifying|confirm|confirming|investigate|investigating|" +
-		"search|searching|find|trace|tracing|see|inspect|examine|explore|dig|measure|understand|think|debug",
+		"search|searching|find|trace|tracing|see|inspect|examine|explore|dig|measure|understand|think|debug|" +
+		"profile|reproduce|review|scan|compare|diagnose",
 	waits: "on it|working on it|waiting|still waiting|one moment|just a moment|give me a moment|one sec|hold on|" +
 		"hang on|stand by|standing by|bear with me|checking now|looking into|investigating",
 	progress: "now|next|first|then|checking|running|reading|searching|starting|working on|exploring|updating|building",

@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -18,7 +19,7 @@ func Excerpt(markdown string, limit int, goesOn bool) string {
 	text := plainLines(markdown)
 	head := Head(text, limit)
 	if len(head) == len(text) && !goesOn {
-		return text
+		return withoutLeadIn(text)
 	}
 	// A short first sentence, such as "Yes.", is worth less than the start of the next.
 	if whole := wholeSentences(text, len(head)); utf8.RuneCountInString(whole) >= limit/3 {
@@ -27,20 +28,42 @@ func Excerpt(markdown string, limit int, goesOn bool) string {
 	return clipAtWord(text, limit)
 }
 
+// colons promise that something follows, so an excerpt never stops at one.
+const colons = ":："
+
+// withoutLeadIn ends a text whose last sentence leads into nothing, as one before a tool call does.
+//
+//	"Five files changed. A look at them:"   Five files changed.
+//	"Yes. It should be dim:"                Yes. It should be dim.
+func withoutLeadIn(text string) string {
+	kept := strings.TrimRight(text, colons+" ")
+	if len(kept) == len(text) || kept == "" {
+		return text
+	}
+	if whole := wholeSentences(text, len(kept)); len(whole) >= len(kept)/2 && whole != "" {
+		return whole
+	}
+	return kept + "."
+}
+
 // wholeSentences returns the sentences that end within the first bytes of text.
 func wholeSentences(text string, bytes int) (whole string) {
 	for sentence := range Sentences(text, Careful) {
 		if sentence.End > bytes {
 			break
 		}
-		last, _ := utf8.DecodeLastRuneInString(sentence.In(text))
 		unnumbered := strings.TrimRight(sentence.In(text), ".0123456789 ")
 		opensItem := strings.HasSuffix(unnumbered, ":") || strings.HasSuffix(unnumbered, ";") // "Two ways: 1."
-		if strings.ContainsRune(".!?。！？", last) && !opensItem {
+		if endsSentence(sentence.In(text)) && !opensItem {
 			whole = text[:sentence.End]
 		}
 	}
 	return whole
+}
+
+func endsSentence(text string) bool {
+	last, _ := utf8.DecodeLastRuneInString(text)
+	return strings.ContainsRune(".!?。！？", last)
 }
 
 // clipAtWord ends text with an ellipsis, after a whole word where one ends near the limit.
@@ -49,7 +72,7 @@ func clipAtWord(text string, limit int) string {
 	if space := strings.LastIndexByte(kept, ' '); len(kept) < len(text) && text[len(kept)] != ' ' && space > max(0, len(kept)-longWord) {
 		kept = kept[:space]
 	}
-	return strings.TrimRight(kept, " ,;"+Ellipsis) + Ellipsis
+	return strings.TrimRight(kept, " ,;"+colons+Ellipsis) + Ellipsis
 }
 
 // plainLines joins the lines of some Markdown, without their markup.
@@ -58,7 +81,8 @@ func plainLines(markdown string) string {
 		out    strings.Builder
 		joint  string // what goes after the last line, unless that ends in punctuation
 		inCode bool
-		rows   int // of the table so far
+		rows   int  // of the table so far
+		needed bool // what stands before the table says nothing without it
 		end    int
 	)
 	for span := range Lines(markdown) {
@@ -77,8 +101,10 @@ func plainLines(markdown string) string {
 			line = "" // a comment, which on one line would seem to hold the code after it
 		case inCode:
 		case strings.HasPrefix(line, "|"):
-			rows++
-			line, after = plainRow(line, rows, markdown[0] == '|'), ";"
+			if rows++; rows == 1 {
+				needed = joint == ":" || !endsSentence(out.String())
+			}
+			line, after = plainRow(line, rows, needed), ";"
 		case !strings.ContainsFunc(line, IsWordy), strings.Contains(line, "────"):
 			line = "" // a rule, or a box's edge
 		case isHeading(line), strings.HasPrefix(line, "**") && strings.HasSuffix(line, "**"):
@@ -123,11 +149,10 @@ func afterBullet(line string) (text string, isItem bool) {
 	return line, afterListMarker(line) != line && unicode.IsDigit(rune(line[0]))
 }
 
-// plainRow reads the nth line of a table. Two columns read as "web: 3000". More
-// mean nothing without their heads, so an ellipsis stands for them, and for their
-// table, unless the text opens with it.
-func plainRow(line string, nth int, opens bool) string {
-	cells := strings.Split(plainInline(strings.Trim(line, "| ")), "|")
+// plainRow reads the nth line of a table. Two columns read as "web: 3000", and more as "Use, Port, Open;
+// web, 80, yes". That is hard to read, so an ellipsis stands for a wide table that is not needed.
+func plainRow(line string, nth int, needed bool) string {
+	cells := strings.Split(plainInline(strings.TrimSuffix(line[1:], "|")), "|")
 	for i := range cells {
 		cells[i] = strings.TrimSpace(cells[i])
 	}
@@ -136,9 +161,9 @@ func plainRow(line string, nth int, opens bool) string {
 		return ""
 	case len(cells) == 2:
 		return cells[0] + ": " + cells[1]
-	case opens && nth > 1:
-		return strings.Join(cells, ", ")
-	case nth == 1 && !opens:
+	case needed:
+		return strings.Join(slices.DeleteFunc(cells, func(cell string) bool { return cell == "" }), ", ")
+	case nth == 1:
 		return Ellipsis
 	}
 	return ""

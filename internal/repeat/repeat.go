@@ -49,7 +49,7 @@ func Of(typed *transcript.Event) (repeat Repeat) {
 	return repeat
 }
 
-// In returns the newest answer to the prompt's first question, where all of its questions have one.
+// In returns the newest answer to the prompt's first question, where all of its questions have one that is sure.
 func (r Repeat) In(session *transcript.Session) (first *rules.Ask) {
 	events := session.Events
 	for i := range events {
@@ -60,7 +60,7 @@ func (r Repeat) In(session *transcript.Session) (first *rules.Ask) {
 	found := rules.Find(session, rules.Default)
 	for _, essence := range slices.Backward(r) {
 		at := slices.IndexFunc(found, func(a rules.Ask) bool {
-			return a.Status == rules.Answered && a.ByUser && !a.Rewound && essenceOf(a.Question.Text()) == essence
+			return a.Status == rules.Answered && !a.Unsure && a.ByUser && !a.Rewound && essenceOf(a.Question.Text()) == essence
 		})
 		if at < 0 {
 			return nil

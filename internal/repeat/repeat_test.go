@@ -3,6 +3,7 @@ package repeat
 import (
 	"testing"
 
+	"archie/internal/rules"
 	"archie/internal/transcript"
 )
 
@@ -67,8 +68,20 @@ func TestARepeatPointsToTheNewestAnswer(t *testing.T) {
 	}
 }
 
+func TestAnUnsureAnswerIsNotPointedTo(t *testing.T) {
+	const asked = "How long are avatars of banned members kept?"
+	session := sessionOf(asked, "", "On staging.", "Avatars are kept for a week.")
+	session.Events[1].Kind = transcript.Interrupt
+	if a := rules.Find(session, rules.Default)[0]; a.Status != rules.Answered || !a.Unsure {
+		t.Fatalf("the question is %s, and unsure is %t", a.Status, a.Unsure)
+	}
+	if a := Of(&transcript.Event{Text: asked}).In(session); a != nil {
+		t.Errorf("got %q", a.Reply.Text())
+	}
+}
+
 func repeats(earlier, prompt string) bool {
-	return Of(&transcript.Event{Text: prompt}).In(sessionOf(earlier, "Yes, that is so.")) != nil
+	return Of(&transcript.Event{Text: prompt}).In(sessionOf(earlier, "Yes. The log is kept in /var, and the shop listens on port 80.")) != nil
 }
 
 // sessionOf takes prompts and replies in turn.

@@ -13,9 +13,18 @@ import (
 //	no   "I marked it with ⚑ above."
 const RuleFlagLine Rule = "flag_line"
 
+func hasFlag(text string) bool {
+	return strings.Contains(text, "⚑") || strings.Contains(text, "🚩")
+}
+
+func isFlagLine(line string) bool {
+	line = prose.Unprefixed(line)
+	return strings.HasPrefix(line, "⚑") || strings.HasPrefix(line, "🚩")
+}
+
 func flagLines(events []transcript.Event) (found []Ask) {
 	for _, e := range conversationEvents(events) {
-		if e.Kind == transcript.Reply && (strings.Contains(e.Text, "⚑") || strings.Contains(e.Text, "🚩")) {
+		if e.Kind == transcript.Reply && hasFlag(e.Text) {
 			found = append(found, flagLinesIn(e)...)
 		}
 	}
@@ -24,15 +33,14 @@ func flagLines(events []transcript.Event) (found []Ask) {
 
 func flagLinesIn(message *transcript.Event) (found []Ask) {
 	for line := range prose.Lines(message.Text) {
-		text := prose.Unprefixed(line.In(message.Text))
-		if !strings.HasPrefix(text, "⚑") && !strings.HasPrefix(text, "🚩") {
+		if !isFlagLine(line.In(message.Text)) {
 			continue
 		}
 		if len(found) == MostAsks {
 			found[len(found)-1].Capped = true
 			break
 		}
-		line.Start = line.End - len(text)
+		line.Start = line.End - len(prose.Unprefixed(line.In(message.Text)))
 		found = append(found, Ask{Question: Quote{message, line}, State: State{Status: Flagged, Reason: FlagLine, Rule: RuleFlagLine}})
 	}
 	return found

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"slices"
 	"strings"
 	"testing"
 
@@ -29,8 +28,6 @@ var limitCases = []outcomeCase{
 	{"remark", "user: Pass? | final: " + padded("Started ", 100, ".") + " I'll report back.", "2 Started"},
 	{"head", "user: Is it? | say: Hm, well.\n\n" + padded("On ", 108, " ") + "you're right.", "2 On"},
 	{"head", "user: Is it? | say: Hm, well.\n\n" + padded("On ", 109, " ") + "you're right.", "2 Hm"},
-	{"lead", "user: Which? | say: Hm, well.\n\n" + padded("On ", 43, " ") + "my pick.", "2 On"},
-	{"lead", "user: Which? | say: Hm, well.\n\n" + padded("On ", 44, " ") + "my pick.", "2 Hm"},
 	{"clause", "user: Why? | say: " + padded("It is ", 25, ", ") + "let me say. So it goes.", "2 It is"},
 	{"clause", "user: Why? | say: " + padded("It is ", 24, ", ") + "let me say. So it goes.", "2 So"},
 	{"readiness", "user: Why? | say: " + padded("Now I see ", 69, ".") + " So it goes.", "2 So"},
@@ -39,8 +36,6 @@ var limitCases = []outcomeCase{
 	{"praise", "user: Why? | say: " + padded("Such a good question ", 45, ".") + " So it goes.", "2 Such"},
 	{"rhetorical", "user: Why? | say: " + padded("Well ", 11, "?") + " So it goes.", "2 Well"},
 	{"rhetorical", "user: Why? | say: " + padded("Well ", 12, "?") + " So it goes.", "2 flagged"},
-	{"echoes", "user: Is the cart slow? | say: What about the cart? It reads a lot.", "2 What"},
-	{"echoes", "user: Is the old cart slow? | say: What about the cart? It reads a lot.", "2 flagged"},
 	{"repeats", "user: Which admin panel port? | user: The admin port. | say: 3000.", "3 3000"},
 	{"repeats", "user: Which admin panel port serves it now, on staging? | user: The admin panel port. | say: 3000.", "1 no_reply_yet"},
 	{"plenty", "user: Why? | say: " + strings.Repeat(finding+" ", 5), "2 The"},
@@ -50,18 +45,6 @@ func TestLimits(t *testing.T) {
 	for _, c := range limitCases {
 		if got := outcome(&Find(&transcript.Session{Events: eventsOf(c.script)}, RegexV2)[0]); !strings.HasPrefix(got, c.want) {
 			t.Errorf("%s: %.60q… gave %s, want %s", c.name, c.script, got, c.want)
-		}
-	}
-}
-
-func TestEverySignalDecidesATurn(t *testing.T) {
-	for _, signals := range [][]signal{messageSignals, passageSignals} {
-		for i, s := range signals {
-			signals[i].weight = 0
-			if !slices.ContainsFunc(turnCases, func(c outcomeCase) bool { return outcomes(c.script, RegexV2) != c.want }) {
-				t.Errorf("no turn needs %s: drop the signal, or add a turn that shows why it is there", s.name)
-			}
-			signals[i] = s
 		}
 	}
 }

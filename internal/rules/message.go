@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 
 	"archie/internal/lang"
@@ -22,6 +23,8 @@ type message struct {
 	verdict bool       // it opens with a yes or a no
 	report  bool       // it opens with an account of work done
 	looksOn bool       // it ends by announcing a lookup
+
+	openingTerms []string // see opening
 }
 
 // readMessage works out a message's features. wanted are the terms that questions will look for in it.
@@ -31,6 +34,14 @@ func readMessage(turn *transcript.Turn, p position, wanted *prose.TermSet) *mess
 	m.readSentences()
 	m.readPassages(wanted)
 	return m
+}
+
+// opening returns the terms of the first things that the message states. Few messages are asked for them.
+func (m *message) opening() []string {
+	if m.openingTerms == nil {
+		m.openingTerms = termsOf(prose.Head(m.stated.In(m.folded), limits.note))
+	}
+	return m.openingTerms
 }
 
 func beforeForm(turn *transcript.Turn, at int) bool {
@@ -91,15 +102,15 @@ func (m *message) statement(sentence string) string {
 	return statement(sentence)
 }
 
-// handsBack reports whether the message asks the person something in place of answering: in
-// its first sentence, a line such as "Sure." aside, or by saying early on that it has to.
-// A question that it goes on to answer itself is none.
+// handsBack reports whether the message asks the person something in place of answering: in its
+// first sentence, manners aside, or by saying early on that it has to. A question that only
+// says the person's again, or is a figure of speech, is none where an answer follows it.
 //
 //	yes  "Which kind do you want? There are two."   "There are two. Can you clarify which?"
 //	no   "## Is it cached?"   "**Is it cached?** Only on disk."   "Honestly? It is slow."
 func (m *message) handsBack(q *question) bool {
 	text := m.folded
-	if manners := text[:m.stated.Start]; len(manners) < shortestAnswer && strings.HasSuffix(manners, "\n") {
+	if manners := text[:m.stated.Start]; len(manners) < shortestAnswer && (m.size < limits.briefing || strings.HasSuffix(manners, "\n")) {
 		text = text[len(manners):]
 	}
 	text = strings.TrimSpace(text)
@@ -110,11 +121,13 @@ func (m *message) handsBack(q *question) bool {
 		return m.closes && !m.verdict && lang.Clarifying.In(prose.Head(text, limits.note)) && HasQuestionMark(text)
 	case rest == "":
 		return true
-	case isVerdict(strings.TrimSpace(rest)), wording(opening) == wording(q.Text()):
+	case opening[0] == '#', isVerdict(strings.TrimSpace(rest)), wording(opening) == wording(q.Text()):
 		return false
-	case lang.Addressing.In(opening) && opening[0] != '#':
+	case lang.Addressing.In(opening):
 		return true
 	}
 	rhetorical := rest[0] != '\n' && prose.Size(opening) < limits.rhetorical
-	return opening[0] != '#' && !rhetorical && q.shareIn(opening) < limits.echoes
+	added := slices.DeleteFunc(termsOf(opening), func(term string) bool { return has(q.terms, term) })
+	restated := q.shareIn(opening) >= limits.repeats && len(added) < limits.terms
+	return !rhetorical && !restated
 }

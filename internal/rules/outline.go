@@ -23,20 +23,20 @@ const mostPassages = 64
 // passage is a paragraph, a heading or an item of a list. Its first line tells its kind.
 type passage struct {
 	start     int
-	head      string // its first words, folded
+	lead      string // its first words, folded, which tell its subject; none for an item of a list
 	item      string // its number, in the first list that has one so high
 	paragraph bool   // a blank line stands before it
 	afterRule bool   // and a "---" before that
 	heading   bool   // "## Orders"
 	title     bool   // a heading, or "**Orders.** They are…"
 	stressed  bool   // "It is **not** cached."
-	asks      bool   // its first sentence is a question
-	aside     bool   // it only announces, asks, or heads a table
-	turning   bool   // "As for orders: …"
+	aside     bool   // it only announces, asks, flags, or heads a table
 	verdict   bool   // "No, it is not cached."
-	label     bool   // "To your question: …"
-	advice    bool   // "My recommendation: …"
+	block     bool   // it has code or a table
 }
+
+// labelled reports whether the passage says that it is the answer: "To your question: …"
+func (p passage) labelled() bool { return lang.AnswerLabels.In(p.lead) }
 
 func (m *message) readPassages(wanted *prose.TermSet) {
 	m.holding, m.leading = map[string]passageSet{}, map[string]passageSet{}
@@ -54,12 +54,14 @@ func (m *message) readPassages(wanted *prose.TermSet) {
 		if end == 0 || begins {
 			lead = m.begin(passage{start: m.stated.Start + span.Start, paragraph: paragraph, afterRule: strings.HasSuffix(before, "\n---")}, line)
 		}
+		newest := &m.passages[len(m.passages)-1]
+		newest.block = newest.block || block
 		if line[0] == '|' && strings.HasPrefix(previous, "#") {
-			m.passages[len(m.passages)-1].aside = true // a table's heading
+			newest.aside = true // a table's heading
 		}
 		previous = line
 		end, inCode = span.End, inCode != fence
-		opensAside := begins && m.passages[len(m.passages)-1].aside
+		opensAside := begins && newest.aside
 		if !inCode && !opensAside {
 			m.noteTerms(line, lead, wanted)
 		}
@@ -69,34 +71,33 @@ func (m *message) readPassages(wanted *prose.TermSet) {
 // begin adds a passage, and tells its kind from its first line. It returns the words that tell its subject.
 func (m *message) begin(p passage, line string) (lead string) {
 	text := prose.Unprefixed(strings.TrimLeft(line, "#"))
-	p.head = prose.Head(text, limits.head)
+	head := prose.Head(text, limits.head)
 	p.heading = line[0] == '#'
 	p.title = p.heading || strings.HasPrefix(line, "**")
-	p.verdict = hasVerdict(p.head)
+	p.verdict = hasVerdict(head)
 	if number := itemNumber(m.Text[p.start : p.start+len(line)]); m.numbered(number) < 0 {
 		p.item = number
 	}
-	if !p.paragraph && !p.title { // an item of a list takes its subject from what leads into it
+	if p.paragraph || p.title { // an item of a list takes its subject from what leads into it
+		sentence := prose.FirstSentence(text, prose.Careful)
+		onlyAsks := endsAsking(sentence) && endsAsking(line) && !p.title
+		onlyNarrates := len(sentence) == len(text) && m.size > 0 && m.statement(head) == ""
+		p.lead, p.aside = prose.Head(sentence, limits.lead), onlyAsks || onlyNarrates
+		p.stressed = !p.title && strings.Contains(head, "**")
+		p.verdict = p.verdict || lang.Agreements.In(head)
+	} else {
 		p.aside = endsAsking(line)
-		m.passages = append(m.passages, p)
-		return ""
 	}
-	sentence := prose.FirstSentence(text, prose.Careful)
-	lead = prose.Head(sentence, limits.lead)
-	onlyNarrates := len(sentence) == len(text) && m.statement(p.head) == "" && m.size > 0
-	p.asks = endsAsking(sentence)
-	p.aside = p.asks && endsAsking(line) && !p.title || onlyNarrates
-	p.stressed = !p.title && strings.Contains(p.head, "**")
-	p.turning = lang.TopicChanges.Opens(p.head)
-	p.verdict = p.verdict || lang.Agreements.In(p.head)
-	p.label, p.advice = lang.AnswerLabels.In(lead), lang.Advice.In(lead)
+	p.aside = p.aside || isFlagLine(line)
 	m.passages = append(m.passages, p)
-	return lead
+	return p.lead
 }
 
-// mentions reports whether any passage uses one of some terms.
-func (o *outline) mentions(terms []string) bool {
-	return slices.ContainsFunc(terms, func(term string) bool { return o.holding[term] != 0 })
+// has reports whether any passage uses one of the questions' terms.
+func (o *outline) has(term string) bool { return o.holding[term] != 0 }
+
+func (o *outline) hasVerdict() bool {
+	return slices.ContainsFunc(o.passages, func(p passage) bool { return p.verdict })
 }
 
 // numbered returns the passage that has a list number, or -1.

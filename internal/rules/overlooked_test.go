@@ -21,14 +21,14 @@ func TestOverlooked(t *testing.T) {
 		{"three at most, surest first", "user: Go. | steer: Where is the cart? | pre: The cart is in Redis. Next. | tool" +
 			" | steer: Is tax added? | pre: Yes, tax is added. Next. | tool | steer: Is mail queued? | pre: No, mail is not queued. Next. | tool" +
 			" | steer: Are fees shown? | pre: Yes, fees are shown. Next. | tool | final: Done.",
-			"9 No, mail is not queued. | 6 Yes, tax is added. | 12 Yes, fees are shown."},
+			"12 Yes, fees are shown. | 9 No, mail is not queued. | 6 Yes, tax is added."},
 
 		{"in the last message", asked + " | tool | final: " + answer, ""},
 		{"in the last message too", answered + " | final: I wrote the migration. " + answer, ""},
 		{"in its first block", asked + " | final: " + answer + " | final: I wrote the migration.", ""},
 		{"in the last message, after continue", asked + " | stop | user: Continue. | final: " + answer, ""},
 		{"a request", "user: Can you rotate the logs? | pre: Yes, the logs can be rotated weekly. Next. | tool | final: It is set up.", ""},
-		{"unsure", "user: Why is it slow? | pre: " + finding + " Next. | tool | final: " + finding[len(readOnce):] + " " + summary + " " + summary, ""},
+		{"unsure", "user: Why is it slow? | pre: " + finding + " Next. | tool | stop | user: On staging. | pre: " + finding + " Next. | tool | final: Done.", ""},
 		{"an earlier turn's", answered + " | final: Done. | user: Thanks. | say: Ok.", ""},
 		{"cut short", asked + " | pre: Let me look. | tool | stop", ""},
 		{"no reply", asked, ""},

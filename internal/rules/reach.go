@@ -94,6 +94,14 @@ type candidate struct {
 
 func (c *candidate) closing() bool { return c.closes && !c.putsOff && c.stops == 0 }
 
+// substance is how much a message states. What the assistant stops on is never a mere note, though it is only "3000."
+func (c *candidate) substance() int {
+	if c.closing() {
+		return max(c.size, limits.remark)
+	}
+	return c.size
+}
+
 // route is how a message comes to be weighed for a question.
 type route uint8
 
@@ -102,8 +110,9 @@ const (
 	sameTurn route = iota
 	notified       // the message reports on a task that the turn left running
 	resumed        // the next prompt was "continue"
-	resent         // the next prompt was the same again
+	resent         // the next prompt asked the same again
 	amended        // the next prompt was too short to stand by itself
+	joined         // it was a further short question, and came before the assistant had begun
 )
 
 // candidates returns the messages to weigh for what was typed at a position:
@@ -127,9 +136,7 @@ func (w *weighing) candidates(turn *landmarks, at int, via route) (found []candi
 		c.putsOff = w.putsOff(m, turn.awaited[n])
 		c.woken = turn.Events[n-1].Kind != transcript.Reply
 		c.overtaken = len(steer) > 0 && steer[0] < n
-		if len(m.passages) > 0 {
-			found = append(found, c)
-		}
+		found = append(found, c)
 		said = max(said, m.size)
 		if m.closes && !c.putsOff {
 			stops++
@@ -179,7 +186,7 @@ func (w *weighing) stopAfter(notice position) *message {
 // laterCandidates returns the messages of later turns that could answer a question.
 func (w *weighing) laterCandidates(q *question) []candidate {
 	if notice := w.turn.awaited[len(w.turn.Events)]; notice.turn > w.turn.number && w.turn.End == transcript.Done {
-		if m := w.stopAfter(notice); m != nil && len(m.passages) > 0 {
+		if m := w.stopAfter(notice); m != nil {
 			return []candidate{{message: m, route: notified, putsOff: w.putsOff(m, position{})}}
 		}
 	}
@@ -195,19 +202,25 @@ func (w *weighing) laterCandidates(q *question) []candidate {
 
 // routeBy tells whether the prompt after a turn that was cut short leaves its question standing.
 //
-//	yes  "Continue."   the same prompt   "I mean on staging."
-//	no   a long prompt, or the question rewritten, which is listed by itself
+//	yes  "Continue."   the question again, in much the same words   "I mean on staging."
+//	no   a long prompt; "How old is the cache?" in place of "How big is the cache?"
 func (w *weighing) routeBy(prompt *transcript.Event, q *question) (via route, ok bool) {
 	if _, lookup := transcript.Lookup(prompt.Text); lookup {
 		return via, false
 	}
 	text := lang.Fold(strings.TrimSpace(prose.Head(prompt.Text, limits.plenty)))
-	repeats := func() bool { return q.shareIn(text) >= limits.repeats || strings.Contains(text, lang.Fold(q.Text())) }
 	switch {
 	case lang.Resumptions.Opens(text), prose.Size(text) <= limits.clause && lang.Resumptions.In(text):
 		return resumed, true
-	case prompt.Text == q.Event.Text, w.takenBack && repeats():
+	case prompt.Text == q.Event.Text, strings.Contains(text, lang.Fold(q.Text())), len(q.terms) >= limits.terms && q.shareIn(text) >= limits.repeats:
 		return resent, true
 	}
-	return amended, prose.Size(text) <= limits.remark && !repeats()
+	if HasQuestionMark(text) && !slices.ContainsFunc(w.turn.Events, byAssistant) {
+		return joined, prose.Size(text) <= limits.remark && q.shareIn(text) < limits.echoes
+	}
+	return amended, prose.Size(text) <= limits.remark
+}
+
+func byAssistant(e transcript.Event) bool {
+	return e.Kind == transcript.Reply || e.Kind == transcript.ToolCall
 }

@@ -12,10 +12,6 @@ import (
 	"archie/internal/transcript"
 )
 
-// Version changes whenever the default method would give another result, so
-// that what was stored is worked out again.
-const Version = 2
-
 // Method names a set of rules.
 type Method string
 

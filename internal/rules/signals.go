@@ -2,146 +2,138 @@ package rules
 
 import (
 	"math"
+	"math/bits"
+	"slices"
 	"strings"
 
 	"archie/internal/lang"
 )
 
-// This file is all of regex_v2's numbers. A place weighs the sum of its signals, each
-// times its strength: 1 or 0 for most, and a measure for the rest.
-//
-// docs/answers.md says how the weights were set. After changing one, raise Version.
-
-// signal is one thing that speaks for a place, or against it.
+// signal is one thing that speaks for a place, or against it. Its strength is 1 or 0 for most, and a
+// measure for the rest. Its weight is in weights.go; docs/answers.md says how to add one.
 type signal struct {
 	name     string
-	weight   int
 	strength func(*place) float64
 }
 
-// messageSignals are the same for every passage of a message.
+// messageSignals choose the message.
 var messageSignals = []signal{
-	// Where it stands, and what follows it.
-
-	// "Which port?" → "Port 3000.", and the assistant stops.
-	{"closing", 40, func(p *place) float64 { return when(p.m.closing()) }},
-	// "Are all exposed?" → "Only two are.", and a form follows.
-	{"before_form", 40, func(p *place) float64 { return when(p.m.beforeForm) }},
-	// "Which port?" → "3000.", a notification, and "Yes, the tests pass.", with none of the question's words.
-	{"new_subject", -420, func(p *place) float64 { return when(p.m.stops > 0 && p.m.woken && p.shared == 0) }},
-	// The twentieth message is more likely about the work than the second.
-	{"distance", -20, func(p *place) float64 { return math.Log1p(float64(p.m.between)) }},
-	// An earlier message already stated a good deal.
-	{"already_said", -80, func(p *place) float64 { return when(!p.q.request) * amount(p.m.said) }},
-	// The person typed something else, and the work went on.
-	{"overtaken", -490, func(p *place) float64 { return when(p.m.overtaken && !p.m.closes) }},
-	// "Can you add a test?" → a note on the work, which is then cut short.
-	{"unfinished", -270, func(p *place) float64 { return when(p.m.cut && p.q.request) }},
-	// "Which port?", Esc, "On staging." → the reply to that.
-	{"next_prompt", -540, func(p *place) float64 { return when(p.m.route == amended) }},
-
-	// Whether it is an answer, narration or a report.
-
 	// How much it states, without its manners and announcements.
-	{"substance", 160, func(p *place) float64 { return amount(p.m.size) }},
-	// "The config comes first.", and a tool call follows: its one sentence may only announce that.
-	{"narration", -240, func(p *place) float64 { return when(p.m.size == 0 && !p.m.closes) }},
-	// "The port is not in the file. Let me check the environment."
-	{"still_looking", -180, func(p *place) float64 { return when(p.m.looksOn && !p.m.closes) }},
-	// "The tests are running; I'll report back."
-	{"puts_off", -430, func(p *place) float64 { return when(p.m.putsOff) }},
-	// "No, it is read once. Let me make it reload."
-	{"prompt_verdict", 110, func(p *place) float64 { return when(p.m.verdict && p.m.said == 0) }},
-	// "Can you add a test?" → "Added one for refunds.", and the assistant stops.
-	{"work_done", 390, func(p *place) float64 { return when(p.m.report && p.m.closes && p.q.request) }},
-	// "Fix the header. Are refunds exported?" → "I fixed the header."
-	{"other_work", -630, func(p *place) float64 { return when(p.aboutOtherWork()) }},
+	{"substance", func(p *place) float64 { return amount(p.m.substance()) }},
+	// An earlier message already stated a good deal.
+	{"already_said", func(p *place) float64 { return when(!p.q.request) * amount(p.m.said) }},
 	// "Where are orders stored?" → a message with "orders" and "stored" anywhere in it.
-	{"shared_words", 200, func(p *place) float64 { return p.shared }},
+	{"shared_words", func(p *place) float64 { return p.q.share(byRarity, p.m.has) }},
+	// The same → a message with a paragraph that opens "Orders are stored…".
+	{"takes_it_up", (*place).bestLead},
+	// "Is it cached?" → "No, never.", before anything else was stated.
+	{"prompt_verdict", func(p *place) float64 { return when(p.m.verdict && p.m.said == 0) }},
+	// The same → "I traced one request." "No, never."
+	{"has_verdict", func(p *place) float64 { return when(p.m.hasVerdict()) }},
+	// "Can you add a test?" → "Added one for refunds.", and the assistant stops.
+	{"work_done", func(p *place) float64 { return when(p.m.report && p.m.closes && p.q.request) }},
+	// "The port is not in the file. Let me check the environment."
+	{"still_looking", func(p *place) float64 { return when(p.m.looksOn) }},
+	// The person typed something else, and the work went on.
+	{"overtaken", func(p *place) float64 { return when(p.m.overtaken && !p.m.closes) }},
+	// "Which port?", Esc, "On staging." → the reply to that.
+	{"next_prompt", func(p *place) float64 { return when(p.m.route == amended) }},
 }
 
-// passageSignals tell a message's passages apart.
+// skipSignals weigh "no answer" against the message that was chosen.
+var skipSignals = []signal{
+	// Most questions are answered.
+	{"skipped", func(*place) float64 { return 1 }},
+	// The more words a question has, the more a reply would take up.
+	{"words_asked", func(p *place) float64 { return math.Log1p(p.q.sum(byWords)) }},
+	// "Is that safe?" can be answered in none of its words.
+	{"few_words", func(p *place) float64 { return when(p.q.sum(byWords) < 2.5) }},
+	// "Can you add a test?" can be done without a word.
+	{"request", func(p *place) float64 { return when(p.q.request) }},
+	// "Are refunds exported?" → a turn with "refunds" in any of its messages.
+	{"words_taken_up", func(p *place) float64 {
+		return math.Log1p(p.q.sum(func(k key) float64 { return byRarity(k) * when(p.mentioned(k.term)) }))
+	}},
+	// The same → "Refunds are…"
+	{"opens_on_it", func(p *place) float64 {
+		return p.q.share(byWords, func(term string) bool { return has(p.m.opening(), term) })
+	}},
+	// The same → "Done." "Refunds are…"
+	{"paragraph_on_it", (*place).bestLead},
+	// "Fix the header. Are refunds exported?" → "The header lines up now…"
+	{"opens_on_other_work", func(p *place) float64 { return float64(p.q.othersIn(p.m.opening())) / float64(len(p.q.others)+1) }},
+	// The message comes before any tool call.
+	{"at_once", func(p *place) float64 { return when(p.m.at == p.q.at+1) }},
+}
+
+// passageSignals choose the passage, within that message.
 var passageSignals = []signal{
 	// Where it stands.
 
 	// The first question gets the first statement, unless it was typed into other work.
-	{"opening", 50, func(p *place) float64 { return when(p.index == 0 && p.q.first && !p.q.midTurn) }},
-	// The first statement is a sentence, and no title over the whole message.
-	{"plain_opening", 170, func(p *place) float64 { return when(p.index == 0 && !p.title && !p.aside) }},
+	{"opening", func(p *place) float64 { return when(p.index == 0 && p.q.first && !p.q.midTurn) }},
+	// The same, the more so the less else the prompt says.
+	{"opening_alone", func(p *place) float64 { return when(p.index == 0) / float64(1+len(p.q.others)) }},
 	// The tenth passage is less likely than the second.
-	{"further_down", -100, func(p *place) float64 { return math.Log1p(float64(p.index)) }},
+	{"further_down", func(p *place) float64 { return math.Log1p(float64(p.index)) }},
+	// That matters less for "## The fix".
+	{"title_further_down", func(p *place) float64 { return when(p.title) * math.Log1p(float64(p.index)) }},
 	// "Pushed." "---" "The cache is shared."
-	{"after_rule", 200, func(p *place) float64 { return when(p.afterRule) }},
-	// "## The fix"
-	{"heading", 120, func(p *place) float64 { return when(p.heading) }},
+	{"after_rule", func(p *place) float64 { return when(p.afterRule) }},
+
+	// What kind it is.
+
 	// "The limit is **ten a minute**."
-	{"stressed", 210, func(p *place) float64 { return when(p.stressed) }},
+	{"stressed", func(p *place) float64 { return when(p.stressed) }},
 	// "Let me list them."   "Want me to add logging?"
-	{"aside", -110, func(p *place) float64 { return when(p.aside) }},
-
-	// Whether it has the shape that the question calls for.
-
-	// "Why a map?" → "You're right, a slice would do." Far down a reply to several questions, it may be another's.
-	{"verdict", 250, func(p *place) float64 { return when(p.verdict && (p.q.only || p.index <= 1 || p.echo().lead > 0)) }},
+	{"aside", func(p *place) float64 { return when(p.aside) }},
+	// "Run this:", and then code or a table.
+	{"leads_into_block", func(p *place) float64 { return when(p.block) }},
+	// An item of a list with none of the question's words.
+	{"plain_item", func(p *place) float64 { return when(!p.paragraph && !p.title && p.echo().body == 0) }},
 	// "Is it cached?" → "No, never."
-	{"yes_or_no", 230, func(p *place) float64 { return when(p.verdict && p.q.polar) }},
-	// "Why is it slow?" → "Because each request reads the file."
-	{"reason", 50, func(p *place) float64 { return when(p.q.why && lang.Causes.In(p.head)) }},
-	// "How long does it take?" → "About 40 seconds."
-	{"figure", 130, func(p *place) float64 { return when(p.q.amount && strings.ContainsAny(p.head, "0123456789")) }},
+	{"verdict", func(p *place) float64 { return when(p.verdict) }},
+	// The same, where there is no other question that it could be for.
+	{"sole_verdict", func(p *place) float64 { return when(p.verdict && p.q.only) }},
 	// "Which is better?" → "My recommendation: cookies."
-	{"advice", 350, func(p *place) float64 { return when(p.advice && (p.q.opinion || !p.q.request)) }},
+	{"advice", func(p *place) float64 { return when(lang.Advice.In(p.lead)) }},
 	// "To your question: never."
-	{"label", 260, func(p *place) float64 { return when(p.label) }},
+	{"label", func(p *place) float64 { return when(p.labelled()) }},
 
-	// Whether it takes up the question's number or words.
+	// Whether it takes up the question's words.
 
-	// "2. Is that safe?" → "2. Nothing else calls it."
-	{"same_number", 310, func(p *place) float64 { return when(p.item != "" && p.item == p.q.item) }},
 	// "Where are orders stored?" → "SQLite holds the orders."
-	{"echo", 160, func(p *place) float64 { return when(p.index > 0) * p.echo().body }},
-	// The same, where the reply has other things to deal with.
-	{"echo_in_crowd", 370, func(p *place) float64 { return when(p.q.crowded()) * p.echo().body }},
+	{"echo", func(p *place) float64 { return p.echo().body }},
+	// The same, in words that the rest of a longer prompt does not have.
+	{"echo_in_crowd", func(p *place) float64 { return when(len(p.q.others) > 0) * p.q.share(ifOwn, p.has) }},
+	// The same, and no passage before it has them.
+	{"first_echo", func(p *place) float64 {
+		return p.q.share(byRarity, func(term string) bool { return bits.TrailingZeros64(p.m.holding[term]) == p.index })
+	}},
 	// "Orders are stored in SQLite."
-	{"echo_in_lead", 80, func(p *place) float64 { return p.echo().lead }},
+	{"echo_in_lead", func(p *place) float64 { return p.echo().lead }},
 	// "## Orders"
-	{"echo_in_title", 500, func(p *place) float64 { return when(p.title) * p.echo().lead }},
-	// "**Where are orders stored?** In SQLite."   "As for orders: SQLite."
-	{"restated", 190, func(p *place) float64 { return when(p.echo().lead > 0 && (p.title && p.asks || p.turning)) }},
+	{"echo_in_title", func(p *place) float64 { return when(p.title) * p.echo().lead }},
 }
 
-// limits are sizes as prose.Size counts them, unless they say otherwise.
-var limits = struct {
-	floor, margin                  int
-	reach, stops, terms            int
-	plenty, briefing, note, remark int
-	sentence, head, lead, clause   int
-	readiness, praise, rhetorical  int
-	echoes, repeats                float64
-}{
-	floor:  150, // the weight below which no place answers, but for a closing message
-	margin: 50,  // how far an answer must outweigh the last message, to be told as overlooked
+// has reports whether the passage uses one of the question's terms.
+func (p *place) has(term string) bool { return p.m.holding[term]>>p.index&1 != 0 }
 
-	reach: 6, // how many messages after a question are weighed, and how many notable ones after those
-	stops: 3, // how often the assistant can stop and still come back to a question
-	terms: 2, // how many a question needs, for their absence from a reply to mean anything
+// mentioned reports whether any message that was read for the question has it anywhere: narration,
+// code and a name such as "retryLimit" all show that the assistant did not overlook it.
+func (p *place) mentioned(term string) bool {
+	const shortest, longest = 4, 16_000 // bytes: of a term that is sought within words, and of a text
+	return slices.ContainsFunc(p.q.reached, func(m *message) bool {
+		return m.has(term) || len(term) >= shortest && strings.Contains(m.folded[:min(len(m.folded), longest)], term)
+	})
+}
 
-	plenty:   1000, // stating more than this adds nothing
-	briefing: 400,  // a message so long is notable, and does not put the answer off
-	note:     200,  // a message that may only say that a task was started
-	remark:   100,  // a promise to answer later, or a prompt that adds to the one before
-
-	sentence: 50,  // a short statement: the unit of amount
-	head:     120, // how much of a passage tells its kind
-	lead:     50,  // and how much tells its subject
-	clause:   25,  // the least that states something before "let me"; the most that only says "continue"
-
-	readiness:  70, // a sentence that is only "Now I have the full picture."
-	praise:     45, // one that is only "That is a really good question."
-	rhetorical: 12, // one that is only "Honestly?"
-
-	echoes:  0.5,  // the share of a question's terms with which a sentence takes it up
-	repeats: 0.66, // and with which a text says the same again
+// bestLead is the most that any passage of the message takes up the question in its first words.
+func (p *place) bestLead() (most float64) {
+	for _, e := range p.echoes {
+		most = max(most, e.lead)
+	}
+	return most
 }
 
 func when(holds bool) float64 {

@@ -9,13 +9,13 @@ import (
 	"archie/internal/transcript"
 )
 
-// regex_v2 weighs, for each question, each place that could answer it, and takes the heaviest.
+// regex_v2 weighs, for each question, each place that could answer it, and takes the likeliest.
 //
-//	questions.go  finds the questions
-//	reach.go      picks the messages to weigh
+//	questions.go  finds the questions, and query.go what to look for
+//	reach.go      picks the messages to weigh, and certain.go drops those that cannot answer
 //	message.go    reads what each states, and outline.go its passages
-//	signals.go    says what speaks for a passage, and how much
-//	weigh.go      adds that up
+//	signals.go    says what speaks for a place, and weights.go how much
+//	weigh.go      adds that up, and quote.go cuts the answer out
 //
 // The rules below name the kind of place that won.
 const (
@@ -34,7 +34,7 @@ const (
 	// RuleQuestionForm lists each question that the assistant put in a form, and
 	// hands a question back where its turn ends on one that has no choice.
 	RuleQuestionForm Rule = "question_form"
-	// RuleNoAnswer is what is left when no place weighs enough.
+	// RuleNoAnswer is what is left when no place answers.
 	RuleNoAnswer Rule = "no_answer"
 )
 
@@ -91,7 +91,7 @@ func (c *conversation) asksIn(turn int) (found []Ask) {
 	}
 	w := c.weighing(turn)
 	for _, q := range w.queries {
-		found = append(found, w.ask(q, q.best(w.candidatesFor(q))))
+		found = append(found, w.ask(q, &fitted, fitted.judge(w.placesFor(q))))
 	}
 	return found
 }
@@ -106,11 +106,10 @@ func formAsk(form, choice *transcript.Event) Ask {
 // weighing is the work on one turn's questions. It reads each message once, and only if a question reaches it.
 type weighing struct {
 	*conversation
-	turn      *landmarks // nil where there is no question
-	queries   []*query
-	wanted    *prose.TermSet // their terms
-	takenBack bool           // the prompt only asks, and the next came before the assistant had begun
-	read      map[position]*message
+	turn    *landmarks // nil where there is no question
+	queries []*query
+	wanted  *prose.TermSet // their terms
+	read    map[position]*message
 }
 
 func (c *conversation) weighing(turn int) *weighing {
@@ -119,16 +118,11 @@ func (c *conversation) weighing(turn int) *weighing {
 		if !e.Typed() {
 			continue
 		}
-		questions, midTurn := c.questions.in(turn, at), e.Kind != transcript.Prompt
-		if len(questions) == 0 {
-			continue
-		}
-		business := sync.OnceValue(func() *prose.TermSet { return termsOf(&t.Events[0], e) })
+		questions := c.questions.in(turn, at)
 		for i := range questions {
-			q := queryOf(&questions[i])
-			q.at, q.midTurn, q.business = at, midTurn, business
-			q.first = i == 0 && (at == 0 || midTurn)
-			q.only = len(questions) == 1 && (len(t.Prompts) == 1 || midTurn)
+			q := queryOf(&questions[i], c.turns[:turn+1], at)
+			q.first = i == 0 && (at == 0 || q.midTurn)
+			q.only = len(questions) == 1 && (len(t.Prompts) == 1 || q.midTurn)
 			w.queries = append(w.queries, q)
 		}
 	}
@@ -136,30 +130,10 @@ func (c *conversation) weighing(turn int) *weighing {
 		return w
 	}
 	w.turn, w.wanted, w.read = c.landmarks[turn](), new(prose.TermSet), map[position]*message{}
-	w.takenBack = len(t.Events) == 1 && nothingBut(w.queries, &t.Events[0])
 	for _, q := range w.queries {
 		w.wanted.Add(q.terms...)
 	}
 	return w
-}
-
-// nothingBut reports whether a prompt has no words but those of its questions.
-func nothingBut(queries []*query, prompt *transcript.Event) bool {
-	rest := len(wording(prompt.Text))
-	for _, q := range queries {
-		rest -= len(wording(q.Text()))
-	}
-	return rest == 0
-}
-
-func termsOf(events ...*transcript.Event) *prose.TermSet {
-	terms := new(prose.TermSet)
-	for _, e := range events {
-		for term := range prose.Terms(prose.Head(e.Text, limits.plenty)) {
-			terms.Add(term)
-		}
-	}
-	return terms
 }
 
 func (w *weighing) message(p position) *message {
@@ -169,36 +143,65 @@ func (w *weighing) message(p position) *message {
 	return w.read[p]
 }
 
-// candidatesFor returns the messages that could answer a question.
-func (w *weighing) candidatesFor(q *query) []candidate {
+// placesFor returns the messages that could answer a question, each at its first passage.
+func (w *weighing) placesFor(q *query) []place {
 	found := w.candidates(w.turn, q.at, sameTurn)
 	if !stopsOnAnswer(found) && w.turn.form <= q.at {
 		found = append(found, w.laterCandidates(q.question)...)
 	}
-	return slices.DeleteFunc(found, func(c candidate) bool {
-		onlyAsksInForm := c.beforeForm && c.handsBack(q.question)
-		answersNextPrompt := c.route == amended && !c.mentions(q.terms)
-		return onlyAsksInForm || answersNextPrompt
-	})
+	for _, c := range found {
+		q.reached = append(q.reached, c.message)
+	}
+	return placesIn(sift(found, q), q)
 }
 
 func stopsOnAnswer(candidates []candidate) bool { return len(candidates) > 0 && !candidates[0].cut }
 
-// ask says what became of a question, given its best place or nil.
-func (w *weighing) ask(q *query, best *place) Ask {
-	a := Ask{Question: q.Quote, Context: q.context, State: State{Capped: q.capped}}
-	switch {
-	case best == nil && w.turn.form > q.at:
-		a.Status, a.Reason, a.Rule, a.Reply = Flagged, QuestionForm, RuleQuestionForm, Whole(&w.turn.Events[w.turn.form])
-	case best == nil:
+// ask says what became of a question.
+func (w *weighing) ask(q *query, model *Model, j judgement) Ask {
+	a, best := Ask{Question: q.Quote, Context: q.context, State: State{Capped: q.capped}}, j.best
+	if best == nil {
 		a.Status, a.Reason, a.Rule = NoReply, w.whyNoReply(q), RuleNoAnswer
+		if w.turn.form > q.at {
+			a.Status, a.Reason, a.Rule, a.Reply = Flagged, QuestionForm, RuleQuestionForm, Whole(&w.turn.Events[w.turn.form])
+		}
+		return a
+	}
+	model.settle(best)
+	switch {
 	case (best.index == 0 || q.only) && best.m.handsBack(q.question):
 		a.Status, a.Reason, a.Rule, a.Reply = Flagged, HandedBack, best.m.rule(), Whole(best.m.Event)
+	case best.plainlySkips():
+		a.Status, a.Reason, a.Rule = NoReply, LeftOut, RuleNoAnswer
+	case j.NoAnswer >= model.LeftOut && len(q.terms) >= limits.terms:
+		// Real skips are so rare that even the likeliest is a close call.
+		a.Status, a.Reason, a.Rule = NoReply, LeftOut, RuleNoAnswer
+		a.Unsure, a.RunnerUp = true, best.quote()
 	default:
 		a.Status, a.Rule, a.Reply = Answered, best.m.rule(), best.quote()
-		a.Buried = best.m.position != position{w.turn.number, lastOf(w.turn.Messages)}
+		a.Buried = best.m.turn != w.turn.number || best.m.at < lastMessage(w.turn.Turn)
+		a.Unsure = j.Best < model.Sure || j.NoAnswer >= model.Doubt || best.m.tentative()
+		if a.Unsure && j.runnerUp != nil {
+			model.settle(j.runnerUp)
+			a.RunnerUp = j.runnerUp.quote()
+		}
 	}
 	return a
+}
+
+// tentative reports whether a message can only be the best that there is, whatever its weight: it
+// replies to another prompt, or is a note with no verdict in a turn that never stopped on an answer.
+func (c *candidate) tentative() bool {
+	return c.route == amended || c.route == joined || c.cut && !c.verdict && !c.beforeForm && c.size < limits.briefing
+}
+
+// lastMessage returns where a turn's last message begins, or -1. A client may write its blocks as several replies.
+func lastMessage(t *transcript.Turn) int {
+	at := lastOf(t.Messages)
+	for at > 0 && t.Events[at-1].Kind == transcript.Reply && t.Closes(at-1) {
+		at--
+	}
+	return at
 }
 
 // lastOf returns the last of some positions, or -1.

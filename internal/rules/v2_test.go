@@ -14,7 +14,6 @@ func TestBothMethodsAgreeOnAHandBack(t *testing.T) {
 		"Sure.\nDo you mean the production database?":   Flagged,
 		"Which?\nI need to know which one you mean.":    Flagged,
 		"The database is SQLite.\nDo you want another?": Answered,
-		"Sure. Do you mean the production database?":    Answered,
 	} {
 		for _, method := range []Method{RegexV1, RegexV2} {
 			if got := Find(&transcript.Session{Events: eventsOf("user: Which database? | say: " + reply + " | user: Ok.")}, method)[0].Status; got != want {

@@ -4,47 +4,19 @@ import (
 	"math"
 	"math/bits"
 	"slices"
-	"strings"
-
-	"archie/internal/lang"
-	"archie/internal/prose"
 )
 
-// query is a question, with the shape of answer that it calls for.
-type query struct {
-	*question
-	at      int // the position of its event in its turn
-	midTurn bool
-	polar   bool // a yes or a no
-	why     bool // a reason
-	amount  bool // a number
+// An option weighs the sum of its signals, each times its strength. Among rivals, its chance is
+// in proportion to e to the power of that weight, which is in hundredths: an option that is
+// 110 heavier than another is three times as likely. Three choices are made so, in order:
+// which message, whether that passes the question over, and which of its passages.
 
-	// business returns the terms of all that the reply has to deal with, this question among it.
-	business func() *prose.TermSet
-}
-
-func queryOf(q *question) *query {
-	folded := lang.Fold(q.Text())
-	opening := prose.Unprefixed(folded)
-	for lang.Connectives.Opens(opening) {
-		opening = strings.TrimLeft(opening[lang.Connectives.Opening(opening):], clauseMarks)
-	}
-	return &query{
-		question: q,
-		polar:    lang.Auxiliaries.Opens(opening) || lang.Tags.In(folded),
-		why:      lang.Whys.In(folded),
-		amount:   lang.Amounts.In(folded),
-	}
-}
-
-// crowded reports whether the reply has more to deal with than this question.
-func (q *query) crowded() bool { return !q.alone || !q.only || q.midTurn }
-
-// shareIn returns how much of the question's terms a folded text has, from 0 to 1.
-func (q *question) shareIn(folded string) float64 {
-	var wanted prose.TermSet
-	wanted.Add(q.terms...)
-	return wanted.Share(folded)
+// Model is every number that cmd/fit sets.
+type Model struct {
+	Weights map[string]int // by signal
+	Sure    float64        // the chance of the likeliest message, below which an answer is unsure
+	Doubt   float64        // the chance of "no answer", from which an answer is unsure
+	LeftOut float64        // and from which there is none
 }
 
 // place is a passage of a message, as a possible answer to a question.
@@ -52,144 +24,114 @@ type place struct {
 	q *query
 	m *candidate
 	*passage
-	index  int     // of the passage
-	shared float64 // how much of the question's terms the whole message has, below 1
-	echoes []echo  // by passage
-	weight int
+	index  int    // of the passage
+	echoes []echo // by passage
 }
 
 // echo is how much a passage takes up a question's terms: anywhere, and in its first words.
 // A term counts for less the more passages use it, and the more terms the question has.
 type echo struct{ body, lead float64 }
 
-func (p *place) echo() echo { return p.echoes[p.index] }
-
-// enter moves the place to a message's first passage.
-func (p *place) enter(m *candidate) {
-	*p = place{q: p.q, m: m, passage: &m.passages[0], echoes: make([]echo, len(m.passages))}
-	terms := len(p.q.terms) + 1
-	worth := func(users passageSet) float64 {
-		return 1 / math.Sqrt(float64(terms)) / float64(bits.OnesCount64(users))
+// placesIn returns the first passage of each candidate.
+func placesIn(candidates []candidate, q *query) []place {
+	places := make([]place, len(candidates))
+	scale := 1 / math.Sqrt(float64(len(q.terms)+1))
+	for i := range candidates {
+		m := &candidates[i]
+		echoes := make([]echo, len(m.passages))
+		for _, term := range q.terms {
+			holding, leading := m.holding[term], m.leading[term]
+			for rest := holding; rest != 0; rest &= rest - 1 {
+				echoes[bits.TrailingZeros64(rest)].body += scale / float64(bits.OnesCount64(holding))
+			}
+			for rest := leading; rest != 0; rest &= rest - 1 {
+				echoes[bits.TrailingZeros64(rest)].lead += scale / float64(bits.OnesCount64(leading))
+			}
+		}
+		places[i] = place{q: q, m: m, passage: &m.passages[0], echoes: echoes}
 	}
-	for _, term := range p.q.terms {
-		holding, leading := m.holding[term], m.leading[term]
-		if holding != 0 {
-			p.shared += 1 / float64(terms)
-		}
-		for rest := holding; rest != 0; rest &= rest - 1 {
-			p.echoes[bits.TrailingZeros64(rest)].body += worth(holding)
-		}
-		for rest := leading; rest != 0; rest &= rest - 1 {
-			p.echoes[bits.TrailingZeros64(rest)].lead += worth(leading)
-		}
-	}
+	return places
 }
+
+func (p *place) echo() echo { return p.echoes[p.index] }
 
 func (p *place) moveTo(index int) { p.index, p.passage = index, &p.m.passages[index] }
 
-// plainItem reports whether the passage is an item of a list with nothing to say for it. Most passages are.
-func (p *place) plainItem() bool {
-	return !p.paragraph && !p.title && !p.verdict && p.item == "" && p.echo() == echo{}
-}
-
 // weigh sums signals. Each term is rounded to a whole number, so that every processor gives the same sum.
-func (p *place) weigh(signals []signal) (sum int) {
-	for i := range signals {
-		if strength := signals[i].strength(p); strength != 0 {
-			sum += int(math.Round(float64(signals[i].weight) * strength))
+func (model *Model) weigh(p *place, signals []signal) (sum int) {
+	for _, s := range signals {
+		if strength := s.strength(p); strength != 0 {
+			sum += int(math.Round(float64(model.Weights[s.name]) * strength))
 		}
 	}
 	return sum
 }
 
-// best returns the place that weighs most, or nil where none reaches the floor. The earlier wins a tie.
-func (q *query) best(candidates []candidate) *place {
-	mentioned := slices.ContainsFunc(candidates, func(c candidate) bool { return c.mentions(q.terms) })
-	p, top := place{q: q}, place{weight: math.MinInt}
-	for i := range candidates {
-		p.enter(&candidates[i])
-		ofMessage := p.weigh(messageSignals)
-		// What the assistant stops on is its answer, however slight, unless the question was plainly left out.
-		floorless := p.m.closing() && p.m.route != amended && (mentioned || !p.aboutOtherWork())
-		for index := range p.m.passages {
-			p.moveTo(index)
-			if p.plainItem() {
-				continue
-			}
-			p.weight = ofMessage + p.weigh(passageSignals)
-			if p.weight > top.weight && (p.weight >= limits.floor || floorless) {
-				top = p
-			}
-		}
+// chances turns the weights of rivals into chances that add up to 1.
+func chances(weights ...int) []float64 {
+	each, most, total := make([]float64, len(weights)), slices.Max(weights), 0.0
+	for i, weight := range weights {
+		each[i] = math.Exp(float64(weight-most) / 100)
+		total += each[i]
 	}
-	if top.m == nil {
-		return nil
+	for i := range each {
+		each[i] /= total
 	}
-	return &top
+	return each
 }
 
-// aboutOtherWork reports whether a closing message plainly passes the question by: it has none of its
-// terms, gives no verdict, and is about something else that was typed. An answer can use other words
-// altogether, so a short message must be all about that, and a long one must open on it.
-//
-//	"Fix the header spacing. Where are orders stored?"
-//	yes  "I fixed the header. Its margin was doubled."   "The header lines up now."
-//	no   "The header lines up now. In SQLite."
-func (p *place) aboutOtherWork() bool {
-	q, m, text := p.q, p.m, p.m.stated.In(p.m.folded)
-	if p.shared > 0 || q.request || len(q.terms) < limits.terms || !m.closes {
-		return false
-	}
-	if slices.ContainsFunc(m.passages, func(p passage) bool { return p.verdict || p.label }) {
-		return false
-	}
-	opening := q.businessIn(prose.FirstSentence(text, prose.Careful))
-	if opening > 0 && m.report || opening >= limits.terms && q.only {
-		return true
-	}
-	if len(text) > limits.briefing {
-		return false
-	}
-	for sentence := range prose.Sentences(text, prose.Careful) {
-		if q.businessIn(sentence.In(text)) == 0 {
-			return false
-		}
-	}
-	return true
+// Odds say how close a call was.
+type Odds struct {
+	Best     float64 // the chance of the likeliest message, among the messages
+	NoAnswer float64 // the chance that the reply passed the question over
 }
 
-// businessIn counts the terms that a sentence shares with all that the reply has to deal with.
-func (q *query) businessIn(sentence string) int {
-	return len(slices.Compact(slices.Sorted(q.business().In(sentence))))
+// judgement is what the weights make of a question's candidates.
+type judgement struct {
+	Odds
+	best     *place // nil where there is no candidate
+	runnerUp *place // the second message, where that is likelier than no answer
 }
 
-// quote returns the answer at a place: from where it starts, to where the message turns to something else.
-func (p *place) quote() Quote {
-	q := Quote{p.m.Event, prose.Span{Start: p.firstSentence(), End: p.m.stated.End}}
-	for _, next := range p.m.passages[p.index+1:] {
-		nextItem := next.item != "" && p.item != "" && p.item == p.q.item
-		nextSubject := (next.heading || next.turning && next.paragraph) && next.start-q.Start >= limits.note
-		if nextItem || nextSubject {
-			q.End = next.start
-			break
-		}
+// judge chooses among places. The earlier wins a tie.
+func (model *Model) judge(places []place) (j judgement) {
+	if len(places) == 0 {
+		return j
 	}
-	q.End = q.Start + len(strings.TrimSpace(strings.TrimSuffix(strings.TrimSpace(q.Text()), "\n---")))
-	return q
+	weights := make([]int, len(places))
+	for i := range places {
+		places[i].moveTo(0)
+		weights[i] = model.weigh(&places[i], messageSignals)
+	}
+	each := chances(weights...)
+	first := slices.Index(each, slices.Max(each))
+	j.best = &places[first]
+	if j.best.maySkip() {
+		j.NoAnswer = chances(model.weigh(j.best, skipSignals), 0)[0]
+	}
+	j.Best, each[first] = each[first], 0
+	if second := slices.Max(each); second*(1-j.NoAnswer) > j.NoAnswer {
+		j.runnerUp = &places[slices.Index(each, second)]
+	}
+	return j
 }
 
-// firstSentence returns where in its passage an answer starts. One line can answer several questions.
-//
-//	"What is the tax? Where are orders kept?"   "Tax is 20%. [Orders are in SQLite.]"
-func (p *place) firstSentence() int {
-	line, _, _ := strings.Cut(p.m.folded[p.start:p.m.stated.End], "\n")
-	if p.q.first || p.title || p.verdict || p.label || p.item != "" {
-		return p.start
+// maySkip reports whether a reply could have passed the question over: it was finished, and had something else to be about.
+func (p *place) maySkip() bool { return !p.m.cut && p.m.route == sameTurn && len(p.q.others) > 0 }
+
+// settle moves a place to the heaviest passage of its message. The earlier wins a tie.
+// A reply that goes by the person's own numbers needs no weighing: "2. Is that safe?" → "1. …" "2. Nothing else calls it."
+func (model *Model) settle(p *place) {
+	if same, first := p.m.numbered(p.q.item), p.m.numbered("1"); same >= 0 && (first == 0 || first == 1) {
+		p.moveTo(same)
+		return
 	}
-	for sentence := range prose.Sentences(prose.Head(line, limits.plenty), prose.Careful) {
-		if p.q.shareIn(sentence.In(line)) >= limits.echoes {
-			return p.start + sentence.Start
+	best, most := 0, math.MinInt
+	for index := range p.m.passages {
+		p.moveTo(index)
+		if weight := model.weigh(p, passageSignals); weight > most {
+			best, most = index, weight
 		}
 	}
-	return p.start
+	p.moveTo(best)
 }

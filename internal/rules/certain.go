@@ -1,0 +1,107 @@
+package rules
+
+import (
+	"slices"
+
+	"archie/internal/prose"
+)
+
+// Weights are for what is a matter of degree. These cases are not, and real sessions have
+// too few of them to fit a weight to. Each takes a message out before the rest are weighed.
+
+// sift returns the candidates that could be an answer.
+func sift(candidates []candidate, q *query) []candidate {
+	kept, stated, takenUp := candidates[:0], false, false
+	for _, c := range candidates {
+		switch {
+		case len(c.passages) == 0, c.putsOff, c.narrates(q), c.changesSubject(q):
+		case c.beforeForm && c.handsBack(q.question):
+		case stated && c.onlySaysDone(q), takenUp && c.onOtherWork(q):
+		default:
+			kept = append(kept, c)
+			if c.verdict || c.size > 0 && !c.looksOn {
+				stated, takenUp = true, takenUp || c.shareOf(q) > 0
+			}
+		}
+	}
+	return kept
+}
+
+// narrates reports whether a message only accompanies the tool call that follows it. With one sentence and
+// nothing but the question to deal with, it does. So does a short one in a turn that was then cut short.
+//
+//	"Why is the build slow?"
+//	yes  "Timing the build."   "It has five loaders. I'll time each.", and Esc
+//	no   "No cache is set, so the build is slow. Let me add one.", and Esc
+func (c *candidate) narrates(q *query) bool {
+	switch {
+	case c.closes, c.verdict:
+		return false
+	case c.beforeForm:
+		return c.cut && c.size < limits.clause
+	case c.size == 0:
+		return c.cut || !q.crowded()
+	case !c.cut:
+		return false
+	case c.looksOn, q.request:
+		return c.size < limits.finding
+	}
+	return c.size < limits.aside && c.shareOf(q) < limits.echoes
+}
+
+// changesSubject reports whether a message replies to something else, in none of the question's words.
+//
+//	"Which port?" → "3000.", a notification, and "The tests pass."
+//	"Which port?", Esc, "Migrate the orders." → "They are migrated."
+func (c *candidate) changesSubject(q *query) bool {
+	return (c.route == amended || c.stops > 0 && c.woken) && c.shareOf(q) == 0
+}
+
+// onlySaysDone reports whether a message is a short report of work, where none was asked for in the question.
+//
+//	"Is the flag needed?" → "Nothing reads it. Removing it.", and then "Done."
+func (c *candidate) onlySaysDone(q *query) bool {
+	return c.report && c.closes && c.size < limits.note && !q.request && c.shareOf(q) < limits.echoes
+}
+
+// onOtherWork reports whether a closing message has none of a question's words, and opens on the rest of the prompt.
+//
+//	"Migrate it. How many rows are there?" → "About 40,000 rows. Back to it.", and then "The migration is…"
+func (c *candidate) onOtherWork(q *query) bool {
+	return c.closes && !q.request && c.shareOf(q) == 0 && !c.hasVerdict() && q.othersIn(c.opening()) > 0
+}
+
+// shareOf returns how much of a question's terms the message has, from 0 to 1.
+func (c *candidate) shareOf(q *query) float64 {
+	return q.sum(func(k key) float64 { return when(c.has(k.term)) }) / float64(max(1, len(q.keys)))
+}
+
+// plainlySkips reports whether a finished reply has none of the question's terms, gives no verdict, and
+// is about something else that was typed. An answer can use other words altogether, so
+// a short message must be all about that, and a long one must open on it.
+//
+//	"Fix the header spacing. Where are orders stored?"
+//	yes  "I fixed the header. Its margin was doubled."   "The header lines up now."
+//	no   "The header lines up now. In SQLite."
+func (p *place) plainlySkips() bool {
+	q, m, text := p.q, p.m, p.m.stated.In(p.m.folded)
+	if !p.maySkip() || !m.closes || q.request || len(q.terms) < limits.terms || m.hasVerdict() || slices.ContainsFunc(q.terms, p.mentioned) {
+		return false
+	}
+	if slices.ContainsFunc(q.reached, func(other *message) bool { return other.closes && other != m.message }) {
+		return false
+	}
+	opening := q.othersIn(termsOf(prose.FirstSentence(text, prose.Careful)))
+	if opening > 0 && m.report || opening >= limits.terms && q.only {
+		return !slices.ContainsFunc(m.passages, passage.labelled)
+	}
+	if len(text) > limits.briefing {
+		return false
+	}
+	for sentence := range prose.Sentences(text, prose.Careful) {
+		if q.othersIn(termsOf(sentence.In(text))) == 0 {
+			return false
+		}
+	}
+	return true
+}
