@@ -77,7 +77,7 @@ func shellWithSample(t *testing.T) func(line string) (string, error) {
 	}
 	return func(line string) (string, error) {
 		shell := exec.Command("sh", "-c", line)
-		shell.Dir, shell.Env = shop, []string{"HOME=" + home, "PATH=" + barePath()}
+		shell.Dir, shell.Env = shop, bareEnv(home)
 		shell.Stdin = strings.NewReader("y\n")
 		said, err := shell.CombinedOutput()
 		return string(said), err
@@ -144,14 +144,14 @@ func TestImportsFollowTheArchitecturePage(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	ours := regexp.MustCompile(`(?:^| )archie(?:/internal/(\w+)(/\w+)?)?\b`)
+	ours := regexp.MustCompile(`(?:^| )archie(?:/(internal)(?:/(\w+)(/\w+)?)?)?\b`)
 	for line := range strings.Lines(string(list)) {
 		var names []string
 		for _, path := range ours.FindAllStringSubmatch(line, -1) {
-			if path[2] != "" {
-				path[1] += "/*"
+			if path[3] != "" {
+				path[2] += "/*"
 			}
-			names = append(names, cmp.Or(path[1], "archie"))
+			names = append(names, cmp.Or(path[2], path[1], "archie"))
 		}
 		if !strings.HasPrefix(line, "archie/internal/") && !strings.HasPrefix(line, "archie ") {
 			continue

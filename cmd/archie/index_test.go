@@ -56,7 +56,7 @@ func (m *machine) command(script string, wrapper ...string) *exec.Cmd {
 	words := slices.Concat(wrapper, []string{"sh", "-c", script})
 	command := exec.CommandContext(m.Context(), words[0], words[1:]...)
 	command.Dir = m.home
-	command.Env = []string{"HOME=" + m.home, "XDG_DATA_HOME=" + m.data, "PATH=" + barePath()}
+	command.Env = bareEnv(m.home, "XDG_DATA_HOME="+m.data)
 	return command
 }
 

@@ -33,6 +33,11 @@ func barePath() string {
 	return filepath.SplitList(os.Getenv("PATH"))[0] + string(filepath.ListSeparator) + "/usr/bin:/bin"
 }
 
+// bareEnv is an environment with only a home folder and barePath. Under go test -cover, archie needs a place for its counts too.
+func bareEnv(home string, more ...string) []string {
+	return append([]string{"HOME=" + home, "USERPROFILE=" + home, "PATH=" + barePath(), "GOCOVERDIR=" + os.Getenv("GOCOVERDIR")}, more...)
+}
+
 // TestScripts runs each file in testdata as a person would type it. A script
 // has an empty environment, a home folder of its own at $WORK/home, and the
 // bundled sample at $SAMPLE.

@@ -38,7 +38,7 @@ func startServer(t *testing.T, env ...string) *server {
 
 func (s *server) archie(args ...string) *exec.Cmd {
 	command := exec.Command("archie", args...)
-	command.Dir, command.Env = s.home, []string{"HOME=" + s.home, "USERPROFILE=" + s.home}
+	command.Dir, command.Env = s.home, bareEnv(s.home)
 	return command
 }
 

@@ -29,7 +29,7 @@ func newDesk(t *testing.T, env ...string) *desk {
 	t.Parallel()
 	home := t.TempDir()
 	// With SSH_TTY set, copying leaves this machine's clipboard alone.
-	env = append(env, "HOME="+home, "PATH="+barePath(), "TERM=xterm-256color", "TZ=UTC", "SSH_TTY=/dev/tty")
+	env = append(env, bareEnv(home, "TERM=xterm-256color", "TZ=UTC", "SSH_TTY=/dev/tty")...)
 	return &desk{T: t, home: home, env: env}
 }
 

@@ -1,6 +1,7 @@
 package index
 
 import (
+	"archie/internal"
 	"archie/internal/paths"
 	"archie/internal/record"
 	"archie/internal/rules"
@@ -209,7 +210,7 @@ func (x *Index) madeBy() string {
 	if x.method != rules.Default {
 		return string(x.method)
 	}
-	return fingerprint
+	return internal.Fingerprint()
 }
 
 // unread marks the fingerprint of a session that was masked again while its transcript could not be read.
