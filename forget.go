@@ -3,10 +3,12 @@ package archie
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"time"
 
 	"archie/internal/index"
+	"archie/internal/sessions"
 )
 
 // ForgetQuery chooses what to forget, in one of four ways.
@@ -38,7 +40,7 @@ func (a *Archive) Forget(ctx context.Context, q ForgetQuery, agreed func(*Forget
 	err := a.useIndex(index.Write, &r.Receipt, func(x *index.Index) error {
 		// The refresh finds what is gone or back, and the sessions and forks that were never read.
 		all, err := a.refreshed(ctx, x, View{}, "")
-		if err != nil {
+		if err := cmp.Or(err, ctx.Err()); err != nil { // after half a refresh, it could choose one that has been resumed
 			return err
 		}
 		f, err := a.forgetting(x, all, q)
@@ -96,11 +98,17 @@ func (a *Archive) forgetting(x *index.Index, all []*index.Session, q ForgetQuery
 
 // storedOrNot returns the session that an id, a prefix or a path means. One that the index lacks has only its ref.
 func (a *Archive) storedOrNot(x *index.Index, name string) (*index.Session, error) {
-	if s, err := x.Find(name); s != nil || err != nil {
-		return s, err
+	stored, err := x.Find(name)
+	if err != nil || stored != nil && stored.ID == name {
+		return stored, err
 	}
+	// A prefix of a stored session's id may also mean one that is forgotten already.
 	found, err := a.transcriptOf(name)
-	if err != nil {
+	_, ambiguous := errors.AsType[*sessions.AmbiguousError](err)
+	switch {
+	case stored != nil && !ambiguous && found.ID != name:
+		return stored, nil
+	case err != nil:
 		return nil, err
 	}
 	unstored := &index.Session{}

@@ -11,7 +11,6 @@ import (
 	"path/filepath"
 	"slices"
 	"syscall"
-	"time"
 
 	"github.com/gofrs/flock"
 
@@ -33,7 +32,15 @@ type decisions struct {
 type forgetting struct {
 	Repo    string      `json:"repo,omitempty"`   // it stays out only while this is excluded
 	Through rules.Place `json:"through,omitzero"` // what is said after this is kept
-	Checked time.Time   `json:"checked,omitzero"` // when its transcript was last written, with nothing after that in it
+	Checked int64       `json:"checked,omitzero"` // the stamp of its transcripts, when they had nothing after that
+}
+
+// stampOf changes when any of some transcripts does.
+func stampOf(places []transcript.Ref) (stamp int64) {
+	for _, ref := range places {
+		stamp += nanos(ref.Modified) + ref.Size + ref.Revision
+	}
+	return stamp
 }
 
 func (f forgetting) whole() bool { return f.Repo != "" || f.Through.Time.IsZero() }
@@ -107,6 +114,12 @@ func (d *decisions) forgotten(ref transcript.Ref) (f forgetting, is bool) {
 		f, is = d.Forgotten[hashOf(transcript.Key{Agent: ref.Agent, ID: ref.Former})]
 	}
 	return f, is
+}
+
+// removes reports whether a stored session should have been removed: the forget was killed, or the index is from a backup.
+func (d *decisions) removes(s *Session) bool {
+	f, forgotten := d.forgotten(s.Ref)
+	return forgotten && (f.whole() || !s.Ended.After(f.Through.Time)) || d.excluding(s.Key(), s.Repo) != ""
 }
 
 // excluding returns the root of the excluded repository that keeps a session out, or "".

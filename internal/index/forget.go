@@ -52,7 +52,7 @@ func (f Forgetting) note(d *decisions) {
 		how := d.Forgotten[hash] // a part that was forgotten earlier stays out when its repository is let in
 		how.Repo = f.Repo.Root
 		if f.SoFar {
-			how.Through, how.Checked = rules.Place{Seq: s.Last.Seq, Time: s.Ended}, s.Modified
+			how.Through, how.Checked = rules.Place{Seq: s.Last.Seq, Time: s.Ended}, stampOf(s.places())
 		} else if f.Repo.Root == "" {
 			how = forgetting{}
 		}
@@ -65,13 +65,7 @@ func (f Forgetting) note(d *decisions) {
 // removeForgotten makes the file agree with the decisions.
 func (x *Index) removeForgotten() error {
 	stored, err := x.stored()
-	out := slices.DeleteFunc(slices.Clone(stored), func(s *Session) bool {
-		f, forgotten := x.decisions.forgotten(s.Ref)
-		if forgotten && (f.whole() || s.Ended.Equal(f.Through.Time)) {
-			return false
-		}
-		return x.decisions.excluding(s.Key(), s.Repo) == ""
-	})
+	out := slices.DeleteFunc(slices.Clone(stored), func(s *Session) bool { return !x.decisions.removes(s) })
 	if err != nil || len(out) == 0 {
 		return err
 	}
@@ -83,25 +77,30 @@ func (x *Index) removeForgotten() error {
 	})
 }
 
-func (x *Index) forgetGonePart(s *Session) error {
-	l := &Loaded{}
-	if err := x.readStored(l, s.Ref); err != nil || l.row == nil {
-		return err
-	}
-	l.Record, l.Repo, l.places = l.stored.Without(func(m *record.Message) bool { return m.Gone }), l.row.Repo, l.row.places()
-	c := x.changeOf(l)
+// forgetGonePart stores a session again, as if the index had never held what its transcripts have lost.
+func (x *Index) forgetGonePart(s *Session) (err error) {
 	x.sessions = nil
-	return x.write(func(w *writer) {
-		w.exec(`DELETE FROM summaries WHERE session = ? AND pair NOT`+inList, s.key, jsonList(pairsOf(l.Record)))
-		w.apply(c)
-	})
+	for applied := false; !applied && err == nil; { // another archie may write it meanwhile
+		l := &Loaded{}
+		if err := x.readStored(l, s.Ref); err != nil || l.row == nil {
+			return err
+		}
+		whole := l.stored
+		l.stored = whole.Without(func(m *record.Message) bool { return m.Gone })
+		x.make(l, x.readCopies(nil, x.stillThere(l.row), x.method), x.method, false)
+		l.Record, l.stored = x.decisions.kept(l.Record), whole
+		c := x.changeOf(l)
+		err = x.write(func(w *writer) { applied = w.apply(c) })
+	}
+	return err
 }
 
-func pairsOf(r *record.Record) (keys []string) {
-	for i := range r.Asks {
-		keys = append(keys, r.PairOf(&r.Asks[i]).Key())
+// kept returns a record without what was said before it was last forgotten.
+func (d *decisions) kept(r *record.Record) *record.Record {
+	if f, forgotten := d.forgotten(r.Ref); forgotten {
+		return r.After(f.Through)
 	}
-	return keys
+	return r
 }
 
 // Forks returns how many asks a Forgetting removes, and which other sessions have copies of any.
@@ -164,6 +163,9 @@ func (x *Index) Admit(ctx context.Context, found sessions.Found) error {
 	if err != nil {
 		return err
 	}
-	_, err = x.Store(ctx, found)
+	row, err := x.Holding(found.Ref)
+	if err == nil {
+		_, err = x.storeAll(ctx, []job{{found, row}}) // even if it is current, since it may be stored in part
+	}
 	return err
 }

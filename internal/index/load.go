@@ -51,7 +51,11 @@ func (x *Index) Load(found sessions.Found, method rules.Method, raw bool) (*Load
 	if row == nil {
 		return nil, cmp.Or(err, x.Unusable(), unreadable)
 	}
-	return x.LoadStored(row, method, raw, found.Path)
+	l, err := x.LoadStored(row, method, raw, found.Path)
+	if err == nil && l.Gone && found.ID != "" { // what overwrote it need not be read again until it changes
+		l.Ref, l.places = found.Ref, []transcript.Ref{found.Ref}
+	}
+	return l, err
 }
 
 // LoadStored is Load for a session that no listing has. Its transcripts are looked
@@ -125,7 +129,7 @@ func (x *Index) make(l *Loaded, readings []record.Reading, method rules.Method, 
 	}
 	l.Repo = x.finder.Env.RepoOf(l.Dir)
 	if l.row != nil && l.row.Dir == l.Dir && l.row.Repo.Git {
-		if _, err := os.Stat(l.Dir); err != nil { // nothing is left there to say whose it was
+		if _, err := os.Stat(l.Dir); err != nil || !l.Repo.Git { // nothing is left there to say whose it was
 			l.Repo = l.row.Repo
 		}
 	}
@@ -170,7 +174,9 @@ func (x *Index) holding(db querier, ref transcript.Ref) (found *Session, err err
 		const byID = `sessions WHERE agent = ?1 AND id IN (?2, ?3) ORDER BY id != ?2 LIMIT 1`
 		err = row.columns().each(db, keep, byID, ref.Agent, ref.ID, cmp.Or(ref.Former, ref.ID))
 	}
-	row.Outdated = row.fingerprint != x.madeBy()
+	if found != nil {
+		row.Outdated, row.Copied = row.fingerprint != x.madeBy(), row.copies != ""
+	}
 	return found, err
 }
 
@@ -181,6 +187,9 @@ func (x *Index) readStored(l *Loaded, ref transcript.Ref) error {
 	}
 	return x.view(func(tx *sql.Tx) (err error) {
 		l.row, err = x.holding(tx, ref)
+		if l.row != nil && x.decisions.removes(l.row) {
+			l.row = nil
+		}
 		if l.row != nil && err == nil {
 			l.stored, err = readRecord(tx, l.row)
 		}

@@ -30,6 +30,14 @@ type job struct {
 	row   *Session       // nil where it is new
 }
 
+// places returns the transcripts that are listed for the job's session.
+func (j job) places() []transcript.Ref {
+	if j.found.Path == "" {
+		return nil
+	}
+	return append([]transcript.Ref{j.found.Ref}, j.found.Copies...)
+}
+
 // Refresh brings the index up to date with every transcript. If the context ends first, what was read by then is kept.
 func (x *Index) Refresh(ctx context.Context) (changes Changes, err error) {
 	var (
@@ -140,14 +148,11 @@ func (x *Index) Unkept() (refs []transcript.Ref, err error) {
 
 // due reports whether a session's rows are not what loading it would give, or it is new and may have something that is not forgotten.
 func (x *Index) due(j job, locator *sessions.Locator) bool {
-	switch {
-	case j.row == nil:
-		f, forgotten := x.decisions.forgotten(j.found.Ref)
-		return j.found.Path != "" && (!forgotten || !f.whole() && !j.found.Modified.Equal(f.Checked))
-	case j.found.Path == "":
-		return !x.current(j.row, nil, locator)
+	if j.row != nil {
+		return !x.current(j.row, j.places(), locator)
 	}
-	return !x.current(j.row, append([]transcript.Ref{j.found.Ref}, j.found.Copies...), locator)
+	f, forgotten := x.decisions.forgotten(j.found.Ref)
+	return j.found.Path != "" && (!forgotten || !f.whole() && stampOf(j.places()) != f.Checked)
 }
 
 // stale returns the sessions that are due. Not being listed says little, since this run
@@ -200,10 +205,7 @@ func (x *Index) current(row *Session, listed []transcript.Ref, locator *sessions
 			return false
 		}
 	}
-	if present == 0 {
-		return row.fingerprint == x.madeBy() || row.fingerprint == x.madeBy()+unread
-	}
-	return row.fingerprint == x.madeBy() && !row.Gone // even one that was gone is looked for: its disk may be back
+	return row.fingerprint == x.madeBy() || (present == 0 || row.Gone) && row.fingerprint == x.madeBy()+unread
 }
 
 // outcome is what came of one job.
@@ -309,12 +311,10 @@ func (x *Index) do(j job) (o outcome) {
 	if o.unreadable != nil {
 		l.Gone = j.row.Gone
 	}
-	if f, forgotten := x.decisions.forgotten(l.Ref); forgotten {
-		l.Record = l.After(f.Through)
-		if len(l.Said) == 0 {
-			o.keptOut = forgetting{Through: f.Through, Checked: j.found.Modified}
-			return o
-		}
+	l.Record = x.decisions.kept(l.Record)
+	if f, forgotten := x.decisions.forgotten(l.Ref); forgotten && len(l.Said) == 0 && l.row == nil {
+		o.keptOut = forgetting{Through: f.Through, Checked: stampOf(j.places())}
+		return o
 	}
 	o.keptOut.Repo = x.decisions.excluding(l.Key(), l.Repo)
 	if o.keptOut.Repo == "" {

@@ -110,10 +110,7 @@ func (c *copying) run(statement string, arguments ...any) bool { //nolint:forbid
 }
 
 // try runs a statement that needs something which the old file may not have.
-func (c *copying) try(statement string) bool {
-	_, err := c.db.Exec(statement)
-	return err == nil
-}
+func (c *copying) try(statement string) { _, _ = c.db.Exec(statement) }
 
 // attach returns the names of a file's tables, where they can be read.
 func (c *copying) attach(path string) (tables []string) {

@@ -138,11 +138,12 @@ func (list columns) each(db querier, found func(), from string, args ...any) err
 	if err != nil {
 		return err
 	}
+	defer func() { _ = rows.Close() }() // Err has what that could say
 	for fields := list.fields(); err == nil && rows.Next(); {
 		err = rows.Scan(fields...)
 		found()
 	}
-	return errors.Join(err, rows.Err(), rows.Close())
+	return errors.Join(err, rows.Err())
 }
 
 // inList is the condition that a value is among those of a jsonList.

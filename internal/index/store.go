@@ -32,6 +32,9 @@ func (x *Index) changeOf(l *Loaded) *change {
 		c.now.Title, c.now.Name = "", ""
 	}
 	c.row = Session{Header: c.now.Header, Repo: l.Repo, fingerprint: x.madeBy()}
+	if c.now.Gone && len(l.places) == 0 {
+		c.row.Size = -1 // so that it counts as changed if its disk comes back
+	}
 	if len(l.places) > 1 {
 		copies, _ := json.Marshal(l.places[1:]) // they have only text, numbers and times
 		c.row.copies = string(copies)
@@ -88,14 +91,14 @@ func (c *change) weight() int {
 	return n
 }
 
-// apply stores a change, unless another archie has written the session since it was loaded. A transcript's
-// time is in the same transaction as its rows, so no crash leaves it looking indexed.
-func (w *writer) apply(c *change) {
+// apply stores a change and reports true, unless another archie has written the session since it was loaded.
+// A transcript's time is in the same transaction as its rows, so no crash leaves it looking indexed.
+func (w *writer) apply(c *change) bool {
 	var key, version int64
 	const stored = `sessions WHERE key = ? OR agent = ? AND id = ?`
 	w.fail(columns{{"key", &key}, {"version", &version}}.each(w, func() {}, stored, c.row.key, c.row.Agent, c.row.ID))
 	if key != c.row.key || version != c.row.version {
-		return
+		return false
 	}
 	row := c.row
 	row.version++
@@ -113,7 +116,8 @@ func (w *writer) apply(c *change) {
 	}
 	w.putMessages(key, c.old.Said, c.now.Said)
 	w.putAsks(key, c.old, c.now)
-	if !slices.Equal(c.old.Summaries, c.now.Summaries) {
+	if len(c.old.Said) == 0 || !slices.Equal(c.old.Summaries, c.now.Summaries) {
+		w.exec(`DELETE FROM summaries WHERE session = ?`, key)
 		for _, summary := range c.now.Summaries {
 			w.putSummary(key, summary)
 		}
@@ -127,6 +131,7 @@ func (w *writer) apply(c *change) {
 		w.put("turns", append(t.columns(), column{"key", at}))
 		w.exec(`INSERT INTO search (rowid, question, answer, rest) VALUES (?, ?, ?, ?)`, at, t.terms[inQuestion], t.terms[inAnswer], t.terms[inRest])
 	}
+	return true
 }
 
 func (w *writer) putMessages(session int64, old, now []record.Message) {

@@ -3,6 +3,7 @@ package record
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"archie/internal/redact"
@@ -104,6 +105,12 @@ func (r *Record) finish(drafts []*draft, said []*entry, o Options) {
 	}
 	if !o.Raw || r.Gone {
 		r.mask(said, kept, o.Home)
+		// A mask that is not found again was wrong only if the rules alone have changed.
+		// Else what named its secret has been edited out.
+		if !r.Lost && slices.ContainsFunc(said, (*entry).lostAMask) && (!last.stored.Outdated || !last.untouched(drafts[0].reading)) {
+			r.Lost = true
+			r.mask(said, kept, o.Home)
+		}
 	}
 	r.Said = make([]Message, len(said))
 	for at, e := range said {
@@ -182,6 +189,11 @@ func (r *Record) mask(said []*entry, stored []Ask, home string) {
 			reply.Excerpt = piece{later[at], 0, len(later[at].Text)}.head(excerptLength)
 		}
 	}
+}
+
+// lostAMask reports whether an entry may show something that was masked when it was stored.
+func (e *entry) lostAMask() bool {
+	return redact.HasMask(e.was) && !strings.HasPrefix(e.cut(0, len(e.Text)), e.was)
 }
 
 func speakerOf(role Role) redact.Speaker {

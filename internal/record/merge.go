@@ -154,20 +154,20 @@ func (d *draft) mergeInto(merged []*entry) []*entry {
 }
 
 // dropMisread takes out of a stored draft what another release took for a message, and this one does not.
-// That can be told only where the transcript has lost nothing: it is untouched, or has grown and moved nothing.
+// That can be told only where there was one transcript, and it has lost nothing: it is untouched, or has grown and moved nothing.
 func (d *draft) dropMisread(merged []*entry, likes []int) {
 	now, then := merged[0].source.reading, d.stored
 	occupied := map[int]bool{}
 	for _, e := range merged {
 		occupied[e.Seq] = occupied[e.Seq] || e.Spoken()
 	}
-	grown := now.Size > then.Size && now.Damage.Lines <= then.Damage.Lines && slices.Max(append(likes, -1)) >= 0
+	grown := !then.Gone && now.Size > then.Size && now.Damage.Lines <= then.Damage.Lines && slices.Max(append(likes, -1)) >= 0
 	for i, e := range d.entries {
 		displaced := likes[i] < 0 && !e.Gone && occupied[e.Seq]
 		moved := likes[i] >= 0 && merged[likes[i]].Seq < e.Seq
 		grown = grown && !displaced && !moved
 	}
-	if untouched := now.Size == then.Size && now.Modified.Equal(then.Modified); !untouched && !grown {
+	if then.Copied || !grown && !d.untouched(now) {
 		return
 	}
 	for i, e := range d.entries {
@@ -175,6 +175,11 @@ func (d *draft) dropMisread(merged []*entry, likes []int) {
 			d.entries[i] = nil
 		}
 	}
+}
+
+// untouched reports whether a transcript is as it was when the stored draft was made of it.
+func (d *draft) untouched(now Reading) bool {
+	return now.Size == d.stored.Size && now.Modified.Equal(d.stored.Modified)
 }
 
 // mergeAsks adds to some asks those of a later draft that are in, or point to, a message that it alone has.

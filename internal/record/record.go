@@ -37,6 +37,7 @@ type Header struct {
 	Gone     bool // no transcript holds any of it
 	Lost     bool // a transcript has lost some of it, now or earlier, so its masks cannot all be found again
 	Outdated bool // another release of archie made it
+	Copied   bool // it was stored from more than one transcript
 
 	// These are known only where a transcript has just been read.
 	Empty    bool // it has no record yet
@@ -122,17 +123,18 @@ func (r *Record) Turns() iter.Seq2[int, int] {
 	}
 }
 
-// After returns the record without what was said up to a place, and without the
-// titles, which were made of that. A message goes by its time, or else by its seq.
+// After returns the record without what was said up to a place. A message goes by its time, or else by its seq.
 func (r *Record) After(last rules.Place) *Record {
 	later := r.Without(func(m *Message) bool { return !m.Time.After(last.Time) && (!m.Time.IsZero() || m.Seq <= last.Seq) })
-	later.Title, later.Name = "", ""
+	later.Lost = true // what is left out may be what named a secret
 	return later
 }
 
-// Without returns the record without some messages, and without the asks that are in them or point to them.
+// Without returns the record without some messages, the asks that are in them or point to them,
+// the summaries of those, and the titles, which may have been made of them.
 func (r *Record) Without(unwanted func(*Message) bool) *Record {
-	rest := &Record{Header: r.Header, Summaries: r.Summaries}
+	rest, pairs := &Record{Header: r.Header}, map[string]bool{}
+	rest.Title, rest.Name = "", ""
 	places, replies := map[int]int{}, map[rules.Place]bool{}
 	for i, m := range r.Said {
 		if !unwanted(&m) {
@@ -150,8 +152,10 @@ func (r *Record) Without(unwanted func(*Message) bool) *Record {
 		if asked && pointed {
 			ask.In, ask.At = in, at
 			rest.Asks = append(rest.Asks, ask)
+			pairs[rest.PairOf(&ask).Key()] = true
 		}
 	}
+	rest.Summaries = slices.DeleteFunc(slices.Clone(r.Summaries), func(s Summary) bool { return !pairs[s.Pair] })
 	rest.describe()
 	return rest
 }
