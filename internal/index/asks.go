@@ -159,8 +159,20 @@ func (x *Index) copiesOf(origins []int64) (map[int64][]askCopy, error) {
 	}
 	origin, c := int64(0), askCopy{}
 	list := columns{{"origin", &origin}, {"id", &c.id}, {"NOT open AND NOT rewound", &c.closed}}
-	return copies, list.each(x.db, func() { copies[origin] = append(copies[origin], c) }, `asks WHERE origin`+inList, jsonList(origins))
+	err := list.each(x.db, func() { copies[origin] = append(copies[origin], c) }, `asks WHERE origin`+inList, jsonList(origins))
+	answered := func() { copies[origin] = append(copies[origin], askCopy{closed: true}) }
+	return copies, cmp.Or(err, columns{{"asks.origin", &origin}}.each(x.db, answered, answeredInAFork, jsonList(origins)))
 }
+
+// answeredInAFork finds the closing questions that a fork has replied to. The rules list one only until the
+// person types again, so the fork has no copy of the ask: it has the same message, and a prompt after that.
+const answeredInAFork = `asks
+	CROSS JOIN messages AS own ON own.key = (asks.key >> 32 << 32) + asks.asked_in AND own.time != 0
+	CROSS JOIN messages AS fork ON fork.role = 'assistant' AND fork.time = own.time AND fork.text = own.text
+		AND (own.time % 1000000000 != 0 OR fork.event_id = own.event_id) -- as in originOf
+	WHERE asks.origin` + inList + ` AND asks.reason = 'closing_question'
+		AND NOT EXISTS (SELECT 1 FROM asks AS same WHERE same.origin = asks.origin AND same.key >> 32 = fork.key >> 32)
+		AND EXISTS (SELECT 1 FROM messages WHERE key BETWEEN fork.key AND fork.key | 0x7fffffff AND role = 'user')`
 
 // Dismissed reports whether the entry with an id was closed by hand.
 func (x *Index) Dismissed(id string) bool { return x.decisions.Dismissed[id] != "" }

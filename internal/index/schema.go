@@ -62,6 +62,7 @@ CREATE TABLE messages (
 	event_id TEXT NOT NULL,
 	text     TEXT NOT NULL
 );
+CREATE INDEX replies_by_time ON messages (time) WHERE role = 'assistant'; -- finds a fork's copy of one
 
 -- n counts a session's asks from its oldest, so that one which grows keeps its rows.
 CREATE TABLE asks (

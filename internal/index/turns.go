@@ -162,14 +162,14 @@ func originOf(r *record.Record, m *record.Message, nth int, text string) int64 {
 
 // originsOf returns the origin of each of a record's asks.
 func originsOf(r *record.Record) []int64 {
-	origins, nth := make([]int64, len(r.Asks)), 0
+	origins, alike := make([]int64, len(r.Asks)), map[string]int{} // a fork may list only some of a message's questions
 	for i := range r.Asks {
 		a := &r.Asks[i]
-		nth++
-		if i == 0 || r.Asks[i-1].In != a.In {
-			nth = 0
+		if i > 0 && r.Asks[i-1].In != a.In {
+			clear(alike)
 		}
-		origins[i] = originOf(r, &record.Message{Place: a.Asked, EventID: a.EventID}, nth, a.Question)
+		origins[i] = originOf(r, &record.Message{Place: a.Asked, EventID: a.EventID}, alike[a.Question], a.Question)
+		alike[a.Question]++
 	}
 	return origins
 }
