@@ -15,8 +15,11 @@ import (
 	"slices"
 	"strings"
 
+	"archie/internal/agent"
 	"archie/internal/prose"
 	"archie/internal/record"
+	"archie/internal/rules"
+	"archie/internal/sessions"
 )
 
 // migrate brings a database to today's format, or changes nothing.
@@ -80,6 +83,7 @@ func (x *Index) importOlder(o older) {
 		CREATE INDEX IF NOT EXISTS messages_by_session ON old_messages (session);
 		CREATE INDEX old_summaries_by_session ON old_summaries (session);` + schema)
 	parts, admitted := o.parts()
+	x.importDecisions(o, parts, admitted)
 	for len(parts) > 0 && o.err == nil {
 		n := 1
 		for n < len(parts) && parts[n].Key() == parts[0].Key() {
@@ -91,7 +95,6 @@ func (x *Index) importOlder(o older) {
 		o.apply(c)
 		parts = parts[n:]
 	}
-	x.importDecisions(o, admitted)
 	o.script(`DROP TABLE old_asks; DROP TABLE old_messages; DROP TABLE old_summaries; DROP TABLE old_sessions;
 		DROP TABLE IF EXISTS forgotten; DROP TABLE IF EXISTS dismissed; DROP TABLE IF EXISTS excluded`)
 	o.needScrub()
@@ -172,13 +175,14 @@ type key struct {
 }
 
 // importDecisions saves them before their tables go.
-func (x *Index) importDecisions(o older, admitted map[string]bool) {
+func (x *Index) importDecisions(o older, parts []*Session, admitted map[string]bool) {
 	var first, second string
 	found := &decisions{Forgotten: map[string]forgetting{}, Dismissed: map[string]string{}}
 	pair := func(a, b string) columns { return columns{{a, &first}, {b, &second}} }
 	o.fail(pair("hash", o.column("repo", "''")).each(o, func() { found.Forgotten[first] = forgetting{Repo: second} }, `forgotten`))
 	if o.format >= 2 {
 		o.fail(pair("ask", "session").each(o, func() { found.Dismissed[first] = second }, `dismissed`))
+		x.carryDismissals(found.Dismissed, parts)
 		o.fail(pair("repo", "''").each(o, func() {
 			repo := x.finder.Env.RepoOf(first)
 			repo.Root = first
@@ -199,5 +203,32 @@ func (x *Index) importDecisions(o older, admitted map[string]bool) {
 		add(x.decisions)
 	} else if o.err == nil {
 		o.err = x.decide(add)
+	}
+}
+
+// carryDismissals adds the ids that today's rules give to the asks which were dismissed. Their sessions need not be stored.
+func (x *Index) carryDismissals(dismissed map[string]string, stored []*Session) {
+	if len(dismissed) == 0 {
+		return
+	}
+	wanted := map[string]bool{}
+	for _, session := range dismissed {
+		wanted[session] = true
+	}
+	refs, _ := sessions.NewFinder(x.finder.Env, "").AllWithCopies() // whichever agent is chosen
+	for _, s := range stored {
+		refs = append(refs, s.Ref)
+	}
+	for _, ref := range refs {
+		hash := hashOf(ref.Key())
+		if !wanted[hash] || x.finder.Agent(ref.Agent) == nil {
+			continue
+		}
+		if session, err := x.finder.Read(agent.Source{Ref: ref}); err == nil { // else it keeps the asks that were stored
+			wanted[hash] = false
+			for _, id := range rules.Successors(session, func(id string) bool { return dismissed[id] != "" }) {
+				dismissed[id] = hash
+			}
+		}
 	}
 }

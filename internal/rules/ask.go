@@ -146,11 +146,14 @@ func locate(found []Ask, session *transcript.Session) {
 		question, pointer := a.Question.Event, cmp.Or(a.Reply.Event, a.Question.Event)
 		a.Asked, a.EventID, a.ByUser = PlaceOf(question), question.ID, question.Typed()
 		a.Pointer, a.Rewound = PlaceOf(pointer), pointer.Rewound
-
-		id := fnv.New64a()
-		_, _ = fmt.Fprintln(id, cmp.Or(session.Former, session.ID), names[question], a.Question.End) // a hash cannot fail
-		a.ID = fmt.Sprintf("%016x", id.Sum64())
+		a.ID = idOf(session, names[question], a.Question.End)
 	}
+}
+
+func idOf(session *transcript.Session, message messageName, end int) string {
+	id := fnv.New64a()
+	_, _ = fmt.Fprintln(id, cmp.Or(session.Former, session.ID), message, end) // a hash cannot fail
+	return fmt.Sprintf("%016x", id.Sum64())
 }
 
 // messageName tells one message of a session from every other.
