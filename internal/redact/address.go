@@ -155,7 +155,7 @@ func urlPassword(s string) string {
 }
 
 // keyAddresses are parts of an address whose path grants access by itself: a webhook's, or a blockchain node's.
-var keyAddresses = strings.Fields("hook rpc mainnet testnet sepolia infura alchemy quiknode getblock chainstack p2pify hc-ping blastapi mcp")
+var keyAddresses = strings.Fields("hook rpc nodes mainnet testnet sepolia infura alchemy quiknode getblock chainstack p2pify hc-ping blastapi mcp")
 
 // pathKeySize measures the key that is the part of a URL's path at text[at], or returns 0. Random parts are mostly ids,
 // which follow what they identify. A key follows the API's version, or is in one of keyAddresses.

@@ -152,15 +152,14 @@ func (a assignment) holdsSecret() bool {
 	case a.value.quoted && strings.HasPrefix(a.after, "`") && (hint == tokenHint || strings.Contains(v, " ")):
 		return !strings.Contains(v, " ") && (has(v, isDigit) || isRandom(v)) // all checks pass: `lint`
 	case a.value.quoted:
-		isMessage := strings.Count(v, " ") >= 2 && saysAny(strings.ToLower(v), []string{"password", "token"})
-		return !isMessage && !isAnyOf(v, "ok", "string") && !strings.HasPrefix(v, "required|")
+		return !isLabel(v) && !isAnyOf(v, "ok", "string") && !strings.HasPrefix(v, "required|")
 	case a.binding == literal && isCapitals(a.name.text):
 		return !isKeyword(v)
-	case isKeyword(v), strings.HasPrefix(v, "id="): // docker build --secret id=npm
+	case isKeyword(v), v == "!secret", hasAnyPrefix(v, "id=", "--"): // docker build --secret id=npm
 		return false
 	case isCode(v):
 		// "open.sesame" is a password, where "form.password" and "prompt()" only fetch one.
-		return hint == passwordHint && !strings.ContainsAny(v, "([<{})") && !namesSecret(v) && !hasAnyPrefix(v, "self.", "this.")
+		return hint == passwordHint && !strings.ContainsAny(v, "([<{})") && !namesSecret(v) && !isField(v)
 	case all(v, isDigit):
 		return len(v) >= 6 || hint == passwordHint && len(v) >= 4
 	case all(v, isWordByte):
@@ -184,7 +183,18 @@ func (a assignment) wordIsSecret() bool {
 	case a.name.text[0] == '-':
 		return !isAboutFlag(v)
 	}
-	return endsLine(a.after) && a.name.hint != tokenHint
+	return endsLine(a.after) && a.name.hint != tokenHint && !isAnyOf(v, "unchanged", "same", "blank", "wrong", "incorrect", "correct")
+}
+
+// isLabel reports whether a string is what an app shows about a secret: "Password", "Forgot your password?".
+func isLabel(v string) bool {
+	isWorded := strings.Count(v, " ") >= 2 || isUpper(byteAt(v, 0)) && (strings.Contains(v, " ") || len(v) == len("Password"))
+	return isWorded && saysAny(strings.ToLower(v), []string{"password", "passwort", "token"})
+}
+
+// isField reports whether a dotted name starts with one that code gives to what holds a secret.
+func isField(v string) bool {
+	return hasAnyPrefix(v, "self.", "this.", "form.", "data.", "req.", "props.", "state.", "config.", "args.", "input.", "e.")
 }
 
 // endsLine reports whether nothing but blanks or a comment stands between the start of s and the end of its line.

@@ -28,10 +28,10 @@ func isPlaceholder(v string) bool {
 		return true
 	case v[0] == '#' && (len(v) == 4 || len(v) == 7) && all(v[1:], isHex): // the colour of a design token
 		return true
-	case hasAnyPrefix(v, "${", "$(", "{{", "#{", "你的", markerPrefix), isAnyOf(v, "redacted"):
+	case hasAnyPrefix(v, "${", "$(", "{{", "#{", "%{", "你的", markerPrefix), isAnyOf(v, "redacted"):
 		return true
 	case isOneOf(v[0], "<{[%"):
-		return all(v[1:], func(c byte) bool { return isWordByte(c) || isOneOf(c, " .>}]%") })
+		return all(v[1:], func(c byte) bool { return isWordByte(c) || isOneOf(c, " .>}]%") || isDigit(c) && v[len(v)-1] == '>' })
 	}
 	return hasAnyPrefix(strings.ToLower(head(v, 5)), "your_", "your-") && !has(v, isDigit)
 }
@@ -47,9 +47,15 @@ func isLocation(v string) bool {
 
 // isCode reports whether v reads as an expression or a type: getToken(user, cfg.token, &token, Option<String>.
 func isCode(v string) bool {
+	if byteAt(v, 0) == '(' && all(v[1:], isLetter) { // the first of a list
+		return true
+	}
 	v = strings.TrimLeft(v, "&*!(")
 	end := skip(v, 0, func(c byte) bool { return isIdent(c) || isOneOf(c, ".:?") })
 	name, rest := v[:end], v[end:]
+	if byteAt(rest, 0) == '(' && strings.Contains(name, ".") {
+		return true
+	}
 	if count(name, isDigit) > 2 || isDigit(byteAt(name, 0)) || isRandom(name) {
 		return false
 	}

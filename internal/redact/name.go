@@ -17,7 +17,7 @@ type hint uint8
 
 const (
 	noHint       hint = iota // monkey, PASSWORD_FILE
-	seedHint                 // seed, mnemonic: only a row of words is hidden
+	phraseHint               // mnemonic, gmail: only a row of words is hidden
 	loginHint                // login, credentials: a user and a password may follow
 	weakHint                 // key, auth, STRIPE_KEY: only a random value is hidden
 	tokenHint                // token, secret: everyday words too
@@ -41,12 +41,12 @@ func (f *finder) named(at int, word string, h hint) int {
 		return 0
 	}
 	f.names = append(f.names, n)
-	if n.hint == seedHint {
-		return f.seedNear(n) - maxName
-	}
-	if n.hint > weakHint && isCapitals(n.text) || n.kind() == password || isAnyOf(word, "pass", "pw", "pwd") {
-		f.seedNear(n)
+	if n.hint == phraseHint || n.hint > weakHint && isCapitals(n.text) || n.kind() == password || isAnyOf(word, "pass", "pw", "pwd") {
+		f.seedsIn(max(0, n.start-maxSeed), n.end+maxName, n)
 		f.groupsNear(n)
+	}
+	if n.hint == phraseHint {
+		return n.end + maxName/2
 	}
 	f.column(n)
 	end, settled := f.assigned(n)
@@ -76,8 +76,8 @@ func nameAround(text string, at int, word string, h hint) name {
 	if plural && n.hint > weakHint && n.hint != passwordHint {
 		n.hint = weakHint
 	}
-	if n.text == "PASS" && byteAt(text, end) == ':' {
-		return name{} // a test's result
+	if byteAt(text, end) == ':' && (n.text == "PASS" || n.text == "secret" && isDigit(byteAt(text, start-2)) && text[start-1] == ':') {
+		return name{} // a test's result, or part of an ARN
 	}
 	n.doubtful = plural
 	for rest, last := lastWord(text[wordEnd:end]); last != ""; rest, last = lastWord(rest) {
@@ -129,7 +129,9 @@ func (q qualifier) correct(h hint, word, name string) hint {
 		"admin", "role", "signing", "encryption", "license", "subscription"):
 		return secretHint
 	case word == "key" && isAnyOf(q.word, "public", "pub", "publishable", "primary", "foreign", "cache", "sort",
-		"partition", "idempotency"):
+		"partition", "idempotency"),
+		word == "secret" && !q.joined && isAnyOf(q.word, "get", "describe", "delete", "edit"), // kubectl's: a name follows
+		word == "pass" && isAnyOf(q.word, "tests", "checks", "all", "they", "to", "should", "first", "second", "third", "final", "render"):
 		return noHint
 	case word == "pass" || word == "pwd" || word == "pw":
 		return q.shortPasswordHint(name)
@@ -144,7 +146,7 @@ func (q qualifier) correct(h hint, word, name string) hint {
 // shortPasswordHint tells DB_PASS from "second_pass=3" and "bypass".
 func (q qualifier) shortPasswordHint(name string) hint {
 	isAccount := isAnyOf(q.word, "db", "database", "user", "admin", "root", "smtp", "mail", "redis", "mysql", "pg", "ftp",
-		"vpn", "wifi", "sudo", "auth", "store", "key", "require")
+		"vpn", "wifi", "sudo", "auth", "store", "key", "require", "become", "email", "proxy", "ldap")
 	switch {
 	case isAccount, q.joined && isCapitals(name) && (!q.fused || name == "SSHPASS"):
 		return passwordHint

@@ -8,24 +8,26 @@ import (
 	"archie/internal/lang"
 )
 
-// seedNear hides the seed phrase that starts near a name, and returns how far it read.
+// maxSeed bounds the bytes of a seed phrase.
+const maxSeed = 256
+
+// seedsIn hides the seed phrases that start between two offsets: twelve words or more, in a row or in a list.
+// Where nothing names one, it must have just 12 or 24. A sentence differs by its grammar: the commonest words, and endings.
 //
-//	accepts  seed phrase: and twelve words or more, in a row or in a list
-//	rejects  seed the tables with the rows that you find there for all users
-func (f *finder) seedNear(n name) (at int) {
-	const minWords, maxSeed = 12, 512
-	text, first, words := head(f.text, n.end+maxSeed), 0, 0
-	mayBeList := !isAnyOf(n.text, "seed", "seeds", "wallet") // "seed" alone could head a list of tables
-	if at = n.end; mayBeList && n.hint == seedHint {
-		at = max(0, n.start-maxSeed/2)
-	}
-	for at < len(text) && (at < n.end+maxName || words > 0) {
+//	accepts  orbit canvas maple tunnel frost gadget velvet ribbon oyster punch silk walnut
+//	rejects  seed the tables with the rows that you find there; wallet shows zero after user sends funds when state looks fine
+func (f *finder) seedsIn(at, last int, n name) {
+	const minWords = 12
+	mayBeList := n.hint == phraseHint && !isAnyOf(n.text, "seed", "seeds", "wallet", "gmail", "smtp") // "seed" could head a list of tables
+	text, first, words := head(f.text, last+2*maxSeed), 0, 0
+	for at < len(text) && at < last || words > 0 {
 		start := skip(text, at, func(c byte) bool { return !isLetter(c) })
 		end := skip(text, start, func(c byte) bool { return isLetter(c) || 0x80 <= c && c < 0xe0 }) // with accents
-		gap, isSeed := text[at:start], isSeedWord(text[start:end])
+		gap, word := text[at:start], text[start:end]
+		isSeed := isSeedWord(word)
 		if !isSeed || gap != " " && (!mayBeList || !isListGap(gap)) {
-			if words >= minWords {
-				break
+			if words >= minWords && (mayBeList || (n.hint != noHint || words%minWords == 0) && isSeedPhrase(text[first:at])) {
+				f.hide(first, at, secret)
 			}
 			words = 0
 		}
@@ -36,14 +38,17 @@ func (f *finder) seedNear(n name) (at int) {
 			words++
 		}
 	}
-	if words >= minWords {
-		f.hide(first, at, secret)
-	}
-	return at
 }
 
-func isBareSeed(s string) bool {
-	return strings.Count(s, " ")%12 == 11 && all(strings.ReplaceAll(s, " ", ""), isLower)
+// isSeedPhrase tells a phrase from a terse sentence, by how few of its words have an ending or are vague.
+func isSeedPhrase(row string) bool {
+	ofGrammar := 0
+	for w := range strings.FieldsSeq(row) {
+		if strings.HasSuffix(w, "s") && !strings.HasSuffix(w, "ss") || strings.HasSuffix(w, "ed") || lang.IsVague(w) {
+			ofGrammar++
+		}
+	}
+	return 4*ofGrammar <= strings.Count(row, " ")
 }
 
 func isListGap(gap string) bool {
@@ -69,10 +74,11 @@ func isSeedWord(word string) bool {
 func (f *finder) groupsNear(n name) {
 	const minGroups, size = 4, len("abcd ")
 	text := head(f.text, n.end+maxBytesApart)
+	isAppPassword := hasSuffixFold(text[:n.start], "app ") || hasAnyPrefix(n.text, "App-")
 	isGroup := func(at int) bool {
 		return skip(text, at, isAlnum) == at+4 && !all(text[at:at+4], isDigit) && !lang.IsVague(strings.ToLower(text[at:at+4]))
 	}
-	for at := max(0, n.start-maxName/2); at < min(len(text), n.end+maxName); at = skip(text, at, isAlnum) + 1 {
+	for at := max(0, n.start-maxName/2); at < min(len(text), n.end+maxSample); at = skip(text, at, isAlnum) + 1 {
 		end, isOdd := at, false
 		for byteAt(text, at+2*size-1) == ' ' && (end == at || byteAt(text, end-1) == ' ') && isGroup(end) {
 			group := text[end : end+4]
@@ -86,8 +92,8 @@ func (f *finder) groupsNear(n name) {
 		before := strings.TrimRight(text[:at], " ")
 		last := byteAt(before, len(before)-1)
 		isStated := !isAlnum(last) && !isOneOf(last, "].,") || strings.HasSuffix(before, " is") || strings.HasSuffix(before, "'s")
-		isMeant := n.hint > tokenHint && at >= n.end && (isStated || hasSuffixFold(text[:n.start], "app "))
-		if startsWord(text, at) && (isOdd || isMeant) {
+		isMeant := isAppPassword || n.hint > tokenHint && at >= n.end && isStated
+		if startsWord(text, at) && (isMeant || isOdd && (isStated || n.hint != phraseHint)) {
 			f.hide(at, end-1, password)
 			return
 		}

@@ -34,13 +34,14 @@ var places = [...]place{
 	// mysql -pswordfish; sshpass -p swordfish; anything -u sam -p hunter2. Not: mysql -p shop; ssh -p 2222
 	{"mysql|mariadb|7z |7za |rar |unrar", `§… -p()`, isArgument, password},
 	{"mysql|mariadb| -u| -U| --user", `§… -[pP] ()`, looksMadeUp, password},
-	{"sshpass|mongo|cqlsh|cypher-shell|twine|useradd|usermod|docker login|podman login|registry login|az login|oc login|cf login",
+	{"sshpass|mongo|cqlsh|cypher-shell|twine|useradd|usermod|docker login|podman login|registry login|az login|oc login|cf login|-keychain|supabase",
 		`§… -p[ =]?()`, isArgument, password},
 	{"sqlcmd|bcp |mosquitto_|ipmitool|zip |unzip|ssh-keygen", `§(?:… )?-P ?()`, isArgument, password},
 	{"ssh-keygen", `§… -N ?()`, isArgument, password},
 	{"redis-cli|valkey-cli", `§… (?:-a|AUTH|auth) ()`, isArgument, password},
 	{"ldap|add-generic-password|add-internet-password", `§… -w ()`, isArgument, password},
-	{"openssl", `§… -k ()`, isArgument, password},
+	{"openssl", `§… (?:-k |pass:)()`, isArgument, password},
+	{" -p | -t | -k | -A ", `§()`, func(v value) bool { return isUnmistakable(v.text) && !strings.Contains(v.text, ":") }, secret},
 	{"xfreerdp", `§… /p:()`, isArgument, password},
 
 	// curl -u sam:swordfish; curl -u KEY:. Not: docker run -u 1000:1000
@@ -61,6 +62,13 @@ var places = [...]place{
 	// Authorization: Basic c2FtOnB3. Not: Authorization: Bearer header; Basic base64(user:token)
 	{"Authorization|authorization|AUTHORIZATION", `§\W{1,8}(?i:` + schemes + `)[ \t]+([\w.+/=~|%:-]+\(?)`, isCredential, secret},
 	{"Bearer |bearer |BEARER ", `§([\w.+/=~|%:-]+)`, func(v value) bool { return isRandom(v.text) }, secret},
+
+	// admin / hunter22; NEO4J_AUTH=neo4j/swordfish
+	{"admin / |root / |demo / |admin:", `§()`, looksMadeUp, password},
+	{"_AUTH=", `§\w+[/:]()`, isWord, password},
+
+	// ?appid=KEY; "sessionid": "KEY"
+	{"?key=|&key=|appid=|?code=|&code=|sessionid|Authorization: ", `§(?:['"]: ['"])?([\w%-]+=*)`, func(v value) bool { return isRandom(v.text) && !isJoinedWords(v.text) }, secret},
 
 	// page.fill('#password', 'swordfish'); getByLabel('Password').fill('swordfish')
 	{typists, `§[^;\n]*?` + passwordField + `, ?(?:with: )?()['"]`, isTyped, password},
@@ -146,8 +154,9 @@ func isArgument(v value) bool {
 
 // Any word of these commands may be a secret, and so may any cookie in a list.
 const (
-	secretCommands = "create secret|secrets set|kv put|put-parameter|vault login|htpasswd |wpa_passphrase |add_user |net user |mc alias set"
-	cookieLists    = "Cookie|cookie|COOKIE| -b |sessionid=|SESSIONID=|SESSID=|.sid=|; sid=|; session=|_session="
+	secretCommands = "create secret|secrets set|kv put|put-parameter|vault login|htpasswd |wpa_passphrase |add_user |net use|mc alias set|" +
+		"set --secret|wandb login|cargo login"
+	cookieLists = "Cookie|cookie|COOKIE| -b |sessionid=|SESSIONID=|SESSID=|.sid=|; sid=|; session=|_session="
 )
 
 // listed hides each value that looks like a secret, from text[at] to the end of the command or header.
@@ -158,7 +167,8 @@ func (f *finder) listed(at int, onlyPairs bool) int {
 	for end := lineEnd(f.text, at); at < end && !hasAnyPrefix(f.text[at:], "`", " &&", " | "); {
 		at = skip(f.text, at, func(c byte) bool { return isOneOf(c, ` "';=`) })
 		v, isPair := wordAt(f.text, at), strings.HasSuffix(strings.TrimRight(f.text[:at], `"'`), "=")
-		if (isPair || !onlyPairs) && (isMadeUp(v.text) || isPair && isRandom(v.text)) {
+		isValue := isPair || !onlyPairs && !strings.HasSuffix(f.text[:at], "generic ")
+		if isValue && (isMadeUp(v.text) || isPair && isRandom(v.text)) {
 			at = f.hideValue(v, secret)
 		} else {
 			at = max(v.end(), at+1)

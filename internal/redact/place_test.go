@@ -24,13 +24,16 @@ func TestSecretsInCommands(t *testing.T) {
 		"echo '§' | vercel env add MAPS production", "echo -n 'sam:§' | base64", "sam:§ should work for the login",
 		"rabbitmqctl add_user app §", "lftp -u sam,§ host", "xfreerdp /u:sam /p:§ /v:host", "http -a sam:§ example.com", "wpa_passphrase Home §",
 		"openssl enc -d -k § -in a.enc", `$env:DB_PASSWORD = "§"`, "terraform apply -var 'db_password=§'", "java -Dspring.datasource.password=§ -jar a.jar",
+		"security unlock-keychain -p § login.keychain", "ansible-playbook -e ansible_become_pass=§", "wandb login §",
 		// Browser tests
+		`await Page.GetByLabel("Contraseña").FillAsync("§");`, "page.fill('[name=password]', `§`)", `When I enter "§" in the password field`,
 		`await page.locator('input[type="password"]').fill("§");`, `cy.get('[name=password]')` + "\n" + `  .type('§', { log: false })`,
 		`driver.find_element(By.ID, "pwd").send_keys("§")`, `fill_in "Password", with: "§"`, `await user.type(passwordInput, '§')`,
 		`fireEvent.change(passwordField, { target: { value: '§' } })`, `agent-browser fill "#password" "§"`, `page.fill("#login-pass", "§")`,
 		// A user and a password
 		"sign in as kim using § and open the cart", "You can log in with kim and §.", "try kim / § to sign in", "Use the account kim and § for the login",
 		"melde dich mit kim und § an", "inicia sesión como kim con §", "用 kim 和 § 登录", "I logged in as kim@example with §",
+		"creds admin §", "admin / § gets you in", "use § to log in", "зайди под admin с §",
 		// Cookies
 		"Cookie: theme=dark; shop_sid=§; lang=de", `curl --cookie "a=1;PHPSESSID=§" example.com`, "curl -b 'a=1; id=§' example.com", "Set-Cookie: s=§; Path=/; HttpOnly",
 		"tz=UTC; connect.sid=§",
@@ -63,7 +66,9 @@ func TestSecretsInOtherPlaces(t *testing.T) {
 		"https://blue-sky.quiknode.pro/«key:" + noise(hex, 40) + "»/", "rates.example.com/v6/«key:" + noise(hex, 24) + "»/latest/EUR",
 		"https://example.com/trigger/door/with/key/«key:" + noise(alnum, 22) + "»",
 		"«key:acme_live_" + noise(alnum, 40) + "»", "«key:re_" + noise(alnum, 8) + "_" + noise(alnum, 24) + "»", "is «key:npg_" + noise(alnum, 12) + "» ok",
-		"cd «home:/home/kim»", "The page is in «home:/home/kim»/shop", "the route is in «home:/home/feed»/app/routes.ts",
+		"for gmail I got this: «password:kqzv mwpa rtlx bnoe»", "which address has \"«secret:" + seed + "»\"?", "deploy -t «secret:" + random + "»",
+		"example.com/weather?q=Oslo&appid=«secret:" + noise(hex, 32) + "»", "example.com/maps?key=«secret:" + uuid + "»",
+		"NEO4J_AUTH=neo4j/«password:swordfish»", "cd «home:/home/kim»", "The page is in «home:/home/kim»/shop", "the route is in «home:/home/feed»/app/routes.ts",
 	} {
 		checkCase(t, c)
 	}
@@ -77,6 +82,11 @@ func TestOrdinaryCommandsAndCodeStay(t *testing.T) {
 		`gh secret set MAPS --body "$MAPS"`, "git checkout -b fix/token-refresh2", `git commit -m "fix: token refresh (#1234)"`, "openssl req -new -keyout key2.pem",
 		"docker build --secret id=npm,src=.npmrc .", "echo hello | grep root /etc/passwd", "ssh-keygen -N '' -f id", "curl -u \"$USER:$PASS\" example.com",
 		"zip -r a.zip My-Project", "find . -name mysql -print", `docker start mongo; ask -p "hello there"`, "DB_PASSWORD=[redacted:password] make lint test",
+		"kubectl describe secret shop2024", "kubectl create secret generic db2creds --from-file=a.txt", "pytest test_password.py::test_reset2",
+		`"forgotPassword": "Forgot password?"`, `"password": "Password"`, "password: form.value", "password: !secret db_password", "Password: (none)",
+		"render pass: shadowMap2D", "wallet shows zero balance after user sends funds even when chain state looks fine again", "app.get('/home/club', h)",
+		"password = base64.b64decode(rest)", "const getToken = (password, a) => b", "docker login -p <token-1>", "forgot-password --client-id " + random,
+		"arn:aws:secretsmanager:eu-west-1:1:secret:Shop2-a1b2c3", "--generate-secret --refresh-token-validity 10",
 		"src/auth/password2.test.ts", "go test -run TestTokenV2 ./auth/...", "Cookie: theme=dark; lang=en-US",
 		"Checks pass: 14/14", "all pass: 100%", "second pass: O(n*log(n))", "third pass: 250ms", "Lint pass: ✅", "one more pass: step-2b", "token: 12k/200k",
 		"password: yup.string().min(12).required()", "password = models.CharField(max_length=128)", "secret: randomBytes(32).toString('hex')",

@@ -33,8 +33,8 @@ type candidate struct {
 //	accepts  the password for staging is hunter2; API key for Maps: a1B2c3D4; | Password | hunter2 |
 //	rejects  The password is stored in the vault; reset the password for user123; the password is argon2id
 func (f *finder) secretAfter(n name) int {
-	if byteAt(f.text, n.end) == '/' && n.hint != passwordHint {
-		return 0 // a folder
+	if byteAt(f.text, n.end) == '/' && n.hint != passwordHint || hasAnyPrefix(f.text[n.end:], ".py:", ".rb:") {
+		return 0 // a folder, or a test's file
 	}
 	text := head(f.text, n.end+maxBytesApart+maxSample)
 	if n.hint != passwordHint && !hasMixedWord(text[n.end:]) {
@@ -118,11 +118,11 @@ func isGivenBefore(word string, n name, before, link string, hasUser bool) bool 
 	words := strings.Fields(before)
 	if n.hint == loginHint {
 		hasUser = hasUser || len(words) > 1 && joinsLogin(words[len(words)-1]) && !isAnyOf(words[len(words)-1], "with", "using")
-		return hasUser && isMadeUp(word) || isUnmistakable(word) && (link == "to" || !isGibberish(word))
+		return (hasUser || link == "to" && hasSuffixFold(before, "use ")) && isMadeUp(word) || isUnmistakable(word) && (link == "to" || !isGibberish(word))
 	}
 	isLinked := isAnyOf(link, "as", "is", "als", "ist", "como", "comme") || link == "for" && hasSuffixFold(before, "use ")
 	isName := all(word, isBase64URL) && strings.ContainsAny(word, "_-") && !isGibberish(word)
-	isTypedIn := n.hint == passwordHint && isAnyOf(link, "in", "into") && isUnmistakable(word)
+	isTypedIn := n.hint == passwordHint && isAnyOf(link, "in", "into") && (isUnmistakable(word) || isMadeUp(word) && saysAny(before, []string{"type", "enter"}))
 	return isTypedIn || isLinked && !isName && looksSecret(word, n, adjacent)
 }
 
@@ -167,10 +167,12 @@ func tieAfter(word string, t tie) tie {
 
 // secret returns the secret that a candidate is or ends in. before is the text before the name.
 func (c candidate) secret(before string) (v value, ok bool) {
-	inCall := c.quoted && c.distance > 0 && !strings.HasSuffix(c.gap, "`") && (strings.ContainsAny(c.gap, ",(") || c.previous == "value")
+	isString := c.quoted && c.distance <= 4 && (!strings.HasSuffix(c.gap, "`") || strings.Contains(c.gap, ", ")) && !isAnyOf(c.previous, "user", "for")
 	switch {
-	case inCall && (c.name.kind() == password || hasSuffixFold(c.name.text, "auth")) && isMadeUp(c.text): // login("sam", "hunter2")
+	case isString && (c.name.kind() == password || hasSuffixFold(c.name.text, "auth")) && isMadeUp(c.text): // login("sam", "hunter2")
 		return c.value, true
+	case strings.HasPrefix(c.text, "--") || hasSuffixFold(c.previous, "-id"):
+		return c.value, false
 	case c.name.hint == loginHint:
 		return c.loginPassword()
 	case c.name.hint == weakHint && c.tie == nearby && c.distance > 2:
@@ -204,8 +206,8 @@ func (c candidate) isSetOff(before string) bool {
 func (c candidate) loginPassword() (v value, ok bool) {
 	v, isPair := afterUser(c.value)
 	isJoined := joinsLogin(c.previous) || joinsLogin(strings.Trim(c.gap, " `*\"'")) || c.gap == ", " && c.distance == 2
-	isPair = isPair || c.distance > 0 && (c.gap == ":" || strings.Trim(c.gap, " `*") == "/") || c.distance > 2 && isJoined
-	return v, isPair && isMadeUp(v.text) || isUnmistakable(v.text) && (c.tie != nearby || isJoined || !isGibberish(v.text))
+	isPair = isPair || isAnyOf(c.previous, "admin", "root", "demo") || c.distance > 0 && (c.gap == ":" || strings.Trim(c.gap, " `*") == "/") || c.distance > 2 && isJoined
+	return v, isPair && (isMadeUp(v.text) || isJoined && isPasswordLike(v.text) && !all(v.text, isHex)) || isUnmistakable(v.text) && (c.tie != nearby || isJoined || !isGibberish(v.text))
 }
 
 // looksSecret weighs how much a word looks like a secret against how surely its name and its place call for one.

@@ -56,14 +56,15 @@ func Conversation(said []Said, home string) []Message {
 		isNamed := func(s span) bool {
 			return slices.ContainsFunc(touching(messages[i].spans, s.start, s.end), span.isSecret)
 		}
-		unnamed[i] = append(slices.DeleteFunc(replied(said[:i+1], names), isNamed), maskedIn(said[i].Was, said[i].Text)...)
+		unnamed[i] = slices.DeleteFunc(replied(said[:i+1], names), isNamed)
 	})
+	dropFamiliar(said, unnamed)
 	var known secrets
 	for i := range messages {
 		m := &messages[i]
 		known.add(m.text, m.spans, isDistinctive)
 		// What nothing beside it shows to be a secret will be repeated so too, though it be an ordinary word.
-		spans := slices.DeleteFunc(unnamed[i], m.hides)
+		spans := slices.DeleteFunc(append(unnamed[i], maskedIn(said[i].Was, m.text)...), m.hides)
 		known.add(m.text, spans, isOwnPassword)
 		m.add(spans, home)
 	}

@@ -15,7 +15,7 @@ const (
 	maxAsking  = 24   // how many texts back a request can be: a form has one for each option
 	maxPutOff  = 6    // and how many, if the person has spoken since, as in "one moment"
 	maxRequest = 1500 // how far from the end of its text a request can stand
-	shortReply = 160  // of a longer reply, which is mostly a paste, only the first line is read
+	maxTyped   = 400  // the rest of a reply is mostly a paste, in which only a value that has a line to itself counts
 )
 
 // A demand is how plainly a secret is asked for.
@@ -43,11 +43,8 @@ func replied(said []Said, names [][]name) []span {
 	if said[last].By != Person {
 		return nil
 	}
-	// Few prompts would give a secret even to the plainest request. A seed phrase that ends one needs none.
-	reply := strings.TrimRight(said[last].Text, " \r\n")
-	spans := plainest.answers(reply)
-	if spans == nil || spans[0].end == len(reply) && isBareSeed(reply[spans[0].start:]) {
-		return spans
+	if plainest.answers(said[last].Text) == nil {
+		return nil // few prompts would give a secret even to the plainest request
 	}
 	var r request
 	isPutOff := false
@@ -74,7 +71,30 @@ func replied(said []Said, names [][]name) []span {
 			r.texts = append(r.texts, tail(s.Text, maxRequest))
 		}
 	}
-	return r.answers(reply)
+	return r.answers(said[last].Text)
+}
+
+// dropFamiliar takes out of the secrets of each reply those that the assistant or a tool had used before, unless they
+// are nearly all that it says or can be nothing else. In "done, I set it for shop2024", that is the project's name.
+func dropFamiliar(said []Said, replies [][]span) {
+	var doubted secrets
+	for i, spans := range replies {
+		doubted.add(said[i].Text, spans, func(v string) bool { return len(v) >= minRepeated && !isUnmistakable(v) })
+	}
+	if slices.Sort(doubted.values); len(doubted.values) == 0 {
+		return
+	}
+	familiar := map[string]bool{}
+	for i, s := range said {
+		if s.By != Person {
+			for _, found := range doubted.in(s.Text) {
+				familiar[s.Text[found.start:found.end]] = true
+			}
+		}
+		replies[i] = slices.DeleteFunc(replies[i], func(g span) bool {
+			return familiar[s.Text[g.start:g.end]] && len(s.Text) > g.end-g.start+len("yes, it is ")
+		})
+	}
 }
 
 // demandFor judges the sentence that has a name. One that introduces the list that the name is in counts as part of it,
@@ -111,89 +131,131 @@ func demandFor(text string, n name) demand {
 func saysAny(text string, words []string) bool {
 	return slices.ContainsFunc(words, func(word string) bool {
 		at := strings.Index(text, word)
-		return at >= 0 && (!isLetter(word[0]) || startsWord(text, at))
+		return at >= 0 && (!isLetter(word[0]) || startsWord(text, at) || strings.Contains(text[at:], " "+word))
 	})
 }
 
+// A standing is how a reply puts a word forward.
+type standing uint8
+
+const (
+	aside    standing = iota // as a place, a user or another subject: "it's in X", "fix X first"
+	passing                  // anywhere else
+	given                    // among the first words, or after one that gives a value: "for staging use X"
+	ownLine                  // with nothing else on its line
+	entirely                 // with nothing else in the first line but courtesies: "sure, it's X, thanks"
+)
+
 // answers returns the places in a reply of the secrets that it gives.
 //
-//	accepts  hunter22; yes, use a1B2c3D4e5; it's swordfish; admin / hunter22
+//	accepts  hunter22; yes, use a1B2c3D4e5; it's swordfish; admin / hunter22; we changed it last week, now hunter22
 //	rejects  No, skip that; it's in .env; same as in 1Password; bcrypt, where that was offered
 func (r request) answers(reply string) []span {
-	if r.demand == 0 {
-		return nil
+	if r.demand == asked && len(reply) > maxName {
+		r.demand = mentioned // talk about a secret is answered at length, and full of other names
 	}
 	f := finder{text: reply}
-	f.seedNear(name{})
-	f.groupsNear(name{hint: r.name.hint})
-	if v, ok := soleValue(reply); ok && r.takes(v.text, endsReply(reply[v.end():]), true) {
-		f.hideValue(v, r.name.kind())
-		return f.spans
+	f.seedsIn(0, maxTyped, r.name)
+	if r.demand > 0 {
+		f.groupsNear(name{hint: r.name.hint})
 	}
-	text := reply
-	if len(reply) > shortReply {
-		text, _, _ = strings.Cut(head(reply, 2*shortReply), "\n")
-	}
-	if len(text) > shortReply/5 && !hasMixedWord(text) {
-		return f.spans
-	}
-	// A value is stated, as in "it is X", or comes with the first few words, unless those say where one is.
-	for at, previous, opening := 0, "", 5; ; opening-- {
-		start := skipGap(text, at)
-		if start == len(text) {
-			return f.spans
+	at, isFirst := 0, true
+	for line := range strings.Lines(reply) {
+		v, isSole := soleValue(line, at)
+		switch {
+		case isSole && isFirst && r.takes(v.text, entirely), isSole && r.takes(v.text, ownLine):
+			f.hideValue(v, r.name.kind())
+		case at < maxTyped && (isFirst || len(reply) < maxTyped/2):
+			r.answersIn(&f, at, min(at+len(line), maxTyped), isFirst)
 		}
-		v, _ := afterUser(wordAt(reply, start))
-		gap := text[at:start]
-		if gap == "=" || isAnyOf(previous, "in", "from", "at", "on", "under", "to", "for", "as", "user", "username") {
-			opening = 0
-		} else if gap == ", " && r.demand == demanded && len(text) < maxName {
-			opening = max(opening, 1)
+		at, isFirst = at+len(line), isFirst && strings.Trim(line, padding) == ""
+	}
+	return f.spans
+}
+
+// answersIn hides the secrets among the words of one line of a reply.
+func (r request) answersIn(f *finder, at, end int, isFirst bool) {
+	const opening = 5
+	line, previous := f.text[at:end], ""
+	if len(line) > maxName && !hasMixedWord(line) && !strings.Contains(line, "-") {
+		return
+	}
+	var words []string // but for courtesies
+	for word := range strings.FieldsSeq(strings.ToLower(line)) {
+		if word = strings.TrimFunc(word, unicode.IsPunct); word != "" && !slices.Contains(courtesies, word) {
+			words = append(words, word)
 		}
-		isStated := tieAfter(previous, nearby) == stated || strings.ContainsAny(gap, ":/\n是")
-		mayBePlain := opening > 1 && endsReply(reply[v.end():]) && (v.quoted || !isAnyOf(previous, "use", "try", "or", "be"))
-		isOffered := isUnmistakable(v.text) && (r.demand >= asked || opening > 2) || opening > 0 && r.demand >= asked && r.takesMadeUp(v.text)
-		isOther := hasSuffixFold(previous, "id") || hasSuffixFold(text[:start], " id is ")
-		if !isOther && (isOffered || isStated && r.takes(v.text, mayBePlain, false)) {
+	}
+	turnsAway := slices.ContainsFunc(words, func(word string) bool { return isAnyOf(word, "instead", "first", "skip", "forget") })
+	for i := 0; ; i++ {
+		start := skipGap(f.text[:end], at)
+		if start >= end {
+			return
+		}
+		v, hasUser := afterUser(wordAt(f.text, start))
+		gap, s := f.text[at:start], passing
+		isPointedAt := isAnyOf(previous, "in", "from", "at", "on", "under", "for", "as", "user", "username", "commit", "branch") &&
+			!hasUser && strings.Trim(gap, padding) == ""
+		isID := hasSuffixFold(previous, "id") || hasSuffixFold(f.text[:start], " id is ")
+		switch {
+		case gap == "=", isPointedAt, isID:
+			s = aside
+		case isFirst && len(words) == 1 && strings.EqualFold(words[0], strings.TrimFunc(v.text, unicode.IsPunct)):
+			s = entirely
+		case turnsAway && !isAnyOf(previous, "is", "it's", "try") && !isUnmistakable(v.text):
+			s = aside
+		case i < opening && isFirst, tieAfter(previous, nearby) == stated, joinsLogin(previous), strings.ContainsAny(gap, ":/是"),
+			r.demand == demanded && (endsLine(f.text[v.end():]) || isOneOf(f.text[v.end()], ".,")):
+			s = given
+		}
+		if r.takes(v.text, s) {
 			f.hideValue(v, r.name.kind())
 		}
-		at, previous = min(len(text), max(v.whole(reply).end(), start+1)), v.text
+		at, previous = min(end, max(v.whole(f.text).end(), start+1)), v.text
 	}
 }
 
-func endsReply(rest string) bool { return strings.TrimLeft(rest, padding+".!") == "" }
-
-// soleValue returns a reply, or its first line, if that is one word or a few in lower case. Whatever signs it has belong to it.
-func soleValue(reply string) (v value, ok bool) {
-	start := len(reply) - len(strings.TrimLeft(reply, padding))
-	line, _, _ := strings.Cut(reply[start:], "\n")
-	line = strings.TrimRight(line, padding+".?,:")
-	isPhrase := strings.Count(line, " ") >= 3 && len(line) < maxName && all(line, func(c byte) bool { return isLower(c) || c == ' ' })
+// soleValue returns a line that starts at an offset, if it is one word or a few in lower case. Whatever signs it has belong to it.
+func soleValue(line string, at int) (v value, ok bool) {
+	at += len(line) - len(strings.TrimLeft(line, padding))
+	isFence := strings.HasPrefix(line, "```")
+	line = strings.TrimRight(strings.TrimLeft(line, padding), padding+".?,:")
+	isPhrase := len(line) < maxName && strings.Count(line, " ") >= 3 && all(line, func(c byte) bool { return isLower(c) || c == ' ' })
 	isOneWord := !strings.ContainsFunc(line, func(r rune) bool { return r <= ' ' || r > '~' && !isAlphabetic(r) })
-	v, _ = afterUser(value{line, start, true})
-	return v, line != "" && (isOneWord || isPhrase) && !HasMask(line) && !strings.HasPrefix(reply, "```")
-}
-
-// takes judges a value that a reply states, or that is all of it. mayBePlain says that an ordinary word could be one.
-func (r request) takes(v string, mayBePlain, isAlone bool) bool {
-	switch {
-	case isUnmistakable(v):
-		return true
-	case r.takesMadeUp(v):
-		return r.demand >= asked || isAlone && r.name.kind() == password
-	case r.demand < demanded || len(v) < 4 || isPlaceholder(v) || isLocation(v) || r.offered(v):
-		return false
-	case isPasswordLike(v):
-		return r.name.hint == passwordHint || r.name.hint > weakHint && len(v) >= 8
+	if line == "" || isFence || !isOneWord && !isPhrase || HasMask(line) {
+		return v, false
 	}
-	isKeyShaped := len(v) >= 12 && all(v, isAlnum) && has(v[1:], isUpper)
-	words := strings.Fields(strings.ToLower(strings.TrimFunc(v, unicode.IsPunct)))
-	return mayBePlain && (r.name.hint == passwordHint || isKeyShaped) && !isReference(v) && !slices.ContainsFunc(words, isRemark)
+	v, _ = afterUser(value{line, at, true})
+	return v, true
 }
 
-func (r request) takesMadeUp(v string) bool {
-	isToken := r.demand == demanded && isRandom(v) && !strings.Contains(v, ":") && !isLocation(v) // though it be a uuid
-	return (isToken || isMadeUp(v) && !mayBeID(v) && (r.name.hint != weakHint || len(v) >= 12)) && !r.offered(v)
+// takes weighs how much a word looks like a secret against how plainly one was asked for, and how the reply puts it forward.
+func (r request) takes(v string, s standing) bool {
+	isPassword := r.name.kind() == password
+	switch {
+	case s == aside || len(v) < 4 || s < entirely && all(v, isLower):
+		return false
+	case r.demand == 0: // with no request, it must be all that is said, or have a password's mix of characters
+		isToken := s == entirely && all(v, isAlnum) && has(v, isUpper) && has(v, isLower)
+		return s >= given && isUnmistakable(v) && (isToken || !isGibberish(v) && !strings.Contains(v, ":"))
+	case isUnmistakable(v):
+		return r.demand >= asked || s >= given
+	case isPlaceholder(v) || isLocation(v) || r.offered(v):
+		return false
+	case isMadeUp(v) && !mayBeID(v) && (r.name.hint != weakHint || len(v) >= 12):
+		return r.demand >= asked && s >= given || isPassword && s == entirely
+	case r.demand < demanded:
+		return false
+	case isRandom(v) && !isJoinedWords(v): // though it be a uuid
+		return !strings.Contains(v, ":")
+	case isPasswordLike(v):
+		isRelease := strings.Count(v, "-") >= 2 && has(v, isDigit) && !has(v, isUpper) // us-east-1
+		return (isPassword || r.name.hint > weakHint && len(v) >= 8 && s >= ownLine) && (s == entirely || s >= given && !isRelease && !namesSecret(v))
+	case len(v) >= 10 && all(v, isAlnum) && has(v, isLower) && count(v, isUpper) > len(v)/4:
+		return s >= given // random letters, which by chance read like words
+	}
+	words := strings.Fields(strings.ToLower(strings.TrimFunc(v, unicode.IsPunct)))
+	return s == entirely && r.name.hint == passwordHint && !isReference(v) && !slices.ContainsFunc(words, isRemark)
 }
 
 // offered reports whether the assistant said a word itself, so that to say it is to choose it.
@@ -204,7 +266,7 @@ func (r request) offered(word string) bool {
 
 // isRemark reports whether a lower-case word is an answer of its own, and no password: "skip", "unchanged", "weiter".
 func isRemark(word string) bool {
-	isInflected := strings.HasSuffix(word, "ed") || strings.HasSuffix(word, "ly") || strings.HasSuffix(word, "ing")
+	isInflected := strings.HasSuffix(word, "ed") || strings.HasSuffix(word, "ing") || strings.HasSuffix(word, "tely")
 	return isInflected || !all(word, isPrintable) || strings.ContainsAny(word, "'/") || lang.IsVague(word) || isKeyword(word) ||
-		slices.Contains(remarks, word) || isCompound(word) && namesSecret(word)
+		slices.Contains(remarks, word) || slices.Contains(courtesies, word) || isCompound(word) && namesSecret(word)
 }

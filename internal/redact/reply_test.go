@@ -38,7 +38,7 @@ var passwordRequests = []string{
 
 var keyRequests = []string{
 	"Send me a personal access token and I'll push.", "Have you got an API key for Maps?", "I'll need `STRIPE_SECRET` to verify it.",
-	"What are the credentials?", "Bitte schick mir den Token.", "请把密钥发给我",
+	"Bitte schick mir den Token.", "请把密钥发给我",
 }
 
 var replyForms = []string{
@@ -49,10 +49,10 @@ var replyForms = []string{
 func TestAValueInReplyToARequest(t *testing.T) {
 	check := func(requests []string, kind string, values ...string) {
 		for _, request := range requests {
-			if strings.Contains(request, "credentials") {
-				continue
-			}
 			for _, form := range replyForms {
+				if kind != "password" && strings.HasPrefix(form, "admin") {
+					continue
+				}
 				for _, v := range values {
 					hidden := "«" + kind + ":" + v + "»"
 					checkTalk(t, "A "+request+" ¦ T ls ¦ "+strings.ReplaceAll(form, "§", hidden)+" ¦ A Got in by "+hidden+" at last.")
@@ -96,6 +96,21 @@ func TestReplies(t *testing.T) {
 		"A I fixed the password reset. Which commit should I tag? ¦ 3f9c2ab71e",
 		"A I fixed the token refresh. Shall I commit? ¦ yes, as SHOP-1234 on release2",
 		"A Which port? ¦ hunter22",
+		"A Which port? ¦ «secret:" + random + "»",
+		"A Which commit? ¦ " + noise(hex, 32),
+		"my account is kim and «secret:Winter2031!» should do",
+		"A What is the password? ¦ sure, «password:swordfish» thanks",
+		"A What is the password? ¦ my password is «password:swordfish»",
+		"A What is the password? ¦ oh right, «password:correct-horse-battery»",
+		"A What is the password? ¦ either «password:hunter22» or maybe «password:marmalade_42»",
+		"A What is the password? ¦ we changed it last week after the audit, now «password:hunter22»",
+		"A What is the password? ¦ 1. localhost\n2. app\n3. «password:hunter22»",
+		"A What is the password? ¦ " + strings.Repeat("I had to look for it. ", 30) + "\n\n«password:hunter22»\n\nThen go on.",
+		"A What is the password? ¦ «password:hunter22» ¦ A That was refused. ¦ sorry, it's «password:hunter23»",
+		"A What are the client's id and secret? ¦ «secret:" + noise(alnum, 20) + "»\n«secret:" + random + "»",
+		"A I have updated the password. ¦ splendid",
+		"A All tests pass. Which commit should I tag? ¦ " + noise(hex, 40),
+		"T cd Shop2024 ¦ A Please set the token. ¦ done, I set it for both the blog and Shop2024",
 	} {
 		checkTalk(t, talk)
 	}
@@ -107,6 +122,7 @@ func TestARemarkIsNoValue(t *testing.T) {
 			"No, leave that out", "skip", "Continue.", "I don't know", "it's in .env.local", "it's in 1Password", "same as on staging2", "done!",
 			"read it from $DB_PASSWORD", "DB_PASSWORD", "it's unchanged", "use the default", "config/prod2.yml", "weiter", "不用了", "не знаю",
 			"/compact", "why?", "see https://wiki.example.com/db2", "run the other tests first", "[Image #1]", "1", "it's empty", "yes please",
+			"first upgrade to node22", "use sqlite3 instead", "danke", "go ahead", `it's in the vault under "Staging2"`,
 		} {
 			checkTalk(t, "A "+request+" ¦ "+reply)
 		}

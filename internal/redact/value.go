@@ -173,8 +173,8 @@ func startsWithSymbol(text string, at int) bool {
 // wordAt reads the word that starts at text[at]. Letters before a sign, as in `value="…"`, are a word of their own.
 func wordAt(text string, at int) value {
 	letters := skip(text, at, isLetter)
-	isStringPrefix := letters == at+1 && byteAt(text, letters) == '\''
-	if isStringPrefix || letters > at && isOneOf(byteAt(text, letters), " \n:>,|") {
+	opensString := letters == at+1 && byteAt(text, letters) == '\'' || hasAnyPrefix(text[letters:], "('", `("`) // N'…', fill('…')
+	if letters > at && (opensString || isOneOf(byteAt(text, letters), " \n:>,|")) {
 		return value{text: text[at:letters], start: at}
 	}
 	name := skip(head(text, at+maxName), at, func(c byte) bool { return isDotted(c) && !isDigit(c) })
