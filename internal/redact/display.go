@@ -78,8 +78,8 @@ func nextMark(s string) (size int, dropped bool) {
 		return 2, true
 	}
 	r, size := utf8.DecodeRuneInString(s)
-	isEastAsian := 0x3000 <= r && r < 0xfe00 // none of which is invisible, and the table is slow
-	isInvisible := r > unicode.MaxASCII && !isEastAsian && unicode.Is(unicode.Cf, r)
+	isCommon := 0xae <= r && r < 0x600 || 0x2010 <= r && r < 0x202a || 0x2070 <= r && r < 0xfe00 // and visible; the table is slow
+	isInvisible := r > unicode.MaxASCII && !isCommon && unicode.Is(unicode.Cf, r)
 	return size, isInvisible || unicode.IsControl(r) || r == utf8.RuneError
 }
 

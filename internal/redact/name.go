@@ -41,12 +41,14 @@ func (f *finder) named(at int, word string, h hint) int {
 		return 0
 	}
 	f.names = append(f.names, n)
-	if n.hint == phraseHint || n.hint > weakHint && isCapitals(n.text) || n.kind() == password || isAnyOf(word, "pass", "pw", "pwd") {
+	if n.hint == phraseHint {
 		f.seedsIn(max(0, n.start-maxSeed), n.end+maxName, n)
 		f.groupsNear(n)
-	}
-	if n.hint == phraseHint {
 		return n.end + maxName/2
+	}
+	if n.hint > weakHint && isCapitals(n.text) || n.kind() == password || isAnyOf(word, "pass", "pw", "pwd") {
+		f.seedsIn(n.end, n.end+maxName/4, n)
+		f.groupsNear(n)
 	}
 	f.column(n)
 	end, settled := f.assigned(n)

@@ -161,11 +161,12 @@ func (r request) answers(reply string) []span {
 	}
 	at, isFirst := 0, true
 	for line := range strings.Lines(reply) {
-		v, isSole := soleValue(line, at)
+		isTyped := at < maxTyped && (isFirst || len(reply) < maxTyped/2)
+		v, isSole := soleValue(line, at, isFirst)
 		switch {
 		case isSole && isFirst && r.takes(v.text, entirely), isSole && r.takes(v.text, ownLine):
 			f.hideValue(v, r.name.kind())
-		case at < maxTyped && (isFirst || len(reply) < maxTyped/2):
+		case isTyped:
 			r.answersIn(&f, at, min(at+len(line), maxTyped), isFirst)
 		}
 		at, isFirst = at+len(line), isFirst && strings.Trim(line, padding) == ""
@@ -177,16 +178,12 @@ func (r request) answers(reply string) []span {
 func (r request) answersIn(f *finder, at, end int, isFirst bool) {
 	const opening = 5
 	line, previous := f.text[at:end], ""
-	if len(line) > maxName && !hasMixedWord(line) && !strings.Contains(line, "-") {
+	mayHaveWords := len(line) <= maxName/2 || len(line) <= maxSample && strings.Count(line, "-") >= 2 // swordfish, blue-otter-staple
+	if !mayHaveWords && !hasMixedWord(line) {
 		return
 	}
-	var words []string // but for courtesies
-	for word := range strings.FieldsSeq(strings.ToLower(line)) {
-		if word = strings.TrimFunc(word, unicode.IsPunct); word != "" && !slices.Contains(courtesies, word) {
-			words = append(words, word)
-		}
-	}
-	turnsAway := slices.ContainsFunc(words, func(word string) bool { return isAnyOf(word, "instead", "first", "skip", "forget") })
+	lower := strings.ToLower(line)
+	only, turnsAway := onlyWord(lower), saysAny(lower, turningWords)
 	for i := 0; ; i++ {
 		start := skipGap(f.text[:end], at)
 		if start >= end {
@@ -200,7 +197,7 @@ func (r request) answersIn(f *finder, at, end int, isFirst bool) {
 		switch {
 		case gap == "=", isPointedAt, isID:
 			s = aside
-		case isFirst && len(words) == 1 && strings.EqualFold(words[0], strings.TrimFunc(v.text, unicode.IsPunct)):
+		case isFirst && only != "" && strings.EqualFold(only, strings.TrimFunc(v.text, unicode.IsPunct)):
 			s = entirely
 		case turnsAway && !isAnyOf(previous, "is", "it's", "try") && !isUnmistakable(v.text):
 			s = aside
@@ -215,14 +212,31 @@ func (r request) answersIn(f *finder, at, end int, isFirst bool) {
 	}
 }
 
-// soleValue returns a line that starts at an offset, if it is one word or a few in lower case. Whatever signs it has belong to it.
-func soleValue(line string, at int) (v value, ok bool) {
+// onlyWord returns the one word of a lower-case line that is no courtesy, or "".
+func onlyWord(line string) (only string) {
+	for word := range strings.FieldsSeq(line) {
+		if word = strings.TrimFunc(word, unicode.IsPunct); word == "" || slices.Contains(courtesies, word) {
+			continue
+		}
+		if only != "" {
+			return ""
+		}
+		only = word
+	}
+	return only
+}
+
+// soleValue returns a line that starts at an offset, if it is one word or, being the first, a few in lower case.
+// Whatever signs it has belong to it.
+func soleValue(line string, at int, isFirst bool) (v value, ok bool) {
+	if !isFirst && strings.Contains(strings.TrimSpace(line), " ") || strings.HasPrefix(line, "```") {
+		return v, false
+	}
 	at += len(line) - len(strings.TrimLeft(line, padding))
-	isFence := strings.HasPrefix(line, "```")
 	line = strings.TrimRight(strings.TrimLeft(line, padding), padding+".?,:")
 	isPhrase := len(line) < maxName && strings.Count(line, " ") >= 3 && all(line, func(c byte) bool { return isLower(c) || c == ' ' })
 	isOneWord := !strings.ContainsFunc(line, func(r rune) bool { return r <= ' ' || r > '~' && !isAlphabetic(r) })
-	if line == "" || isFence || !isOneWord && !isPhrase || HasMask(line) {
+	if line == "" || !isOneWord && !isPhrase || HasMask(line) {
 		return v, false
 	}
 	v, _ = afterUser(value{line, at, true})
@@ -233,7 +247,7 @@ func soleValue(line string, at int) (v value, ok bool) {
 func (r request) takes(v string, s standing) bool {
 	isPassword := r.name.kind() == password
 	switch {
-	case s == aside || len(v) < 4 || s < entirely && all(v, isLower):
+	case s == aside || len(v) < 4 || s < entirely && all(v[1:], isLower) && isLetter(v[0]):
 		return false
 	case r.demand == 0: // with no request, it must be all that is said, or have a password's mix of characters
 		isToken := s == entirely && all(v, isAlnum) && has(v, isUpper) && has(v, isLower)

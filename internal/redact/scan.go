@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 )
 
 // A rule is applied wherever its trigger, of three bytes or more, stands. apply returns how far it has dealt with the
@@ -19,7 +20,7 @@ type rule struct {
 }
 
 // maxRules bounds the number of rules, so that a finder can have room for all without allocating.
-const maxRules = 320
+const maxRules = 384
 
 func allRules() (rules []rule) {
 	add := func(triggers string, apply func(f *finder, at int) int) {
@@ -116,7 +117,11 @@ func (t *triggerTable) scan(f *finder) {
 	for at, group := t.next(f.text, 0); group != 0; at, group = t.next(f.text, at+1) {
 		for _, i := range t.groups[group] {
 			r := &t.rules[i]
-			if s := head(f.text[at:], len(r.trigger)); at >= int(resume[i]) && (s == r.trigger || r.anyCase && strings.EqualFold(s, r.trigger)) {
+			last := len(r.trigger) - 1
+			if c := r.trigger[last]; c < utf8.RuneSelf && byteAt(f.text, at+last)&31 != c&31 || at < int(resume[i]) {
+				continue
+			}
+			if s := head(f.text[at:], len(r.trigger)); s == r.trigger || r.anyCase && strings.EqualFold(s, r.trigger) {
 				resume[i] = int32(r.apply(f, at))
 			}
 		}

@@ -32,6 +32,9 @@ var requestWords = strings.Split("what|which|paste|provide|supply|send|share|giv
 // aboutWords, before a name, ask about the secret and not for it: "Which file has the password?"
 var aboutWords = strings.Fields("where how why name file variable branch algorithm column field library hash format model")
 
+// turningWords show that a reply turns to another subject: "fix node22 first".
+var turningWords = strings.Fields("instead first skip forget")
+
 // remarks are what one says, in a word, in place of giving a password.
 var remarks = strings.Fields(`skip cancel stop abort quit exit later wait done ready continue proceed next retry again ignore
 	nevermind whatever dunno unsure forgot forgotten lost nope nothing never blank wrong correct fine good great cool thanks default
