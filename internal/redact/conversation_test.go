@@ -19,6 +19,8 @@ func TestRepeats(t *testing.T) {
 		{"API_KEY=" + random, `one\n«secret:` + random + "»"},
 		{"API_KEY=" + random, "q%3D«secret:" + random + "»"},
 		{github, "It ends in «key:" + github[len("ghp_"):] + "»."},
+		{"npg_Kamelot7wire", "It ends in «key:Kamelot7wire»."},
+		{"PASS=[redacted:password] mwpa rtlx bnoe", "It ends in «password:mwpa rtlx bnoe»."},
 		{"API_KEY=" + uuid, "Is «secret:" + uuid + "» revoked?"},
 		{"PASSWORD=hunter22 PASSWORD=hunter22-b", "«password:hunter22»-a, «password:hunter22-b», «password:hunter22»-c"},
 		{`DB_PASSWORD="zK4/pW8/mR2t"`, "Why is «password:zK4/pW8/mR2t» refused?"},
@@ -106,6 +108,22 @@ func TestContinues(t *testing.T) {
 		if got := Continues(c.text, c.stored); got != c.want {
 			t.Errorf("Continues(%q, %q) = %v", c.text, c.stored, got)
 		}
+	}
+}
+
+// BenchmarkManySecrets has a request, its answer and a repeat for each secret. The time for each must not grow with their number.
+func BenchmarkManySecrets(b *testing.B) {
+	for _, secrets := range []int{2_000, 20_000} {
+		var said []Said
+		for i := range secrets {
+			v := fmt.Sprintf("hunter%06d", i)
+			said = append(said, Said{By: Assistant, Text: "What is the password?"}, Said{Text: "I think it's " + v}, Said{By: Tool, Text: "enter " + v})
+		}
+		b.Run(fmt.Sprint(secrets), func(b *testing.B) {
+			for b.Loop() {
+				Conversation(said, testHome)
+			}
+		})
 	}
 }
 

@@ -130,7 +130,7 @@ func BenchmarkHostile(b *testing.B) {
 		"password ", "password,", "password,\n", "| password |\n", "a,password\nb\n", "(password) values (", " -p", "mysql -p", "echo |", "a:b@",
 		"identified by ", ":5432:", "-us", "Q~", ".atlasv1.", "key_", "<password>", "密码", "password\"", "password is '", "login a/", "htpasswd -b ", "```",
 		"curl ", "mysql ", "echo a | sudo -S ", "a.fill(", "Cookie: a=", "create secret ", "seed ", "seed cat ", "a.b/v2/", "ab_", "fe80:0:", "/home/a/", "log in ",
-		"*a", "\x1b[", "\x1b]", "1m", "\u200b", "\xff",
+		"gmail ", "cat ", "abcd ", " -t ", "admin:", "?key=", "_AUTH=", "a\n", "hunter22\n", "password hunter22 ", "mnemonic cat ", "*a", "\x1b[", "\x1b]", "1m", "\u200b", "\xff",
 	} {
 		b.Run(unit, func(b *testing.B) { benchmarkFind(b, unit, 1<<20) })
 	}

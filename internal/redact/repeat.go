@@ -38,7 +38,7 @@ func (s *secrets) add(text string, spans []span, isWorthSeeking func(string) boo
 		if joined := strings.ReplaceAll(v, " ", ""); len(joined) >= minEmbedded {
 			s.addValue(joined, found.kind) // as an app password is also typed
 		}
-		if body := v[strings.LastIndexAny(v, "_-")+1:]; isGibberish(body) {
+		if body := v[strings.LastIndexAny(v, "_-")+1:]; isGibberish(body) || found.kind == key && len(body) >= minEmbedded {
 			s.addValue(body, found.kind) // without a vendor's prefix
 		}
 	}
@@ -74,7 +74,7 @@ func isDistinctive(v string) bool {
 	case all(v, isLetter):
 		return classChanges(v) >= 2 && !isJoinedWords(v) || len(v) >= 16 && !has(v[1:], isUpper)
 	}
-	isPhrase := len(v) >= 16 && strings.Count(v, " ") >= 3
+	isPhrase := len(v) >= 14 && strings.Count(v, " ") >= 2
 	return isPhrase || isPasswordLike(v) || isRandom(v) || isGibberish(strings.ReplaceAll(v, "/", ""))
 }
 
