@@ -159,7 +159,7 @@ func (a assignment) holdsSecret() bool {
 		return false
 	case isCode(v):
 		// "open.sesame" is a password, where "form.password" and "prompt()" only fetch one.
-		return hint == passwordHint && !strings.ContainsAny(v, "([<{})") && !namesSecret(v) && !isField(v)
+		return hint == passwordHint && !strings.ContainsAny(v, "([<{})") && !namesSecret(v) && !isField(v) && !hasAnyPrefix(a.after, ",", ")")
 	case all(v, isDigit):
 		return len(v) >= 6 || hint == passwordHint && len(v) >= 4
 	case all(v, isWordByte):
@@ -194,7 +194,8 @@ func isLabel(v string) bool {
 
 // isField reports whether a dotted name starts with one that code gives to what holds a secret.
 func isField(v string) bool {
-	return hasAnyPrefix(v, "self.", "this.", "form.", "data.", "req.", "props.", "state.", "config.", "args.", "input.", "e.")
+	first, _, _ := strings.Cut(v, ".")
+	return isCompound(first) || hasAnyPrefix(v, "self.", "this.", "form.", "data.", "req.", "props.", "state.", "config.", "args.", "input.", "e.")
 }
 
 // endsLine reports whether nothing but blanks or a comment stands between the start of s and the end of its line.

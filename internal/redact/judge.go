@@ -195,7 +195,7 @@ func isTechnical(v string) bool {
 	}
 	return isAnyOf(v[:skip(v, 0, isLetter)], "v", "x", "sha", "md", "hmac", "argon", "pbkdf", "bcrypt", "scrypt", "aes",
 		"rsa", "ed", "hs", "rs", "es", "chacha", "pkcs", "base", "utf", "latin", "oauth", "fido", "http", "tls", "ipv",
-		"rfc", "iso", "cve", "int", "uint", "float", "varchar", "python", "gpt", "sqlite")
+		"rfc", "iso", "cve", "int", "uint", "float", "varchar", "python", "node", "gpt", "sqlite", "step", "issue", "option")
 }
 
 // isReference reports whether v points somewhere: to a file or a line of one, a flag, a setting or a mailbox.

@@ -83,7 +83,7 @@ func TestNamedSecrets(t *testing.T) {
 func TestPlainPasswords(t *testing.T) {
 	for _, form := range []string{
 		"DB_PASSWORD_LOCAL=§", "Password:\n§", "- name: DB_PASSWORD\n  value: §", "<password>§</password>", "define('DB_PASSWORD', '§');",
-		"mysql -p§ shop", "sshpass -p § ssh host", "docker login -p §", "WITH PASSWORD '§'", "IDENTIFIED BY '§'", "app:§@tcp(db)/shop",
+		"mysql -p§ shop", "sshpass -p § ssh host", "docker login -p §", "WITH PASSWORD '§'", "IDENTIFIED BY '§'", "alter user app identified by '§'", "app:§@tcp(db)/shop",
 		"| Password | `§` |", "| User | Password |\n|-|-|\n| sam | § |", "Passwort: §", "密码：§", "the password is '§'",
 	} {
 		checkCase(t, strings.ReplaceAll(form, "§", "«password:swordfish»"))

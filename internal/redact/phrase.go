@@ -26,7 +26,8 @@ func (f *finder) seedsIn(at, last int, n name) {
 		gap, word := text[at:start], text[start:end]
 		isSeed := isSeedWord(word)
 		if !isSeed || gap != " " && (!mayBeList || !isListGap(gap)) {
-			if words >= minWords && (mayBeList || (n.hint != noHint || words%minWords == 0) && isSeedPhrase(text[first:at])) {
+			isLongEnough := words >= minWords && (n.hint != noHint || words%minWords == 0)
+			if isLongEnough && (mayBeList && n.text != "" || 4*countOfGrammar(text[first:at]) < words) {
 				f.hide(first, at, secret)
 			}
 			words = 0
@@ -40,15 +41,14 @@ func (f *finder) seedsIn(at, last int, n name) {
 	}
 }
 
-// isSeedPhrase tells a phrase from a terse sentence, by how few of its words have an ending or are vague.
-func isSeedPhrase(row string) bool {
-	ofGrammar := 0
+// countOfGrammar counts the words that have an ending or are vague, as many are in a terse sentence and few in a seed phrase.
+func countOfGrammar(row string) (n int) {
 	for w := range strings.FieldsSeq(row) {
 		if strings.HasSuffix(w, "s") && !strings.HasSuffix(w, "ss") || strings.HasSuffix(w, "ed") || lang.IsVague(w) {
-			ofGrammar++
+			n++
 		}
 	}
-	return 4*ofGrammar <= strings.Count(row, " ")
+	return n
 }
 
 func isListGap(gap string) bool {

@@ -41,7 +41,6 @@ var places = [...]place{
 	{"redis-cli|valkey-cli", `§… (?:-a|AUTH|auth) ()`, isArgument, password},
 	{"ldap|add-generic-password|add-internet-password", `§… -w ()`, isArgument, password},
 	{"openssl", `§… (?:-k |pass:)()`, isArgument, password},
-	{" -p | -t | -k | -A ", `§()`, func(v value) bool { return isUnmistakable(v.text) && !strings.Contains(v.text, ":") }, secret},
 	{"xfreerdp", `§… /p:()`, isArgument, password},
 
 	// curl -u sam:swordfish; curl -u KEY:. Not: docker run -u 1000:1000
@@ -73,6 +72,9 @@ var places = [...]place{
 	// page.fill('#password', 'swordfish'); getByLabel('Password').fill('swordfish')
 	{typists, `§[^;\n]*?` + passwordField + `, ?(?:with: )?()['"]`, isTyped, password},
 	{typists, passwordField + `\s*§('[^'\n]*'|"[^"\n]*")(?:\)|, ?\{)`, isTyped, password},
+
+	// What can be nothing but a secret, after any command's short flag or typed into any field.
+	{" -p | -t | -k | -A |" + typists, `§()`, func(v value) bool { return isUnmistakable(v.text) && !strings.Contains(v.text, ":") }, secret},
 
 	// A JSON web token, though its signature be cut off. Its header is JSON in base64, which can outlast maxCommand.
 	{"eyJ", `(§[\w-]{7,}\.[\w=-]{3}[\w.=-]*|§[\w-]{1000,}$)`, isGiven, jwt},

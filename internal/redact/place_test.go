@@ -33,7 +33,7 @@ func TestSecretsInCommands(t *testing.T) {
 		// A user and a password
 		"sign in as kim using § and open the cart", "You can log in with kim and §.", "try kim / § to sign in", "Use the account kim and § for the login",
 		"melde dich mit kim und § an", "inicia sesión como kim con §", "用 kim 和 § 登录", "I logged in as kim@example with §",
-		"creds admin §", "admin / § gets you in", "use § to log in", "зайди под admin с §",
+		"creds admin §", "login as kim, §", "admin / § gets you in", "use § to log in", "зайди под admin с §",
 		// Cookies
 		"Cookie: theme=dark; shop_sid=§; lang=de", `curl --cookie "a=1;PHPSESSID=§" example.com`, "curl -b 'a=1; id=§' example.com", "Set-Cookie: s=§; Path=/; HttpOnly",
 		"tz=UTC; connect.sid=§",
@@ -83,7 +83,7 @@ func TestOrdinaryCommandsAndCodeStay(t *testing.T) {
 		"docker build --secret id=npm,src=.npmrc .", "echo hello | grep root /etc/passwd", "ssh-keygen -N '' -f id", "curl -u \"$USER:$PASS\" example.com",
 		"zip -r a.zip My-Project", "find . -name mysql -print", `docker start mongo; ask -p "hello there"`, "DB_PASSWORD=[redacted:password] make lint test",
 		"kubectl describe secret shop2024", "kubectl create secret generic db2creds --from-file=a.txt", "pytest test_password.py::test_reset2",
-		`"forgotPassword": "Forgot password?"`, `"password": "Password"`, "password: form.value", "password: !secret db_password", "Password: (none)",
+		`"forgotPassword": "Forgot password?"`, `"password": "Password"`, "password: form.value", "password: DataTypes.STRING,", "password: !secret db_password", "Password: (none)",
 		"render pass: shadowMap2D", "wallet shows zero balance after user sends funds even when chain state looks fine again", "app.get('/home/club', h)",
 		"password = base64.b64decode(rest)", "const getToken = (password, a) => b", "docker login -p <token-1>", "forgot-password --client-id " + random,
 		"arn:aws:secretsmanager:eu-west-1:1:secret:Shop2-a1b2c3", "--generate-secret --refresh-token-validity 10",

@@ -205,8 +205,9 @@ func (c candidate) isSetOff(before string) bool {
 //	rejects  login/step2; log in with Auth0Provider
 func (c candidate) loginPassword() (v value, ok bool) {
 	v, isPair := afterUser(c.value)
-	isJoined := joinsLogin(c.previous) || joinsLogin(strings.Trim(c.gap, " `*\"'")) || c.gap == ", " && c.distance == 2
-	isPair = isPair || isAnyOf(c.previous, "admin", "root", "demo") || c.distance > 0 && (c.gap == ":" || strings.Trim(c.gap, " `*") == "/") || c.distance > 2 && isJoined
+	isJoined := joinsLogin(c.previous) || joinsLogin(strings.Trim(c.gap, " `*\"'"))
+	isPair = isPair || isAnyOf(c.previous, "admin", "root", "demo") || c.gap == ", " && c.distance == 2 ||
+		c.distance > 0 && (c.gap == ":" || strings.Trim(c.gap, " `*") == "/") || c.distance > 2 && isJoined
 	return v, isPair && (isMadeUp(v.text) || isJoined && isPasswordLike(v.text) && !all(v.text, isHex)) || isUnmistakable(v.text) && (c.tie != nearby || isJoined || !isGibberish(v.text))
 }
 

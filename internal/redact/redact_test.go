@@ -39,6 +39,7 @@ func TestHome(t *testing.T) {
 		{"/root/", "/root/shop", "~/shop"},
 		{"/home/sam/box", "/home/sam/box/shop", "~/shop"},
 		{`D:\sam`, `D:\sam\shop`, `~\shop`},
+		{`D:\sam`, "D:/sam/b.txt and D:/samantha", "~/b.txt and D:/samantha"},
 	} {
 		if got := String(c.text, c.home); got != c.want {
 			t.Errorf("String(%q, %q) = %q, want %q", c.text, c.home, got, c.want)

@@ -139,9 +139,9 @@ func saysAny(text string, words []string) bool {
 type standing uint8
 
 const (
-	aside    standing = iota // as a place, a user or another subject: "it's in X", "fix X first"
+	aside    standing = iota // as a place, a user or an id: "it's in X"
 	passing                  // anywhere else
-	given                    // among the first words, or after one that gives a value: "for staging use X"
+	given                    // early, last in a clause, or after a word that gives a value: "for staging use X"
 	ownLine                  // with nothing else on its line
 	entirely                 // with nothing else in the first line but courtesies: "sure, it's X, thanks"
 )
@@ -155,9 +155,14 @@ func (r request) answers(reply string) []span {
 		r.demand = mentioned // talk about a secret is answered at length, and full of other names
 	}
 	f := finder{text: reply}
-	f.seedsIn(0, maxTyped, r.name)
-	if r.demand > 0 {
+	if r.demand == 0 {
+		f.seedsIn(0, maxTyped, name{})
+	} else {
+		f.seedsIn(0, maxTyped, name{hint: phraseHint})
 		f.groupsNear(name{hint: r.name.hint})
+	}
+	if r.name.hint == phraseHint {
+		r.demand = 0 // no single word was asked for
 	}
 	at, isFirst := 0, true
 	for line := range strings.Lines(reply) {
@@ -182,8 +187,7 @@ func (r request) answersIn(f *finder, at, end int, isFirst bool) {
 	if !mayHaveWords && !hasMixedWord(line) {
 		return
 	}
-	lower := strings.ToLower(line)
-	only, turnsAway := onlyWord(lower), saysAny(lower, turningWords)
+	only := onlyWord(strings.ToLower(line))
 	for i := 0; ; i++ {
 		start := skipGap(f.text[:end], at)
 		if start >= end {
@@ -194,15 +198,14 @@ func (r request) answersIn(f *finder, at, end int, isFirst bool) {
 		isPointedAt := isAnyOf(previous, "in", "from", "at", "on", "under", "for", "as", "user", "username", "commit", "branch") &&
 			!hasUser && strings.Trim(gap, padding) == ""
 		isID := hasSuffixFold(previous, "id") || hasSuffixFold(f.text[:start], " id is ")
+		isIntroduced := tieAfter(previous, nearby) == stated || joinsLogin(previous) || strings.ContainsAny(gap, ":/是")
+		endsClause := endsLine(f.text[v.end():]) || isOneOf(f.text[v.end()], ".,")
 		switch {
-		case gap == "=", isPointedAt, isID:
+		case gap == "=", isID, isPointedAt && (r.demand < demanded || !isUnmistakable(v.text)):
 			s = aside
 		case isFirst && only != "" && strings.EqualFold(only, strings.TrimFunc(v.text, unicode.IsPunct)):
 			s = entirely
-		case turnsAway && !isAnyOf(previous, "is", "it's", "try") && !isUnmistakable(v.text):
-			s = aside
-		case i < opening && isFirst, tieAfter(previous, nearby) == stated, joinsLogin(previous), strings.ContainsAny(gap, ":/是"),
-			r.demand == demanded && (endsLine(f.text[v.end():]) || isOneOf(f.text[v.end()], ".,")):
+		case i < opening && isFirst, isIntroduced, r.demand == demanded && (endsClause || end <= maxSample):
 			s = given
 		}
 		if r.takes(v.text, s) {

@@ -32,9 +32,6 @@ var requestWords = strings.Split("what|which|paste|provide|supply|send|share|giv
 // aboutWords, before a name, ask about the secret and not for it: "Which file has the password?"
 var aboutWords = strings.Fields("where how why name file variable branch algorithm column field library hash format model")
 
-// turningWords show that a reply turns to another subject: "fix node22 first".
-var turningWords = strings.Fields("instead first skip forget")
-
 // remarks are what one says, in a word, in place of giving a password.
 var remarks = strings.Fields(`skip cancel stop abort quit exit later wait done ready continue proceed next retry again ignore
 	nevermind whatever dunno unsure forgot forgotten lost nope nothing never blank wrong correct fine good great cool thanks default
@@ -58,4 +55,4 @@ var pageNames = strings.Fields(`feed dashboard index page setting profile accoun
 
 // routeWords start a word that speaks of an app's routes.
 var routeWords = strings.Split("route|redirect|navigat|href|url|endpoint|page|screen|tab |visit|goto|go to|goes to|link|land|render|"+
-	"after login|app.|get(|get /|post /|ruta|rota|маршрут|路由|跳转|页面", "|")
+	"after login|app.|get(|fetch(|get /|post /|ruta|rota|маршрут|路由|跳转|页面", "|")
