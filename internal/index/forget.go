@@ -52,7 +52,10 @@ func (f Forgetting) note(d *decisions) {
 		how := d.Forgotten[hash] // a part that was forgotten earlier stays out when its repository is let in
 		how.Repo = f.Repo.Root
 		if f.SoFar {
-			how.Through, how.Checked = rules.Place{Seq: s.Last.Seq, Time: s.Ended}, stampOf(s.places())
+			how.Checked = stampOf(s.places())
+			if s.Ended.After(how.Through.Time) {
+				how.Through = rules.Place{Seq: s.Last.Seq, Time: s.Ended}
+			}
 		} else if f.Repo.Root == "" {
 			how = forgetting{}
 		}

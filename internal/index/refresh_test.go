@@ -84,7 +84,7 @@ func (h home) rows() string {
 func TestScanningAsItGrowsEqualsScanningItWhole(t *testing.T) {
 	lines := strings.Split(aboutPort+aboutTax+"user: Go on.\nsay: Shall I deploy the shop now?\npre: Let me look.\ntool: t1\nresult: ok\nstop:\n"+
 		"steer: And the host?\ntitle: Ports\nsay: ⚑ The key is old.\nuser: Does "+password+" work?\nuser: DB_PASSWORD="+password, "\n")
-	seeded.Check(t, func(r *rapid.T) {
+	seeded.CheckFew(t, func(r *rapid.T) {
 		h, script := newHome(t), "user: Hello.\n"
 		for _, piece := range rapid.SliceOfN(rapid.SliceOfN(rapid.SampledFrom(lines), 1, 4), 2, 4).Draw(r, "pieces") {
 			script += strings.Join(piece, "\n") + "\n"

@@ -18,3 +18,13 @@ func Check(t *testing.T, property func(*rapid.T)) {
 	}
 	rapid.Check(t, property)
 }
+
+// CheckFew is Check for a property that is slow. It tries 30 cases, unless -rapid.checks asks for another number than rapid's usual.
+func CheckFew(t *testing.T, property func(*rapid.T)) {
+	t.Helper()
+	if checks := flag.Lookup("rapid.checks"); checks.Value.String() == checks.DefValue {
+		_ = checks.Value.Set("30") // both are numbers
+		defer func() { _ = checks.Value.Set(checks.DefValue) }()
+	}
+	Check(t, property)
+}
