@@ -37,7 +37,7 @@ var messageSignals = []signal{
 	// The person typed something else, and the work went on.
 	{"overtaken", func(p *place) float64 { return when(p.m.overtaken && !p.m.closes) }},
 	// "Which port?", Esc, "On staging." → the reply to that.
-	{"next_prompt", func(p *place) float64 { return when(p.m.route == amended) }},
+	{"later_turn", func(p *place) float64 { return when(p.m.route != sameTurn) }},
 }
 
 // skipSignals weigh "no answer" against the message that was chosen.
@@ -48,8 +48,6 @@ var skipSignals = []signal{
 	{"words_asked", func(p *place) float64 { return math.Log1p(p.q.sum(byWords)) }},
 	// "Is that safe?" can be answered in none of its words.
 	{"few_words", func(p *place) float64 { return when(p.q.sum(byWords) < 2.5) }},
-	// "Can you add a test?" can be done without a word.
-	{"request", func(p *place) float64 { return when(p.q.request) }},
 	// "Are refunds exported?" → a turn with "refunds" in any of its messages.
 	{"words_taken_up", func(p *place) float64 {
 		return math.Log1p(p.q.sum(func(k key) float64 { return byRarity(k) * when(p.mentioned(k.term)) }))
@@ -58,12 +56,10 @@ var skipSignals = []signal{
 	{"opens_on_it", func(p *place) float64 {
 		return p.q.share(byWords, func(term string) bool { return has(p.m.opening(), term) })
 	}},
-	// The same → "Done." "Refunds are…"
-	{"paragraph_on_it", (*place).bestLead},
 	// "Fix the header. Are refunds exported?" → "The header lines up now…"
 	{"opens_on_other_work", func(p *place) float64 { return float64(p.q.othersIn(p.m.opening())) / float64(len(p.q.others)+1) }},
-	// The message comes before any tool call.
-	{"at_once", func(p *place) float64 { return when(p.m.at == p.q.at+1) }},
+	// The more work comes between a question and the reply, the likelier it is forgotten. A request is that work.
+	{"work_between", func(p *place) float64 { return when(!p.q.request) * math.Log(float64(p.m.at-p.q.at)) }},
 }
 
 // passageSignals choose the passage, within that message.
@@ -72,8 +68,6 @@ var passageSignals = []signal{
 
 	// The first question gets the first statement, unless it was typed into other work.
 	{"opening", func(p *place) float64 { return when(p.index == 0 && p.q.first && !p.q.midTurn) }},
-	// The same, the more so the less else the prompt says.
-	{"opening_alone", func(p *place) float64 { return when(p.index == 0) / float64(1+len(p.q.others)) }},
 	// The tenth passage is less likely than the second.
 	{"further_down", func(p *place) float64 { return math.Log1p(float64(p.index)) }},
 	// That matters less for "## The fix".
@@ -97,21 +91,17 @@ var passageSignals = []signal{
 	{"sole_verdict", func(p *place) float64 { return when(p.verdict && p.q.only) }},
 	// "Which is better?" → "My recommendation: cookies."
 	{"advice", func(p *place) float64 { return when(lang.Advice.In(p.lead)) }},
-	// "To your question: never."
-	{"label", func(p *place) float64 { return when(p.labelled()) }},
+	// "Pushed." "To your question: never."
+	{"label", func(p *place) float64 { return when(p.index > 0 && p.labelled()) }},
 
 	// Whether it takes up the question's words.
 
-	// "Where are orders stored?" → "SQLite holds the orders."
-	{"echo", func(p *place) float64 { return p.echo().body }},
-	// The same, in words that the rest of a longer prompt does not have.
+	// "Push it. Where are orders stored?" → "SQLite holds the orders.", in words that the rest of the prompt lacks.
 	{"echo_in_crowd", func(p *place) float64 { return when(len(p.q.others) > 0) * p.q.share(ifOwn, p.has) }},
 	// The same, and no passage before it has them.
 	{"first_echo", func(p *place) float64 {
 		return p.q.share(byRarity, func(term string) bool { return bits.TrailingZeros64(p.m.holding[term]) == p.index })
 	}},
-	// "Orders are stored in SQLite."
-	{"echo_in_lead", func(p *place) float64 { return p.echo().lead }},
 	// "## Orders"
 	{"echo_in_title", func(p *place) float64 { return when(p.title) * p.echo().lead }},
 }
