@@ -38,6 +38,7 @@ type label struct {
 	Kind     string   `json:"kind"`    // "info", "request" or "junk"
 	Status   string   `json:"status"`  // "answered", "flagged", "none" or "skipped"
 	Answers  [][2]int `json:"answers"` // the line and the paragraph of each place that holds the answer
+	Buried   bool     `json:"buried"`  // it is answered, but not in its turn's last message
 	MidTurn  bool     `json:"mid_turn"`
 
 	planted bool
@@ -104,6 +105,9 @@ func readLabels(path string) (map[string][]label, error) {
 			return labels, nil
 		} else if err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
+		}
+		if len(l.Lines) == 0 {
+			return nil, fmt.Errorf("%s: a label of session %q has no lines", path, l.Session)
 		}
 		if l.Kind != "junk" {
 			labels[l.Session] = append(labels[l.Session], l)

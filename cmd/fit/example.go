@@ -14,7 +14,6 @@ type example struct {
 	*rules.Trial
 	session session
 	corpus  string
-	buried  bool // it is answered, but not in its turn's last message
 
 	messages choice   // among those that could answer
 	passages []choice // within each that does
@@ -54,7 +53,8 @@ func (s session) examples() (examples []*example) {
 			}
 		}
 	}
-	return examples
+	// Whether the reply to a second sending answers the first is a matter of convention, and corpora differ on it.
+	return slices.DeleteFunc(examples, func(e *example) bool { return e.Status == "none" && e.SentAgain() })
 }
 
 func (s session) example(l label, t *rules.Trial) *example {
@@ -76,11 +76,6 @@ func (s session) example(l label, t *rules.Trial) *example {
 	}
 	for i := range e.passages {
 		e.passages[i].worth = 1 / float64(len(e.passages))
-	}
-	for _, turn := range s.Turns() {
-		if turn.Events[0].Seq <= t.Question.Event.Seq && len(turn.Messages) > 0 {
-			e.buried = l.answered() && !l.holds(turn.Events[slices.Max(turn.Messages)].Seq)
-		}
 	}
 	return e
 }

@@ -12,8 +12,7 @@ const (
 	shrink       = 1   // how hard each weight is pulled towards zero
 	plantedWorth = 0.2 // of a real question
 
-	sure           = 0.5   // a message that is less likely than this is a close call
-	unsureShare    = 0.069 // how many answers are marked unsure in all; the rest of that goes to doubting that there is one
+	unsureShare    = 0.065 // how many answers are marked unsure
 	falselyLeftOut = 0.002 // how many answered questions may be called left out
 )
 
@@ -58,7 +57,7 @@ func (s stage) choicesOf(examples []*example, soFar *rules.Model) (all []choice)
 
 // fit returns the weights that suit some examples.
 func fit(examples []*example) *rules.Model {
-	model := &rules.Model{Weights: map[string]int{}}
+	model := &rules.Model{Weights: map[string]int{}, LeftOut: 1}
 	for _, s := range stages() {
 		s.fit(model, examples, "")
 	}
@@ -104,34 +103,31 @@ func notBy(author string, examples []*example) []*example {
 
 // setThresholds gives every model the thresholds that meet unsureShare and falselyLeftOut on strangers' questions.
 func setThresholds(model *rules.Model, others strangers, examples []*example) {
-	set := func(doubt, leftOut float64) {
-		for _, m := range append(slices.Collect(maps.Values(others)), model) {
-			m.Sure, m.Doubt, m.LeftOut = sure, doubt, leftOut
-		}
-	}
-	set(1, 1)
-	var doubts, skips []float64
+	var right, skipped []float64
 	for _, e := range examples {
 		ask, odds := e.Judge(others[e.session.author])
 		if e.planted || ask.Status != rules.Answered {
 			continue
 		}
 		if e.answered() {
-			skips = append(skips, odds.NoAnswer)
+			skipped = append(skipped, odds.NoAnswer)
 		}
 		if ask.Unsure { // whatever the threshold
-			odds.NoAnswer = 1
+			odds.Best = 0
 		}
-		doubts = append(doubts, odds.NoAnswer)
+		right = append(right, odds.Right())
 	}
-	set(exceededBy(unsureShare, doubts), exceededBy(falselyLeftOut, skips))
+	sure, leftOut := quantile(right, unsureShare), quantile(skipped, 1-falselyLeftOut)
+	for _, m := range append(slices.Collect(maps.Values(others)), model) {
+		m.Sure, m.LeftOut = sure, leftOut
+	}
 }
 
-// exceededBy returns the least number of hundredths that no more than a share of some chances are above.
-func exceededBy(share float64, chances []float64) float64 {
+// quantile returns the chance that a share of some chances are below, rounded up to hundredths.
+func quantile(chances []float64, share float64) float64 {
 	if len(chances) == 0 {
-		return 1
+		return share
 	}
 	slices.Sort(chances)
-	return math.Ceil(100*chances[int((1-share)*float64(len(chances)))]) / 100
+	return math.Ceil(100*chances[int(share*float64(len(chances)))]) / 100
 }

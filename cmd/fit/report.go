@@ -53,7 +53,7 @@ func (t tally) add(e *example, model *rules.Model) {
 	}
 	right := shown && e.answered() && e.holds(ask.Reply.Event.Seq)
 	t.count("pointer", e.answered(), right)
-	t.count("buried", e.buried, right)
+	t.count("buried", e.Buried, right)
 	t.count("mid_turn", e.answered() && e.MidTurn, right)
 	t.count("excerpt", e.answered(), right && e.shownBy(ask.Reply))
 	t.count("telling", shown, !hollow.MatchString(excerptOf(ask.Reply)))
@@ -84,7 +84,11 @@ func reportFigures(out *bytes.Buffer, examples []*example, model *rules.Model, o
 		fmt.Fprintf(out, "\n%-14s", figure.name)
 		column := func(t tally) {
 			hits, total := t[figure.name][0], t[figure.name][1]
-			fmt.Fprintf(out, "%9.1f %6s", 100*float64(hits)/float64(max(1, total)), fmt.Sprintf("(%d)", total))
+			if total == 0 {
+				fmt.Fprintf(out, "%16s", "")
+				return
+			}
+			fmt.Fprintf(out, "%9.1f %6s", 100*float64(hits)/float64(total), fmt.Sprintf("(%d)", total))
 		}
 		for _, corpus := range corpora {
 			column(byCorpus[corpus])

@@ -120,7 +120,6 @@ var english = language{
 	requests:      "can you|could you|would you|will you|can u|can we|could we|let's|lets|please|pls",
 	telling:       "explain|elaborate|tell me|confirm|clarify|remind|describe|why|walk me through|help me understand",
 	questionWords: "how|why|what|where|when|which",
-	opinions:      "think|thoughts|recommend|recommendation|suggest|suggestions|opinion|better|best|prefer|should we|should i|wdyt",
 	bare:          "explain|elaborate|clarify|tell me|thoughts|suggestions|ideas|opinion|makes sense|sense|sounds good|sound good|correct|agree|wdyt|help|possible",
 
 	announcements: "let me|let's|i'll|i will|i'm going to|i am going to|i need to|i want to check|we'll|i'm checking|i'm now|" +
@@ -135,7 +134,7 @@ var english = language{
 		"i'll be notified|i'll answer|i'll address|before answering|before i answer",
 	underway: "in the background|still running|is running|are running|waiting|when it finishes|once it|once the|" +
 		"when they",
-	reports: "done|all done|all set|fixed|added|updated|removed|renamed|changed|created|implemented|committed|pushed|" +
+	reports: "done|all done|all set|that's done|it's done|finished|completed|fixed|added|updated|removed|renamed|changed|created|implemented|committed|pushed|" +
 		"merged|applied|landed|written|i fixed|i added|i updated|i removed|i renamed|i changed|i created|" +
 		"i implemented|i wrote|i moved|i replaced|i made|i've|i have added|i have updated|i have fixed",
 	courtesies: "ok|okay|sure|got it|understood|alright|all right|perfect|great|good|excellent|nice|thanks|thank you|hmm|" +
@@ -149,23 +148,22 @@ var english = language{
 		"absolutely|that's right|that's correct",
 	agreements: "you're right|you are right|you're correct|you're absolutely right|your instinct is right|good call|" +
 		"good catch|fair point|good point|good idea",
-	topicChanges: "on|regarding|as for|as to|re|about|now for|now to|now on|to your|for your|back to",
 	answerLabels: "your question|your other question|your second question|answer to|short answer|honest answer|direct answer|" +
 		"straight answer|the answer|tl;dr|in short|verdict",
 	advice: "my recommendation|recommendation|i recommend|i'd recommend|i would recommend|" +
 		"i'd go with|i'd suggest|i suggest|my take|my pick|my lean|my vote|bottom line",
 	causes: "because|root cause|the cause|caused by|the reason|that's why|the issue|the problem|the bug|the culprit|" +
-		"found it|due to",
+		"found it|due to|so|since",
 	addressing: "you|your|shall i|should i|want me",
 	clarifying: "clarifying question|clarifying questions|can you clarify|could you clarify|are you referring|i need to know|need more context|don't have enough|" +
 		"don't have concrete|don't have context|don't have the context|don't have any context",
 
-	whys:    "why|how come|what's causing|what causes|what's wrong|what happened|what's going on",
-	amounts: "how many|how much|how long|how often|how big|how far",
-	tags:    "right?|right ?|no?|correct?|isn't it|ok?|okay?|yes?",
+	whys: "why|how come|what's causing|what causes|what's wrong|what happened|what's going on",
 	auxiliaries: "is|are|was|were|do|does|did|can|could|should|would|will|has|have|whats|isn't|aren't|don't|doesn't|didn't|" +
 		"can't|shouldn't|wouldn't|won't|am",
 	connectives: "ok|okay|so|and|but|now|also|wait|hmm|btw|actually|then",
+	itemNames:   "item|point|question|on #|for #|re #",
+	optionNames: "option",
 	itemLeads:   "yes to|no to|yes on|no on|yes for|no for|ok to|ok on|for|on|re|as for|about|question|item|point|number",
 	theRest:     "the rest|rest is|rest are|the others|everything else|all others",
 	resumptions: "continue|go on|go ahead|keep going|carry on|proceed|resume|retry|try again",

@@ -45,7 +45,6 @@ var french = language{
 	requests:      "peux-tu|pouvez-vous",
 	telling:       "expliquer|explique|dire",
 	questionWords: "pourquoi|quel|quelle|où",
-	opinions:      "penses|pensez|recommandes|mieux|meilleur",
 	bare:          "qu'en penses-tu|qu'en pensez-vous|pourquoi",
 
 	announcements: "je vais|je regarde|je vérifie|je cherche|laisse-moi",
@@ -58,7 +57,6 @@ var french = language{
 	courtesies:    "bonne question|d'accord|parfait",
 	verdicts:      "oui|non",
 	agreements:    "tu as raison|vous avez raison",
-	topicChanges:  "concernant|quant à",
 	answerLabels:  "ta question|votre question|réponse courte|en bref",
 	advice:        "ma recommandation|je recommande",
 	causes:        "parce que|la cause|le problème",
@@ -66,8 +64,6 @@ var french = language{
 	clarifying:    "peux-tu préciser|pouvez-vous préciser",
 
 	whys:        "pourquoi",
-	amounts:     "combien",
-	tags:        "non ?|n'est-ce pas",
 	auxiliaries: "est-ce",
 	itemLeads:   "pour",
 	theRest:     "le reste",

@@ -43,7 +43,6 @@ var german = language{
 	requests:      "kannst du",
 	telling:       "erklären|erkläre|sagen",
 	questionWords: "warum|wie|welche|wo",
-	opinions:      "meinst|denkst|empfiehlst|besser",
 	bare:          "meinst du|denkst du|warum|wieso",
 
 	announcements: "lass mich|ich werde|ich prüfe|ich schaue",
@@ -56,7 +55,6 @@ var german = language{
 	courtesies:    "gute frage|verstanden|alles klar",
 	verdicts:      "ja|nein",
 	agreements:    "du hast recht|sie haben recht",
-	topicChanges:  "zu deiner|zur frage",
 	answerLabels:  "deine frage|deiner frage|kurze antwort|kurz gesagt",
 	advice:        "meine empfehlung|ich empfehle",
 	causes:        "weil|die ursache|das problem|der grund",
@@ -64,9 +62,9 @@ var german = language{
 	clarifying:    "was meinst du|kannst du präzisieren",
 
 	whys:        "warum|wieso|weshalb",
-	amounts:     "wie viel|wie viele|wie lange",
-	tags:        "oder?",
 	auxiliaries: "ist|sind|gibt es|kann",
+	itemNames:   "frage|punkt",
+	optionNames: "variante",
 	itemLeads:   "zu",
 	theRest:     "der rest|den rest",
 	resumptions: "weiter|mach weiter",

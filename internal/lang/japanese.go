@@ -32,7 +32,6 @@ var japanese = language{
 
 	requests: "てもらえ|てくれ|てください|ていただけ|お願い",
 	telling:  "教えて|説明",
-	opinions: "思う|思い|おすすめ|べき",
 	bare:     "思いますか|思う|如何|教えて|説明して",
 
 	announcements: "確認します|調べます|調査します|報告します|てみます|ていきます|てみましょう|させてください|お待ちください",
@@ -52,8 +51,6 @@ var japanese = language{
 	clarifying:    "確認させてください|教えていただけますか",
 
 	whys:        "なぜ|なんで|どうして",
-	amounts:     "いくつ|どのくらい|どれくらい|何件|何個",
-	tags:        "ますか|ですか|よね",
 	resumptions: "続けて|続き|続行|再開",
 
 	wondering: "確認",

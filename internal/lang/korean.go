@@ -31,7 +31,6 @@ var korean = language{
 
 	requests: "해줄|해 줄|해줘|해주|주세요|줄래",
 	telling:  "설명|알려",
-	opinions: "생각|추천|좋을까",
 	bare:     "생각해|어떻게|어때요|어때|알려줘|설명해줘",
 
 	announcements: "겠습니다|볼게요|할게요",
@@ -51,8 +50,6 @@ var korean = language{
 	clarifying:    "말씀하시는 건가요",
 
 	whys:        "왜",
-	amounts:     "얼마나|몇",
-	tags:        "맞지|맞아|나요",
 	resumptions: "계속|이어서",
 
 	pronouns: "그것|이것|그거|이거|이대로",

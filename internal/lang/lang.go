@@ -63,14 +63,14 @@ type language struct {
 	questionLists string // introduce a list of things for the person to answer: "open questions"
 
 	// Phrases, with "|" between them. Each field feeds the List of its name (phrases.go).
-	requests, telling, questionWords, opinions, bare string
+	requests, telling, questionWords, bare string
 
-	announcements, lookups, waits, progress, promises, underway, reports, courtesies, praise                     string
-	praised, readiness, verdicts, agreements, topicChanges, answerLabels, advice, causes, addressing, clarifying string
+	announcements, lookups, waits, progress, promises, underway, reports, courtesies, praise       string
+	praised, readiness, verdicts, agreements, answerLabels, advice, causes, addressing, clarifying string
 
-	whys, amounts, tags, auxiliaries, connectives, resumptions string
+	whys, auxiliaries, connectives, resumptions string
 
-	itemLeads, theRest string
+	itemNames, optionNames, itemLeads, theRest string
 
 	reminders, proposals, wondering, pronouns, moments, states, probes, checks, pasts, whats string
 

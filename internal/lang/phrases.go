@@ -8,8 +8,6 @@ var (
 	Telling = listOf(languages, func(l *language) string { return l.telling })
 	// QuestionWords ask for a fact: "how", "which".
 	QuestionWords = listOf(languages, func(l *language) string { return l.questionWords })
-	// Opinions ask for a recommendation: "better", "should we".
-	Opinions = listOf(languages, func(l *language) string { return l.opinions })
 	// Bare ask about what was just said, and name no subject: "thoughts", "makes sense".
 	Bare = listOf(languages, func(l *language) string { return l.bare })
 )
@@ -42,8 +40,6 @@ var (
 	Verdicts = listOf(languages, func(l *language) string { return l.verdicts })
 	// Agreements are verdicts whatever follows them: "you're right".
 	Agreements = listOf(languages, func(l *language) string { return l.agreements })
-	// TopicChanges turn to a subject that they name: "as for".
-	TopicChanges = listOf(languages, func(l *language) string { return l.topicChanges })
 	// AnswerLabels say that an answer follows: "your question".
 	AnswerLabels = listOf(languages, func(l *language) string { return l.answerLabels })
 	// Advice introduces a recommendation: "my pick".
@@ -60,16 +56,20 @@ var (
 var (
 	// Whys ask for a reason: "why".
 	Whys = listOf(languages, func(l *language) string { return l.whys })
-	// Amounts ask for a number: "how many".
-	Amounts = listOf(languages, func(l *language) string { return l.amounts })
-	// Tags make a sentence a yes-or-no question: "right?".
-	Tags = listOf(languages, func(l *language) string { return l.tags })
 	// Auxiliaries open a yes-or-no question: "is", "should".
 	Auxiliaries = listOf(languages, func(l *language) string { return l.auxiliaries })
 	// Connectives open a sentence and add nothing: "so".
 	Connectives = listOf(languages, func(l *language) string { return l.connectives })
 	// Resumptions tell the assistant to go on: "continue".
 	Resumptions = listOf(languages, func(l *language) string { return l.resumptions })
+)
+
+// In a list, whoever wrote it.
+var (
+	// ItemNames make the number after them an item's: "question".
+	ItemNames = listOf(languages, func(l *language) string { return l.itemNames })
+	// OptionNames open one of several things to choose from: "option".
+	OptionNames = listOf(languages, func(l *language) string { return l.optionNames })
 )
 
 // In a prompt that answers numbered questions.

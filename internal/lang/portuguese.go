@@ -34,7 +34,6 @@ var portuguese = language{
 	requests:      "pode",
 	telling:       "dizer|explique",
 	questionWords: "qual|quais|onde",
-	opinions:      "acha|recomenda|melhor",
 	bare:          "você acha|acha|explique",
 
 	announcements: "vou|estou verificando|deixa-me|deixa eu|deixe-me",
@@ -47,7 +46,6 @@ var portuguese = language{
 	courtesies:    "boa pergunta|ótima pergunta|perfeito|entendi",
 	verdicts:      "sim|não",
 	agreements:    "você tem razão|você está certo",
-	topicChanges:  "quanto a|quanto ao",
 	answerLabels:  "sua pergunta|resposta curta",
 	advice:        "minha recomendação|recomendo",
 	causes:        "a causa|o problema|o motivo",
@@ -55,8 +53,6 @@ var portuguese = language{
 	clarifying:    "pode esclarecer|preciso saber",
 
 	whys:        "por quê",
-	amounts:     "quanto|quantos|quantas",
-	tags:        "né?|certo?",
 	theRest:     "o resto",
 	resumptions: "prossiga|segue",
 

@@ -48,7 +48,6 @@ var spanish = language{
 	requests:      "puedes|podrías|podrias|podemos|por favor",
 	telling:       "explicar|explicarme|decirme|explica|explícame|dime",
 	questionWords: "cómo|qué",
-	opinions:      "opinas|recomiendas|mejor",
 	bare:          "opinas|parece|piensas|verdad|explica|explícame",
 
 	announcements: "voy a|estoy revisando|vamos a|déjame|dejame|permíteme|te aviso",
@@ -61,7 +60,6 @@ var spanish = language{
 	courtesies:    "buena pregunta|excelente pregunta|perfecto|entendido|claro|vale",
 	verdicts:      "sí",
 	agreements:    "tienes razón",
-	topicChanges:  "sobre|respecto a|en cuanto a",
 	answerLabels:  "tu pregunta|respuesta corta|en resumen",
 	advice:        "mi recomendación|recomiendo",
 	causes:        "porque|la causa|el problema|se debe a",
@@ -69,9 +67,9 @@ var spanish = language{
 	clarifying:    "a qué te refieres|podrías aclarar|necesito saber",
 
 	whys:        "por qué|por que",
-	amounts:     "cuánto|cuántos|cuántas",
-	tags:        "verdad?|cierto?",
 	auxiliaries: "es|está|hay|se puede",
+	itemNames:   "pregunta|punto",
+	optionNames: "opción",
 	itemLeads:   "sí a|no a|para|sobre",
 	theRest:     "el resto|lo demás",
 	resumptions: "continúa|continua|sigue",

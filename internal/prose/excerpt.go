@@ -77,6 +77,7 @@ func clipAtWord(text string, limit int) string {
 
 // plainLines joins the lines of some Markdown, without their markup.
 func plainLines(markdown string) string {
+	const leadIn = 80 // bytes: so little before a table only introduces it
 	var (
 		out    strings.Builder
 		joint  string // what goes after the last line, unless that ends in punctuation
@@ -102,7 +103,7 @@ func plainLines(markdown string) string {
 		case inCode:
 		case strings.HasPrefix(line, "|"):
 			if rows++; rows == 1 {
-				needed = joint == ":" || !endsSentence(out.String())
+				needed = joint == ":" || !endsSentence(out.String()) || out.Len() < leadIn
 			}
 			line, after = plainRow(line, rows, needed), ";"
 		case !strings.ContainsFunc(line, IsWordy), strings.Contains(line, "────"):

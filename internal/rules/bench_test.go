@@ -27,6 +27,10 @@ func BenchmarkFind(b *testing.B) {
 		{"questions", func(n int) []transcript.Event {
 			return eventsOf("user: " + numbered(n, "Is item%d in stock? ") + " | say: " + numbered(n, "The item%d is in stock.\n\n"))
 		}},
+		{"turns", func(n int) []transcript.Event {
+			const turn = " | user: Migrate the orders. When is config%d read? | say: Let me look. | tool | say: " + summary + "\n\n" + finding
+			return eventsOf("user: Go." + numbered(n, turn))
+		}},
 		{"steering", func(n int) []transcript.Event {
 			return eventsOf("user: Go." + numbered(n, " | steer: Is item%d in stock? | say: Let me look. | tool") + " | say: All are.")
 		}},

@@ -3,6 +3,7 @@ package rules
 import (
 	"slices"
 
+	"archie/internal/lang"
 	"archie/internal/prose"
 )
 
@@ -12,14 +13,18 @@ import (
 // sift returns the candidates that could be an answer.
 func sift(candidates []candidate, q *query) []candidate {
 	kept, stated, takenUp := candidates[:0], false, false
-	for _, c := range candidates {
+	// Where a turn ends on a bare "Done.", one sentence on the way is all the answer that there is.
+	bareEnd := slices.ContainsFunc(candidates, func(c candidate) bool { return c.onlySaysDone(q) && c.size < limits.sentence })
+	for i, c := range candidates {
+		lone := bareEnd && c.size == 0 && !c.looksOn && q.othersIn(c.opening()) == 0
 		switch {
-		case len(c.passages) == 0, c.putsOff, c.narrates(q), c.changesSubject(q):
+		case len(c.passages) == 0, c.putsOff, c.narrates(q) && !lone, c.changesSubject(q):
 		case c.beforeForm && c.handsBack(q.question):
-		case stated && c.onlySaysDone(q), takenUp && c.onOtherWork(q):
+		case stated && c.onlySaysDone(q):
+		case c.onOtherWork(q) && (takenUp || i+1 < len(candidates) && candidates[i+1].followsOn(q)):
 		default:
 			kept = append(kept, c)
-			if c.verdict || c.size > 0 && !c.looksOn {
+			if c.verdict || lone || c.size > 0 && !c.looksOn {
 				stated, takenUp = true, takenUp || c.shareOf(q) > 0
 			}
 		}
@@ -28,7 +33,8 @@ func sift(candidates []candidate, q *query) []candidate {
 }
 
 // narrates reports whether a message only accompanies the tool call that follows it. With one sentence and
-// nothing but the question to deal with, it does. So does a short one in a turn that was then cut short.
+// nothing but the question to deal with, it does. So does a short one in a turn that was then cut short,
+// if it is still looking, or gives no reason where one was asked for.
 //
 //	"Why is the build slow?"
 //	yes  "Timing the build."   "It has five loaders. I'll time each.", and Esc
@@ -45,6 +51,8 @@ func (c *candidate) narrates(q *query) bool {
 		return false
 	case c.looksOn, q.request:
 		return c.size < limits.finding
+	case lang.Whys.In(q.folded) && !lang.Causes.In(c.folded):
+		return c.size < limits.remark
 	}
 	return c.size < limits.aside && c.shareOf(q) < limits.echoes
 }
@@ -61,7 +69,7 @@ func (c *candidate) changesSubject(q *query) bool {
 //
 //	"Is the flag needed?" → "Nothing reads it. Removing it.", and then "Done."
 func (c *candidate) onlySaysDone(q *query) bool {
-	return c.report && c.closes && c.size < limits.note && !q.request && c.shareOf(q) < limits.echoes
+	return c.report && c.closes && c.size < limits.note && !q.request && c.shareOf(q) <= limits.echoes
 }
 
 // onOtherWork reports whether a closing message has none of a question's words, and opens on the rest of the prompt.
@@ -71,21 +79,38 @@ func (c *candidate) onOtherWork(q *query) bool {
 	return c.closes && !q.request && c.shareOf(q) == 0 && !c.hasVerdict() && q.othersIn(c.opening()) > 0
 }
 
+// followsOn reports whether a closing message comes straight after another, and is not on the rest of the prompt.
+//
+//	"What is the fee? Where are backups kept?" → "The fee is 2 euros.", and then "On the NAS."
+func (c *candidate) followsOn(q *query) bool {
+	return c.closes && !c.woken && !c.putsOff && c.size > 0 && q.othersIn(c.opening()) == 0
+}
+
 // shareOf returns how much of a question's terms the message has, from 0 to 1.
 func (c *candidate) shareOf(q *query) float64 {
 	return q.sum(func(k key) float64 { return when(c.has(k.term)) }) / float64(max(1, len(q.keys)))
 }
 
-// plainlySkips reports whether a finished reply has none of the question's terms, gives no verdict, and
-// is about something else that was typed. An answer can use other words altogether, so
-// a short message must be all about that, and a long one must open on it.
+// plainlySkips reports whether a reply is on other things, and has not one of a question's several terms.
+func (p *place) plainlySkips() bool {
+	return len(p.q.terms) >= limits.terms && !slices.ContainsFunc(p.q.terms, p.mentioned) && p.onOtherThings()
+}
+
+// onOtherThings reports whether a finished reply gives no verdict, has none of the terms that only the
+// question has, and is about something else that was typed. An answer can use other words altogether,
+// so a short message must be all about that, and a long one must open on it.
 //
 //	"Fix the header spacing. Where are orders stored?"
 //	yes  "I fixed the header. Its margin was doubled."   "The header lines up now."
 //	no   "The header lines up now. In SQLite."
-func (p *place) plainlySkips() bool {
+//	"The header is off. What causes that?"
+//	no   "The header has two margins."
+func (p *place) onOtherThings() bool {
 	q, m, text := p.q, p.m, p.m.stated.In(p.m.folded)
-	if !p.maySkip() || !m.closes || q.request || len(q.terms) < limits.terms || m.hasVerdict() || slices.ContainsFunc(q.terms, p.mentioned) {
+	if !p.maySkip() || !m.closes || q.request || m.hasVerdict() || q.sum(ifOwn) == 0 || p.takenUp() > 0 {
+		return false
+	}
+	if !m.report && lang.Pronouns.In(q.folded) {
 		return false
 	}
 	if slices.ContainsFunc(q.reached, func(other *message) bool { return other.closes && other != m.message }) {

@@ -70,7 +70,7 @@ func lastLinesOf(message string) (end lastLines) {
 func isOption(line string) bool {
 	label := strings.TrimLeft(line, "#*( ")
 	lettered := len(label) > 1 && strings.IndexByte("ABCDEabcd", label[0]) >= 0 && strings.IndexByte(".):", label[1]) >= 0
-	return lettered || itemNumber(line) != "" || strings.HasPrefix(label, "Option ") ||
+	return lettered || itemNumber(line) != "" || lang.OptionNames.Opens(lang.Fold(prose.Head(label, limits.clause))) ||
 		slices.ContainsFunc([]string{"- ", "* ", "• ", "|"}, func(bullet string) bool { return strings.HasPrefix(line, bullet) })
 }
 

@@ -104,7 +104,7 @@ func (m *message) statement(sentence string) string {
 
 // handsBack reports whether the message asks the person something in place of answering: in its
 // first sentence, manners aside, or by saying early on that it has to. A question that only
-// says the person's again, or is a figure of speech, is none where an answer follows it.
+// says the person's again as a title, or is a figure of speech, is none where an answer follows it.
 //
 //	yes  "Which kind do you want? There are two."   "There are two. Can you clarify which?"
 //	no   "## Is it cached?"   "**Is it cached?** Only on disk."   "Honestly? It is slow."
@@ -128,6 +128,6 @@ func (m *message) handsBack(q *question) bool {
 	}
 	rhetorical := rest[0] != '\n' && prose.Size(opening) < limits.rhetorical
 	added := slices.DeleteFunc(termsOf(opening), func(term string) bool { return has(q.terms, term) })
-	restated := q.shareIn(opening) >= limits.repeats && len(added) < limits.terms
+	restated := strings.ContainsAny(opening[:1], `*_>"`) && q.shareIn(opening) >= limits.repeats && len(added) < limits.terms
 	return !rhetorical && !restated
 }

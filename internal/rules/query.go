@@ -108,7 +108,6 @@ func (q *query) share(measure func(key) float64, found func(term string) bool) f
 }
 
 // The measures of a term.
-func byWords(k key) float64  { return k.words }
 func byRarity(k key) float64 { return k.words * k.rarity }
 func ifOwn(k key) float64    { return k.words * when(k.own) }
 

@@ -3,6 +3,7 @@ package rules
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"archie/internal/lang"
 	"archie/internal/parallel"
@@ -14,10 +15,10 @@ import (
 type question struct {
 	Quote
 	context Quote
+	folded  string   // its words, in small letters
 	terms   []string // of both, each once
 	item    string   // its number in a list that the person typed: "2"
 	request bool     // it asks for work, and not for information
-	opinion bool     // it asks for a recommendation
 	first   bool     // no other question that shares its reply comes before it
 	only    bool     // nor after it
 	alone   bool     // the prompt says little else
@@ -126,9 +127,9 @@ func questionsIn(e *transcript.Event, own string, reaction lang.Setting) (found 
 
 func (q question) described() question {
 	const aside = 80 // how much a prompt can say besides, and still be about its question
-	folded := strings.ToLower(prose.Tail(q.Text(), longestSentence))
-	q.terms = slices.Compact(slices.Sorted(prose.Terms(prose.Tail(q.context.Text(), longestSentence) + " " + folded)))
-	q.request, q.opinion = IsRequest(folded), lang.Opinions.In(folded)
+	q.folded = strings.ToLower(prose.Tail(q.Text(), longestSentence))
+	q.terms = slices.Compact(slices.Sorted(prose.Terms(prose.Tail(q.context.Text(), longestSentence) + " " + q.folded)))
+	q.request = IsRequest(q.folded)
 	q.alone = len(q.Event.Text) <= len(q.Text())+len(q.context.Text())+aside
 	return q
 }
@@ -163,16 +164,20 @@ func IsRequest(folded string) bool {
 
 // itemNumber returns the number that a line begins with as an item of a list.
 //
-//	yes  "2. Why?"   "**2) Because**"   "### 2. Because"   "Item 2: because"   "#2 is fine"
+//	yes  "2. Why?"   "**2) Because**"   "### 2. Because"   "Item 2: because"   "Q2"   "#2 is fine"
 //	no   "2 tests fail"   "2.5 seconds"
 func itemNumber(line string) string {
 	line = strings.TrimLeft(line, "*_ ")
 	rest := strings.TrimLeft(line, "#*_ ")
 	named := strings.HasPrefix(line, "#") && len(rest) == len(line)-1
-	for _, word := range [...]string{"Item ", "Point ", "Question ", "Q", "On #", "For #", "Re #"} {
-		if after, ok := strings.CutPrefix(rest, word); ok {
-			rest, named = after, true
-		}
+	head := prose.Head(rest, limits.clause)
+	if !strings.ContainsFunc(head, unicode.IsDigit) {
+		return ""
+	}
+	if name := lang.ItemNames.Opening(lang.Fold(head)); name > 0 {
+		rest, named = strings.TrimPrefix(rest[name:], " "), true
+	} else if rest[0] == 'Q' {
+		rest, named = rest[1:], true
 	}
 	after := strings.TrimLeft(rest, "0123456789")
 	number := rest[:len(rest)-len(after)]

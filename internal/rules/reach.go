@@ -83,9 +83,8 @@ func following(positions []int, at, limit int) []int {
 type candidate struct {
 	*message
 	route     route
-	between   int  // how many messages come before it
-	stops     int  // how many of those the assistant stopped on
-	said      int  // the most that one of those states
+	stops     int  // how many messages before it the assistant stopped on
+	said      int  // the most that a message before it states
 	putsOff   bool // it leaves the answer for later
 	woken     bool // it does not follow straight on from the message before
 	overtaken bool // the person typed something else first
@@ -123,7 +122,6 @@ func (w *weighing) candidates(turn *landmarks, at int, via route) (found []candi
 		return nil
 	}
 	far := following(turn.notable, near[len(near)-1], limits.reach)
-	first, _ := slices.BinarySearch(turn.Messages, at)
 	steer, halt := following(turn.Steers, at, 1), following(turn.halts, at, 1)
 	stops, said := 0, 0
 	for _, n := range slices.Concat(near, far) {
@@ -131,8 +129,7 @@ func (w *weighing) candidates(turn *landmarks, at int, via route) (found []candi
 			break
 		}
 		m := w.message(position{turn.number, n})
-		nth, _ := slices.BinarySearch(turn.Messages, n)
-		c := candidate{message: m, route: via, between: nth - first, stops: stops, said: said}
+		c := candidate{message: m, route: via, stops: stops, said: said}
 		c.putsOff = w.putsOff(m, turn.awaited[n])
 		c.woken = turn.Events[n-1].Kind != transcript.Reply
 		c.overtaken = len(steer) > 0 && steer[0] < n

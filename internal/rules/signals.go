@@ -25,9 +25,9 @@ var messageSignals = []signal{
 	// "Where are orders stored?" → a message with "orders" and "stored" anywhere in it.
 	{"shared_words", func(p *place) float64 { return p.q.share(byRarity, p.m.has) }},
 	// The same → a message with a paragraph that opens "Orders are stored…".
-	{"takes_it_up", (*place).bestLead},
+	{"takes_it_up", func(p *place) float64 { return slices.Max(p.echoes) }},
 	// "Is it cached?" → "No, never.", before anything else was stated.
-	{"prompt_verdict", func(p *place) float64 { return when(p.m.verdict && p.m.said == 0) }},
+	{"verdict_first", func(p *place) float64 { return when(p.m.verdict && p.m.said == 0) }},
 	// The same → "I traced one request." "No, never."
 	{"has_verdict", func(p *place) float64 { return when(p.m.hasVerdict()) }},
 	// "Can you add a test?" → "Added one for refunds.", and the assistant stops.
@@ -44,17 +44,15 @@ var messageSignals = []signal{
 var skipSignals = []signal{
 	// Most questions are answered.
 	{"skipped", func(*place) float64 { return 1 }},
-	// The more words a question has, the more a reply would take up.
-	{"words_asked", func(p *place) float64 { return math.Log1p(p.q.sum(byWords)) }},
+	// The more words a question has that the rest of the prompt lacks, the more a reply would take up.
+	{"words_asked", func(p *place) float64 { return math.Log1p(p.q.sum(ifOwn)) }},
 	// "Is that safe?" can be answered in none of its words.
-	{"few_words", func(p *place) float64 { return when(p.q.sum(byWords) < 2.5) }},
+	{"few_words", func(p *place) float64 { return when(p.q.sum(ifOwn) < 2.5) }},
 	// "Are refunds exported?" → a turn with "refunds" in any of its messages.
-	{"words_taken_up", func(p *place) float64 {
-		return math.Log1p(p.q.sum(func(k key) float64 { return byRarity(k) * when(p.mentioned(k.term)) }))
-	}},
+	{"words_taken_up", func(p *place) float64 { return math.Log1p(p.takenUp()) }},
 	// The same → "Refunds are…"
 	{"opens_on_it", func(p *place) float64 {
-		return p.q.share(byWords, func(term string) bool { return has(p.m.opening(), term) })
+		return p.q.share(ifOwn, func(term string) bool { return has(p.m.opening(), term) })
 	}},
 	// "Fix the header. Are refunds exported?" → "The header lines up now…"
 	{"opens_on_other_work", func(p *place) float64 { return float64(p.q.othersIn(p.m.opening())) / float64(len(p.q.others)+1) }},
@@ -84,7 +82,9 @@ var passageSignals = []signal{
 	// "Run this:", and then code or a table.
 	{"leads_into_block", func(p *place) float64 { return when(p.block) }},
 	// An item of a list with none of the question's words.
-	{"plain_item", func(p *place) float64 { return when(!p.paragraph && !p.title && p.echo().body == 0) }},
+	{"plain_item", func(p *place) float64 {
+		return when(!p.paragraph && !p.title && !slices.ContainsFunc(p.q.terms, p.has))
+	}},
 	// "Is it cached?" → "No, never."
 	{"verdict", func(p *place) float64 { return when(p.verdict) }},
 	// The same, where there is no other question that it could be for.
@@ -97,13 +97,13 @@ var passageSignals = []signal{
 	// Whether it takes up the question's words.
 
 	// "Push it. Where are orders stored?" → "SQLite holds the orders.", in words that the rest of the prompt lacks.
-	{"echo_in_crowd", func(p *place) float64 { return when(len(p.q.others) > 0) * p.q.share(ifOwn, p.has) }},
+	{"own_words", func(p *place) float64 { return when(len(p.q.others) > 0) * p.q.share(ifOwn, p.has) }},
 	// The same, and no passage before it has them.
-	{"first_echo", func(p *place) float64 {
+	{"words_first_used", func(p *place) float64 {
 		return p.q.share(byRarity, func(term string) bool { return bits.TrailingZeros64(p.m.holding[term]) == p.index })
 	}},
-	// "## Orders"
-	{"echo_in_title", func(p *place) float64 { return when(p.title) * p.echo().lead }},
+	// The same → "## Orders"
+	{"words_in_title", func(p *place) float64 { return when(p.title) * p.echoes[p.index] }},
 }
 
 // has reports whether the passage uses one of the question's terms.
@@ -118,12 +118,9 @@ func (p *place) mentioned(term string) bool {
 	})
 }
 
-// bestLead is the most that any passage of the message takes up the question in its first words.
-func (p *place) bestLead() (most float64) {
-	for _, e := range p.echoes {
-		most = max(most, e.lead)
-	}
-	return most
+// takenUp sums the terms that only the question has, and that were mentioned.
+func (p *place) takenUp() float64 {
+	return p.q.sum(func(k key) float64 { return byRarity(k) * when(k.own && p.mentioned(k.term)) })
 }
 
 func when(holds bool) float64 {

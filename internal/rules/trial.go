@@ -1,6 +1,10 @@
 package rules
 
-import "archie/internal/transcript"
+import (
+	"slices"
+
+	"archie/internal/transcript"
+)
 
 // Trial is a person's question with all that could answer it, before any weighing. It lets
 // cmd/fit see the signals, and try weights, through the very code that Find runs.
@@ -58,6 +62,11 @@ func (t *Trial) Passages(message int) (options []Option) {
 		options = append(options, Option{p.quote(), strengths(&p, passageSignals)})
 	}
 	return options
+}
+
+// SentAgain reports whether the question's turn was cut short, and the next prompt asked the same.
+func (t *Trial) SentAgain() bool {
+	return slices.ContainsFunc(t.places, func(p place) bool { return p.m.route == resent })
 }
 
 // Skip returns the strengths of "no answer" against the message that a model chooses, or nil where it is no rival.

@@ -50,6 +50,7 @@ var turnCases = []outcomeCase{
 	{"not the very next message", "user: Migrate it. | tool | steer: Where do the invoices go? | say: The orders table is converted. Now the index. | tool | say: Invoices go to the archive bucket. Next, the views. | tool | say: " + summary, "6 Invoices go to the archive bucket."},
 	{"far into the work", "user: Migrate it. | steer: When is the config read?" + narrating(8) + " | say: " + finding + " " + finding + " Next. | tool | say: Done.", "19 " + readOnce},
 	{"before a form", "user: What does it cover? | say: Only the checkout, so far. | form: Extend it? | stop", "3 flagged_back_to_user question_form | 2 Only the checkout, so far."},
+	{"a second closing message, in other words", "user: What is the fee? | tool | steer: Where are backups kept? | final: The fee is 2 euros. | final: On the NAS.", "5 On the NAS. | 4 The fee is 2 euros."},
 	{"a number, before the work goes on", "user: Migrate it. | tool | steer: How many rows are there? | say: About 40,000 rows. Back to it. | tool | say: " + summary, "4 About 40,000 rows."},
 	{"in Spanish, mid-turn", "user: Migra la tabla. | tool | steer: ¿Dónde se guardan las facturas? | say: Las facturas se guardan en S3. Ahora sigo. | tool | say: La tabla está migrada y todas las pruebas pasan.", "4 Las facturas se guardan en S3."},
 	{"in Chinese, then work", "user: 日志保存在哪里？然后改标题。 | say: 日志保存在 /var/log。我来改标题。 | tool | say: 标题已经改好，页面也检查过了。", "2 日志保存在 /var/log。"},
@@ -116,6 +117,7 @@ var turnCases = []outcomeCase{
 	{"a form that was chosen from", "user: How do we pay? | form: Which method? | choice: Cards | say: Use a hosted page.", "3 Cards | 4 Use a hosted page."},
 	{"a lead-in to a form", "user: Where should we host it? | pre: It comes down to one thing. | form: Budget? | choice: Small | final: On a small budget, one rented server is enough for the shop.", "4 Small | 5 On a small budget, one rented server is enough for the shop."},
 	{"a form left open", "user: Can you add a switch? | say: That depends. | form: Which default? | stop", "3 flagged_back_to_user question_form | 3 flagged_back_to_user question_form"},
+	{"a plan that is shown", "user: Why is it slow? Plan a fix. | pre: Let me look. | tool | final: # Plan\n\nIt is slow because each request reads the file. | tool | stop", "4 It is slow because each request reads the file."},
 	{"a question in return", "user: Add mail. | form: Which format? | free: What is the difference? | say: HTML shows a logo.", "4 HTML shows a logo. | 3 What is the difference?"},
 
 	// Where in the message.
@@ -132,9 +134,12 @@ var turnCases = []outcomeCase{
 	{"own sentences", "user: What is the tax rate? Where are orders stored? | say: Tax is 20%. Orders are in SQLite.", "2 Tax is 20%. | 2 Orders are in SQLite."},
 	{"out of order", "user: What is the tax rate? Where are orders stored? | say: Orders are stored in SQLite.\n\nThe tax rate is 20%.", "2 The tax rate is 20%. | 2 Orders are stored in SQLite."},
 	{"by number", "user: 1. Rename it.\n2. Is that safe? | say: 1. Renamed.\n2. Nothing else calls it.", "2 2. Nothing else calls it."},
+	{"by label", "user: Push it. | steer: What about the cache? | say: Pushed to main.\n\nTo your question: it is gone.", "3 To your question: it is gone."},
 	{"by verdict", "user: Is it cached? | say: I traced one request.\n\nNo, never.", "2 No, never."},
 	{"the opening, for the first question", "user: Which port? | say: Port 3000.\n\nPort 80 is taken, so **this one** it is.", "2 Port 3000."},
+	{"after a rule", "user: Push it. | steer: Why a map? | say: ## Pushed\n\n---\n\nLookups are by id.", "3 Lookups are by id."},
 	{"by title", "user: Push it. Where are orders kept? | say: Pushed to main.\n\n**Orders:** SQLite.", "2 **Orders:** SQLite."},
 	{"not a table's heading", "user: Which is better? | say: **Use Redis.**\n\n## Both\n\n|a|b|", "2 **Use Redis.**"},
+	{"advice", "user: Push it. | steer: Which is better? | say: Redis is fast.\n\nCookies are simple.\n\nMy recommendation: cookies.", "3 My recommendation: cookies."},
 	{"never a closing offer", "user: Why? What about logging? | say: It was never written.\n\nWant me to add logging? | user: No.", "2 It was never written. | 2 It was never written."},
 }

@@ -173,14 +173,14 @@ func (w *weighing) ask(q *query, model *Model, j judgement) Ask {
 		a.Status, a.Reason, a.Rule, a.Reply = Flagged, HandedBack, best.m.rule(), Whole(best.m.Event)
 	case best.plainlySkips():
 		a.Status, a.Reason, a.Rule = NoReply, LeftOut, RuleNoAnswer
-	case j.NoAnswer >= model.LeftOut && len(q.terms) >= limits.terms:
+	case j.NoAnswer > model.LeftOut && len(q.terms) >= limits.terms:
 		// Real skips are so rare that even the likeliest is a close call.
 		a.Status, a.Reason, a.Rule = NoReply, LeftOut, RuleNoAnswer
 		a.Unsure, a.RunnerUp = true, best.quote()
 	default:
 		a.Status, a.Rule, a.Reply = Answered, best.m.rule(), best.quote()
 		a.Buried = best.m.turn != w.turn.number || best.m.at < lastMessage(w.turn.Turn)
-		a.Unsure = j.Best < model.Sure || j.NoAnswer >= model.Doubt || best.m.tentative()
+		a.Unsure = j.Right() < model.Sure || best.m.tentative() || best.onOtherThings()
 		if a.Unsure && j.runnerUp != nil {
 			model.settle(j.runnerUp)
 			a.RunnerUp = j.runnerUp.quote()

@@ -1,9 +1,14 @@
 package rules
 
 import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
 	"testing"
 	"unicode/utf8"
 
+	"archie/internal/prose"
 	"archie/internal/transcript"
 )
 
@@ -51,6 +56,32 @@ func TestBuried(t *testing.T) {
 		if got := Find(&transcript.Session{Events: eventsOf(script)}, RegexV2)[0].Buried; got != want {
 			t.Errorf("%s: buried is %t", script, got)
 		}
+	}
+}
+
+func TestACloseCallIsUnsure(t *testing.T) {
+	for _, c := range []struct{ name, script, runnerUp string }{
+		{"three messages alike", "user: Can you tidy up?" + strings.Repeat(" | pre: "+finding+" Next. | tool", 2) + " | final: " + finding, "4 " + readOnce},
+		{"a note before the cut", "user: Why is it stale? | pre: " + finding + " Next. | tool | stop", ""},
+		{"the reply to another prompt", "user: When is the config read? | stop | user: On staging. | say: " + readOnce, ""},
+		{"most likely passed over", "user: Which warehouse ships bulky Canadian returns fastest? Tidy up." + narrating(5) + " | say: Nine files changed.", "12 Nine files changed."},
+	} {
+		a, second := typedFirst(t, c.script), ""
+		if a.RunnerUp.Event != nil {
+			second = fmt.Sprint(a.RunnerUp.Event.Seq, " ", prose.FirstSentence(a.RunnerUp.Text(), prose.Careful))
+		}
+		if !a.Unsure || second != c.runnerUp {
+			t.Errorf("%s: got %s, unsure %t, runner-up %q", c.name, outcome(a), a.Unsure, second)
+		}
+	}
+}
+
+func TestTheTableHasEverySignalAndNoOther(t *testing.T) {
+	message, skip, passage := SignalNames()
+	names := slices.Concat(message, skip, passage)
+	slices.Sort(names)
+	if weighed := slices.Sorted(maps.Keys(fitted.Weights)); !slices.Equal(names, weighed) {
+		t.Errorf("the signals are %v, and the weights are for %v: run cmd/fit", names, weighed)
 	}
 }
 

@@ -4,6 +4,9 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+	"strings"
+
+	"archie/internal/lang"
 )
 
 // An option weighs the sum of its signals, each times its strength. Among rivals, its chance is
@@ -14,9 +17,8 @@ import (
 // Model is every number that cmd/fit sets.
 type Model struct {
 	Weights map[string]int // by signal
-	Sure    float64        // the chance of the likeliest message, below which an answer is unsure
-	Doubt   float64        // the chance of "no answer", from which an answer is unsure
-	LeftOut float64        // and from which there is none
+	Sure    float64        // the chance of being right, below which an answer is unsure
+	LeftOut float64        // the chance of a skip, above which there is no answer
 }
 
 // place is a passage of a message, as a possible answer to a question.
@@ -24,36 +26,28 @@ type place struct {
 	q *query
 	m *candidate
 	*passage
-	index  int    // of the passage
-	echoes []echo // by passage
+	index  int       // of the passage
+	echoes []float64 // by passage: how much its first words take up the question's terms
 }
 
-// echo is how much a passage takes up a question's terms: anywhere, and in its first words.
-// A term counts for less the more passages use it, and the more terms the question has.
-type echo struct{ body, lead float64 }
-
-// placesIn returns the first passage of each candidate.
+// placesIn returns the first passage of each candidate. In an echo, a term counts
+// for less the more passages open with it, and the more terms the question has.
 func placesIn(candidates []candidate, q *query) []place {
 	places := make([]place, len(candidates))
 	scale := 1 / math.Sqrt(float64(len(q.terms)+1))
 	for i := range candidates {
 		m := &candidates[i]
-		echoes := make([]echo, len(m.passages))
+		echoes := make([]float64, len(m.passages))
 		for _, term := range q.terms {
-			holding, leading := m.holding[term], m.leading[term]
-			for rest := holding; rest != 0; rest &= rest - 1 {
-				echoes[bits.TrailingZeros64(rest)].body += scale / float64(bits.OnesCount64(holding))
-			}
+			leading := m.leading[term]
 			for rest := leading; rest != 0; rest &= rest - 1 {
-				echoes[bits.TrailingZeros64(rest)].lead += scale / float64(bits.OnesCount64(leading))
+				echoes[bits.TrailingZeros64(rest)] += scale / float64(bits.OnesCount64(leading))
 			}
 		}
 		places[i] = place{q: q, m: m, passage: &m.passages[0], echoes: echoes}
 	}
 	return places
 }
-
-func (p *place) echo() echo { return p.echoes[p.index] }
 
 func (p *place) moveTo(index int) { p.index, p.passage = index, &p.m.passages[index] }
 
@@ -86,6 +80,9 @@ type Odds struct {
 	NoAnswer float64 // the chance that the reply passed the question over
 }
 
+// Right returns the chance that the likeliest message answers the question.
+func (o Odds) Right() float64 { return o.Best * (1 - o.NoAnswer) }
+
 // judgement is what the weights make of a question's candidates.
 type judgement struct {
 	Odds
@@ -116,8 +113,17 @@ func (model *Model) judge(places []place) (j judgement) {
 	return j
 }
 
-// maySkip reports whether a reply could have passed the question over: it was finished, and had something else to be about.
-func (p *place) maySkip() bool { return !p.m.cut && p.m.route == sameTurn && len(p.q.others) > 0 }
+// maySkip reports whether a reply could have passed the question over: it was finished, had
+// something else to be about, and has no "Yes" or "To your question" that can only be for this one.
+func (p *place) maySkip() bool {
+	outright := func(p passage) bool {
+		return p.labelled() || p.verdict && lang.Verdicts.Opens(strings.TrimLeft(p.lead, "*_"))
+	}
+	if p.m.cut || p.m.route != sameTurn || len(p.q.others) == 0 {
+		return false
+	}
+	return !p.q.only || !slices.ContainsFunc(p.m.passages, outright)
+}
 
 // settle moves a place to the heaviest passage of its message. The earlier wins a tie.
 // A reply that goes by the person's own numbers needs no weighing: "2. Is that safe?" → "1. …" "2. Nothing else calls it."

@@ -3,30 +3,29 @@
 package rules
 
 var fitted = Model{
-	Sure:    0.50,
-	Doubt:   0.56,
-	LeftOut: 0.88,
+	Sure:    0.39,
+	LeftOut: 0.87,
 	Weights: map[string]int{
 		// Which message.
-		"substance":      145,
-		"already_said":   -70,
-		"shared_words":   230,
-		"takes_it_up":    151,
-		"prompt_verdict": 110,
-		"has_verdict":    141,
-		"work_done":      154,
-		"still_looking":  -100,
-		"overtaken":      -115,
-		"later_turn":     -289,
+		"substance":     144,
+		"already_said":  -70,
+		"shared_words":  232,
+		"takes_it_up":   149,
+		"verdict_first": 109,
+		"has_verdict":   141,
+		"work_done":     154,
+		"still_looking": -100,
+		"overtaken":     -115,
+		"later_turn":    -289,
 
 		// Whether it passes the question over.
-		"skipped":             -191,
-		"words_asked":         191,
+		"skipped":             -205,
+		"words_asked":         184,
 		"few_words":           -108,
-		"words_taken_up":      -298,
-		"opens_on_it":         -244,
-		"opens_on_other_work": 189,
-		"work_between":        53,
+		"words_taken_up":      -278,
+		"opens_on_it":         -245,
+		"opens_on_other_work": 193,
+		"work_between":        52,
 
 		// Which passage.
 		"opening":            177,
@@ -41,8 +40,8 @@ var fitted = Model{
 		"sole_verdict":       194,
 		"advice":             218,
 		"label":              128,
-		"echo_in_crowd":      348,
-		"first_echo":         322,
-		"echo_in_title":      329,
+		"own_words":          348,
+		"words_first_used":   322,
+		"words_in_title":     329,
 	},
 }
