@@ -14,6 +14,12 @@ type Log struct {
 	options map[string][]string // of each form that waits for its choice, by link
 }
 
+// Expect makes room for the events of a transcript of that size. Growing to it would allocate three times as much.
+func (l *Log) Expect(size int64) {
+	const bytesAnEvent, most = 7 << 10, 1 << 16 // published sessions have one for every 9 KB
+	l.Events = slices.Grow(l.Events, int(min(size/bytesAnEvent, most)))
+}
+
 // Add appends events, with the Seq, Time and ID of the record at. It drops a reply's
 // reasoning, a blank reply, and a choice that is blank or answers no waiting form.
 func (l *Log) Add(at transcript.Event, events ...transcript.Event) {

@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"bytes"
 	"regexp"
 	"strings"
 	"sync"
@@ -25,7 +26,7 @@ var (
 // Call returns the event for a call of a tool. The arguments are an object, or JSON or a patch in a string.
 func (t Tools) Call(id string, tool, arguments jsonl.Value) transcript.Event {
 	call := transcript.Event{Kind: transcript.ToolCall, Link: id}
-	verb, known := t[tool.String()]
+	verb, known := t[tool.Name()]
 	if !known {
 		return call
 	}
@@ -76,7 +77,9 @@ func filesIn(verb transcript.Verb, fields jsonl.Object) (actions []transcript.Ac
 		}
 	}
 	for _, key := range patchKeys {
-		actions = append(actions, Patched(fields.Get(key).String())...)
+		if patch := fields.Get(key); verb == transcript.Edit && bytes.Contains(patch.Bytes(), []byte(patchOpening)) {
+			actions = append(actions, Patched(patch.String())...)
+		}
 	}
 	return actions
 }

@@ -218,3 +218,15 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestAKeywordThatNoProgramWritesIsDamage(t *testing.T) {
+	for word, broken := range map[string]bool{
+		"user": false, "user.message": false, "toolCall": false, "step-start": false, "v2": false, "": false,
+		"User": true, "user.": true, " user": true, "us er": true, "ｕser": true,
+	} {
+		object, _ := Parse([]byte(`{"type":"` + word + `"}`))
+		if got := object.Get("type").Keyword(); got != word || object.Broken() != broken {
+			t.Errorf("%q gave %q, broken %t", word, got, object.Broken())
+		}
+	}
+}

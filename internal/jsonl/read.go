@@ -8,9 +8,11 @@
 // and a string that looks like a record stays a string.
 //
 // That is why the scanner is not a library's: for the same fields of 55 MB of
-// transcripts, it took 127 ms of CPU where gjson took 228 ms.
+// transcripts, it took 127 ms of CPU where gjson took 228 ms. Mapping each line's quotes
+// with vector instructions first saves only a tenth more, and needs assembly.
 //
-// Chunks of lines are decoded on every core, and their results used in order.
+// Chunks of lines are decoded on every core, and their results used in order. They
+// are read one at a time: that is a seventh of the work, so a worker seldom waits for it.
 package jsonl
 
 import (
@@ -146,6 +148,8 @@ func decodeChunk(c chunk, doc *document, decode Decoder) (b batch) {
 		b.lines++
 		return b
 	}
+	const usualLine = 4 << 10
+	b.outcomes = make([]outcome, 0, min(len(c.data), chunkSize)/usualLine)
 	visit := func(record Record) {
 		if use := decode(record); use != nil && !record.Broken() {
 			b.outcomes = append(b.outcomes, outcome{line: b.lines + 1, use: use})

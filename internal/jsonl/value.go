@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"iter"
 	"strconv"
+	"strings"
 )
 
 // Value is a JSON value that has not been decoded. A missing value, or one of
@@ -25,9 +26,10 @@ type member struct{ key, value []byte }
 
 // document is the state that the values of one record share.
 type document struct {
-	members []member // backs every Object, and is reused for the next record
-	long    [][]byte // the long values that have been passed
-	scratch []byte   // holds the string that was unescaped last
+	members []member          // backs every Object, and is reused for the next record
+	long    [][]byte          // the long values that have been passed
+	names   map[string]string // the strings that Name has returned
+	scratch []byte            // holds the string that was unescaped last
 	broken  bool
 }
 
@@ -196,6 +198,39 @@ func (v Value) Is(s string) bool { return v.IsString() && string(v.text()) == s 
 
 // String returns a string value as valid UTF-8.
 func (v Value) String() string { return validUTF8(v.text()) }
+
+// Name is String for a value that many records repeat, such as a folder. They share one copy.
+func (v Value) Name() string {
+	const most, longest = 256, 256
+	if !v.IsString() || len(v.raw) > longest {
+		return v.String()
+	}
+	name, known := v.doc.names[string(v.raw)]
+	if !known {
+		name = v.String()
+		if v.doc.names == nil {
+			v.doc.names = map[string]string{}
+		}
+		if len(v.doc.names) < most && !v.doc.broken {
+			v.doc.names[string(v.raw)] = name
+		}
+	}
+	return name
+}
+
+// Keyword is Name for a value that says what kind of thing an object is. A kind that a reader does not know is
+// passed over as new, so one that no program would write, such as "User" or "user ", marks the record as damaged.
+func (v Value) Keyword() string {
+	name := v.Name()
+	for i := range len(name) {
+		c := name[i]
+		inside := i > 0 && ('A' <= c && c <= 'Z' || '0' <= c && c <= '9' || i < len(name)-1 && strings.IndexByte("_-./:", c) >= 0)
+		if !inside && (c < 'a' || c > 'z') {
+			v.doc.broken = true
+		}
+	}
+	return name
+}
 
 // Strings reads an array of strings, or of objects that have one under key.
 func (v Value) Strings(key string) (texts []string) {

@@ -140,8 +140,9 @@ func (Agent) Read(source agent.Source) (*transcript.Session, error) {
 		return matchOf(record) != agent.NoMatch || disk.IsUUID(named) && record.Get("sessionId").Is(named)
 	}
 	b := newBuilder()
+	b.Expect(source.Size)
 	session, err := source.ReadSession(known, func(line jsonl.Record) func(int) {
-		if r := decode(line, b.located.Load()); r != nil {
+		if r := decode(line, &b.learnt); r != nil {
 			return func(seq int) {
 				b.add(seq, r)
 				r.recycle()
@@ -174,8 +175,8 @@ type origin struct {
 func originOf(record jsonl.Record) origin {
 	entrypoint := record.Get("entrypoint") // not promptSource, which is "sdk" for a person in an editor too
 	return origin{
-		session:  record.Get("sessionId").String(),
-		dir:      record.Get("cwd").String(),
+		session:  record.Get("sessionId").Name(),
+		dir:      record.Get("cwd").Name(),
 		scripted: entrypoint.HasPrefix("sdk-") || entrypoint.Is("mcp") || entrypoint.Is("claude-code-github-action"),
 		subagent: record.Get("isSidechain").True(),
 	}

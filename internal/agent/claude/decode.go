@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"archie/internal/agent"
-	"archie/internal/agent/markup"
 	"archie/internal/jsonl"
 	"archie/internal/transcript"
 )
@@ -50,16 +49,16 @@ func (r *record) recycle() {
 	spare.Put(r)
 }
 
-// decode returns nil for a line that cannot matter. Once the session's folder is
-// known (located), the origin is read from user records only.
-func decode(line jsonl.Record, located bool) *record {
-	kind := line.Get("type")
+// decode returns nil for a line that cannot matter. What is known of
+// the session already is then read from user records only.
+func decode(line jsonl.Record, known *learnt) *record {
+	kind := line.Get("type").Keyword()
 	// Progress records nest a subagent's messages, which have no sessionId.
-	if kind.Is("progress") || line.Doubtful && !line.Get("sessionId").Exists() {
+	if kind == "progress" || line.Doubtful && !line.Get("sessionId").Exists() {
 		return nil
 	}
 	r := newRecord()
-	r.kind = kind.String()
+	r.kind = kind
 	keep := false
 	switch r.kind {
 	case "user":
@@ -72,7 +71,10 @@ func decode(line jsonl.Record, located bool) *record {
 		r.operation, r.texts, keep = line.Get("operation").String(), textsOf(line.Get("content")), true
 	case "system":
 		r.ends = line.Get("subtype").Is("turn_duration")
-		r.texts, keep = textsOf(line.Get("content")), r.ends || line.Get("subtype").Is("local_command")
+		keep = r.ends
+		if line.Get("subtype").Is("local_command") {
+			r.texts, keep = textsOf(line.Get("content")), true
+		}
 	case "custom-title":
 		r.texts, keep = textsOf(line.Get("customTitle")), true
 	case "ai-title":
@@ -84,10 +86,13 @@ func decode(line jsonl.Record, located bool) *record {
 		r.recycle()
 		return nil
 	}
-	r.id, r.parent = line.Get("uuid").String(), line.Get("parentUuid").String()
+	r.id = line.Get("uuid").String()
+	if r.kind == "user" || !known.chained.Load() {
+		r.parent = line.Get("parentUuid").String()
+	}
 	r.time, r.origin.subagent = line.Get("timestamp").Time(), line.Get("isSidechain").True()
-	r.branch = line.Get("gitBranch").String()
-	if r.kind == "user" || !located && !r.ends {
+	r.branch = line.Get("gitBranch").Name()
+	if r.kind == "user" || !known.located.Load() && !r.ends {
 		r.origin = originOf(line)
 	}
 	return r
@@ -104,6 +109,14 @@ func textsOf(content jsonl.Value) (texts []string) {
 		}
 	}
 	return texts
+}
+
+// opensWith reports whether such content starts with a prefix, without decoding the rest of it.
+func opensWith(content jsonl.Value, prefix string) bool {
+	for item := range content.Items() {
+		return item.Get("text").HasPrefix(prefix)
+	}
+	return content.HasPrefix(prefix)
 }
 
 // messageOf returns a record's message, and marks the record as damaged if that has no content.
@@ -125,10 +138,10 @@ func (r *record) decodeUser(line jsonl.Record) bool {
 		r.texts = []string{content.String()}
 	}
 	for item := range content.Items() {
-		switch block := item.Object(); {
-		case block.Get("type").Is("text"):
+		switch block := item.Object(); block.Get("type").Keyword() {
+		case "text":
 			r.texts = append(r.texts, block.Get("text").String())
-		case block.Get("type").Is("tool_result"):
+		case "tool_result":
 			r.decodeToolResult(line, block)
 			r.toolResult = true
 		}
@@ -150,9 +163,10 @@ func (r *record) decodeToolResult(line jsonl.Record, block jsonl.Object) {
 	}
 	feedback := line.Get("userFeedback").String()
 	if block.Get("is_error").True() && feedback == "" {
-		failure := strings.Join(textsOf(block.Get("content")), "\n")
-		feedback = refusalFeedback(failure)
-		if markup.Opens(failure, "<tool_use_error>", "InputValidationError") {
+		switch content := block.Get("content"); {
+		case opensWith(content, refusalOpening):
+			feedback = refusalFeedback(strings.Join(textsOf(content), "\n"))
+		case opensWith(content, "<tool_use_error>"), opensWith(content, "InputValidationError"):
 			r.invalid = block.Get("tool_use_id").String()
 		}
 	}
@@ -181,10 +195,10 @@ func (r *record) decodeAssistant(line jsonl.Record) bool {
 		r.texts = []string{content.String()}
 	}
 	for item := range content.Items() {
-		switch block := item.Object(); {
-		case block.Get("type").Is("text"):
+		switch block := item.Object(); block.Get("type").Keyword() {
+		case "text":
 			r.texts = append(r.texts, block.Get("text").String())
-		case block.Get("type").Is("tool_use"):
+		case "tool_use":
 			r.decodeToolCall(block)
 		}
 	}
@@ -207,18 +221,18 @@ var tools = agent.Tools{
 
 func (r *record) decodeToolCall(block jsonl.Object) {
 	call, tool, input := block.Get("id").String(), block.Get("name"), block.Get("input")
-	switch {
-	case tool.Is("ExitPlanMode"):
+	switch name := tool.Name(); {
+	case name == "ExitPlanMode":
 		r.events = append(r.events, agent.Plan(input.Get("plan").String()))
-	case tool.Is("AskUserQuestion"):
+	case name == "AskUserQuestion":
 		r.events = append(r.events, formsOf(call, input.Get("questions"))...)
 		return
-	case tool.HasPrefix("mcp__") && strings.HasSuffix(tool.String(), "__reply"): // a channel's way to answer
+	case strings.HasPrefix(name, "mcp__") && strings.HasSuffix(name, "__reply"): // a channel's way to answer
 		if text := input.Get("text").String(); text != "" {
 			r.events = append(r.events, transcript.Event{Kind: transcript.Reply, Text: text, Link: call, Phase: transcript.Final})
 			return
 		}
-	case tool.Is("CronCreate"), tool.Is("ScheduleWakeup"):
+	case name == "CronCreate", name == "ScheduleWakeup":
 		r.events = append(r.events, transcript.Event{Kind: transcript.Schedule, Text: input.Get("prompt").String()})
 	}
 	r.events = append(r.events, tools.Call(call, tool, input))

@@ -14,11 +14,11 @@ import (
 // builder turns records into events. It keeps what is needed to understand a later record.
 type builder struct {
 	agent.Log
-	origin  origin
-	located atomic.Bool // origin has its folder; the decoders read this
-	branch  string
-	titles  map[string]string // by record type
-	seen    map[uint64]bool   // uuids, hashed: a map of strings reads them all again as it grows
+	learnt
+	origin origin
+	branch string
+	titles map[string]string // by record type
+	seen   map[uint64]bool   // uuids, hashed: a map of strings reads them all again as it grows
 
 	queue    queue
 	removed  map[string][]int // the events made for removed queue items, until a record repeats them
@@ -28,7 +28,12 @@ type builder struct {
 	children  map[string]int // the index of the latest prompt under each parent
 	rewinds   []rewind
 	inChannel bool // the person last spoke from a chat, and gets replies through its tool
-	chained   bool // whether records name their parents at all
+}
+
+// learnt is what the decoders may know of the builder, so that they need not read it again.
+type learnt struct {
+	located atomic.Bool // origin has its folder
+	chained atomic.Bool // records name their parents
 }
 
 var seed = maphash.MakeSeed()
@@ -108,7 +113,9 @@ func (b *builder) emit(at transcript.Event, kind transcript.Kind, text string) {
 }
 
 func (b *builder) addAssistant(at transcript.Event, r *record) {
-	b.chained = b.chained || r.parent != ""
+	if r.parent != "" {
+		b.chained.Store(true)
+	}
 	if len(r.texts) > 0 {
 		b.Add(at, transcript.Event{Kind: transcript.Reply, Text: strings.Join(r.texts, "\n\n"), Phase: r.phase, Ends: r.phase == transcript.Final})
 	}
@@ -193,7 +200,7 @@ func (b *builder) addPrompt(at transcript.Event, r *record, text string) {
 	clear(b.removed)
 	b.attached = nil
 	// A second prompt under one parent is the person going back to before the first.
-	if r.parent != "" || b.chained {
+	if r.parent != "" || b.chained.Load() {
 		place := r.origin.session + r.parent
 		if first, ok := b.children[place]; ok && !at.Queued {
 			b.rewinds = append(b.rewinds, rewind{first, len(b.Events)})

@@ -127,10 +127,12 @@ func isLocalCommand(name string) bool { return slices.Contains(localCommands, na
 // clarifyRequest is what the client puts in the person's mouth when they leave a form to chat.
 const clarifyRequest = "The user wants to clarify"
 
+const refusalOpening = "The user doesn't want to"
+
 // refusalFeedback returns what the person typed on refusing a tool call. The
 // opening is checked so that a failed command that prints these words is not taken for one.
 func refusalFeedback(result string) string {
-	if !strings.HasPrefix(result, "The user doesn't want to") {
+	if !strings.HasPrefix(result, refusalOpening) {
 		return ""
 	}
 	_, feedback, _ := strings.Cut(result, "the user said:\n")

@@ -178,7 +178,7 @@ func replyOf(content jsonl.Value) []transcript.Event {
 	var calls []transcript.Event
 	for item := range content.Items() {
 		block := item.Object()
-		if block.Get("type").Is("text") {
+		if block.Get("type").Keyword() == "text" {
 			texts = append(texts, block.Get("text").String())
 		}
 		if !block.Get("type").Is("tool_use") {

@@ -51,7 +51,7 @@ type taskBuilder struct {
 
 func (b *taskBuilder) add(position int, message jsonl.Object) {
 	at := transcript.Event{Seq: position, Time: message.Get("ts").Time()}
-	kind := message.Get(message.Get("type").String()).String()
+	kind := message.Get(message.Get("type").String()).Keyword()
 	if kind == "" {
 		message.Reject()
 	} else if position == 1 {

@@ -26,14 +26,14 @@ type record struct {
 // decode returns nil for a line that cannot matter.
 func decode(line jsonl.Record) *record {
 	r := record{origin: originOf(line)}
-	switch kind := line.Get("type"); {
-	case kind.Is("event_msg"):
+	switch kind := line.Get("type").Keyword(); {
+	case kind == "event_msg":
 		r.decodeEvent(payloadOf(line))
-	case kind.Is("turn_context"):
+	case kind == "turn_context":
 		r.turn = line.Get("payload").Get("turn_id").String()
-	case kind.Is("response_item"):
+	case kind == "response_item":
 		r.decodeTool(payloadOf(line))
-	case kind.Is("message"):
+	case kind == "message":
 		r.bare = true
 		if role := line.Get("role"); role.IsString() && !line.Get("content").IsArray() {
 			line.Reject()
@@ -64,7 +64,7 @@ func payloadOf(line jsonl.Record) jsonl.Object {
 }
 
 func (r *record) decodeEvent(event jsonl.Object) {
-	switch event.Get("type").String() {
+	switch event.Get("type").Keyword() {
 	case "item_completed":
 		r.decodeItem(event.Get("item").Object())
 	case "user_message":
@@ -121,7 +121,7 @@ func (r *record) decodeItem(item jsonl.Object) {
 
 // decodeTool reads a call to a tool, or the result of one that asked the person.
 func (r *record) decodeTool(item jsonl.Object) {
-	switch kind := item.Get("type").String(); {
+	switch kind := item.Get("type").Keyword(); {
 	case kind == "function_call_output":
 		r.events, r.invalid = choicesOf(item), invalidForm(item)
 	case !strings.HasSuffix(kind, "_call"):

@@ -89,7 +89,7 @@ func stopOf(line jsonl.Record) *stopHook {
 }
 
 func eventsOf(line jsonl.Record) []transcript.Event {
-	switch data := line.Get("data"); line.Get("type").String() {
+	switch data := line.Get("data"); line.Get("type").Keyword() {
 	case "user.message":
 		return promptOf(messageOf(line))
 	case "assistant.message":

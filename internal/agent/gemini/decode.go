@@ -15,7 +15,7 @@ import (
 // eventsOf returns what a message means. It marks one that has no content as damaged.
 func eventsOf(message jsonl.Object) []transcript.Event {
 	content := message.Get("content")
-	switch kind := message.Get("type").String(); {
+	switch kind := message.Get("type").Keyword(); {
 	case kind == "error":
 		return []transcript.Event{{Kind: transcript.Failure}}
 	case kind == "info" && content.HasPrefix("Request cancelled"):

@@ -27,7 +27,7 @@ func (Agent) Read(source agent.Source) (*transcript.Session, error) {
 		return nil, err
 	}
 	session.Header = b.origin.header(source.Ref)
-	session.Title = b.title
+	session.Title, session.Damage = b.title, cmp.Or(session.Damage, b.snapshots.damage)
 	if !session.Subagent {
 		session.Events = b.events()
 	}
@@ -89,10 +89,13 @@ func (b *builder) decode(line jsonl.Record) func(seq int) {
 
 func (b *builder) decodeUpdate(update jsonl.Object) func(seq int) {
 	title, history := update.Get("summary").String(), update.Get("messages")
-	messages := snapshotOf(history, !b.snapshots.over.Load())
+	messages, broken := snapshotOf(history, !b.snapshots.over.Load())
 	isSnapshot := history.IsArray()
 	return func(seq int) {
 		b.title = cmp.Or(title, b.title)
+		if broken && !b.snapshots.over.Load() {
+			b.snapshots.damage.Add(seq, "it holds a message that is not valid")
+		}
 		if isSnapshot {
 			b.addSnapshot(seq, messages)
 		}

@@ -12,13 +12,14 @@ import (
 )
 
 type snapshots struct {
-	over atomic.Bool     // a message has had a line of its own; the decoders read this
-	only map[string]bool // the ids of the messages that have been seen in snapshots alone
-	last [][]transcript.Event
+	over   atomic.Bool     // a message has had a line of its own; the decoders read this
+	only   map[string]bool // the ids of the messages that have been seen in snapshots alone
+	last   [][]transcript.Event
+	damage transcript.Damage
 }
 
 // snapshotOf returns the events of each message in a snapshot, or of the person's alone.
-func snapshotOf(history jsonl.Value, withReplies bool) (messages [][]transcript.Event) {
+func snapshotOf(history jsonl.Value, withReplies bool) (messages [][]transcript.Event, broken bool) {
 	for _, message := range history.Records() {
 		if !withReplies && !message.Get("type").Is("user") {
 			continue
@@ -27,11 +28,12 @@ func snapshotOf(history jsonl.Value, withReplies bool) (messages [][]transcript.
 		for i := range events {
 			events[i].ID, events[i].Time = message.Get("id").String(), message.Get("timestamp").Time()
 		}
+		broken = broken || withReplies && message.Broken()
 		if len(events) > 0 {
 			messages = append(messages, events)
 		}
 	}
-	return messages
+	return messages, broken
 }
 
 func (b *builder) addSnapshot(seq int, messages [][]transcript.Event) {

@@ -86,7 +86,7 @@ func (m *message) addPart(id, kind string, data []byte) {
 
 // partOf marks a part as damaged where words may be lost: it has text but is of no known kind, or the reverse.
 func partOf(fields jsonl.Object, kind string) part {
-	switch kind = cmp.Or(fields.Get("type").String(), kind); {
+	switch kind = cmp.Or(fields.Get("type").Keyword(), kind); {
 	case fields.Get("synthetic").True(), fields.Get("ignored").True():
 	case kind == "text" && fields.Get("text").IsString():
 		return part{text: fields.Get("text").String(), own: true}

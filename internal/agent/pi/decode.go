@@ -24,23 +24,23 @@ func decode(line jsonl.Record) *entry {
 	e := &entry{parent: line.Get("parentId").String()}
 	e.at.ID, e.at.Time = line.Get("id").String(), line.Get("timestamp").Time()
 	e.root = e.parent == "" && line.Has("parentId")
-	switch kind := line.Get("type"); {
-	case kind.Is("session_info"):
+	switch kind := line.Get("type").Keyword(); {
+	case kind == "session_info":
 		e.name = line.Get("name").String()
-	case kind.Is("title_change") && line.Get("source").Is("user"):
+	case kind == "title_change" && line.Get("source").Is("user"):
 		e.name = line.Get("title").String()
-	case kind.Is("title_change"):
+	case kind == "title_change":
 		e.title = line.Get("title").String()
-	case kind.Is("message"):
+	case kind == "message":
 		message := line.Get("message").Object()
-		role, content := message.Get("role"), message.Get("content")
+		role, content := message.Get("role").Keyword(), message.Get("content")
 		switch {
-		case role.IsString() && !role.Is("user") && !role.Is("assistant"):
+		case role != "" && role != "user" && role != "assistant":
 		case !content.IsString() && !content.IsArray():
 			line.Reject()
-		case role.Is("user") && (message.Get("synthetic").True() || message.Get("attribution").Is("agent")):
+		case role == "user" && (message.Get("synthetic").True() || message.Get("attribution").Is("agent")):
 			e.events = []transcript.Event{{Kind: transcript.Notification}}
-		case role.Is("user"):
+		case role == "user":
 			text, _ := blocksOf(content)
 			e.events = []transcript.Event{markup.Prompt(withoutSkill(text))}
 			e.typed = message.Get("timestamp").Time()
@@ -56,7 +56,7 @@ var tools = agent.Tools{"bash": transcript.Run, "powershell": transcript.Run, "r
 func blocksOf(content jsonl.Value) (text string, calls []transcript.Event) {
 	texts := []string{content.String()}
 	for item := range content.Items() {
-		if block := item.Object(); block.Get("type").Is("text") {
+		if block := item.Object(); block.Get("type").Keyword() == "text" {
 			texts = append(texts, block.Get("text").String())
 		} else if block.Get("type").Is("toolCall") {
 			calls = append(calls, tools.Call(block.Get("id").String(), block.Get("name"), block.Get("arguments")))

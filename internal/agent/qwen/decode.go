@@ -24,8 +24,8 @@ type record struct {
 
 func decode(line jsonl.Record) record {
 	r := record{at: transcript.Event{ID: line.Get("uuid").String(), Time: line.Get("timestamp").Time()}, origin: originOf(line)}
-	r.branch = line.Get("gitBranch").String()
-	switch line.Get("type").String() {
+	r.branch = line.Get("gitBranch").Name()
+	switch line.Get("type").Keyword() {
 	case "user":
 		r.events = []transcript.Event{promptOf(line)}
 	case "assistant":

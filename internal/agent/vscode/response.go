@@ -38,7 +38,7 @@ func responseOf(parts jsonl.Value) *response {
 		if part.Get("subAgentInvocationId").Exists() {
 			continue
 		}
-		switch part.Get("kind").String() {
+		switch part.Get("kind").Keyword() {
 		case "":
 			r.write(cmp.Or(item.String(), part.Get("value").String()))
 		case "markdownContent", "markdownVuln":
