@@ -107,11 +107,11 @@ func (p *program) archive() *archie.Archive {
 
 func (p *program) finder() *sessions.Finder { return sessions.NewFinder(p.env, p.only) }
 
-// delayFirstCollection lets the heap reach 48 MiB, in place of 4, before garbage
+// delayFirstCollection lets the heap reach 36 MiB, in place of 4, before garbage
 // is collected. Most runs end before that. A longer one then collects as usual,
 // so that its memory stays in proportion to what it holds.
 func delayFirstCollection() {
-	const usual, delayed = 100, 1200
+	const usual, delayed = 100, 900
 	if chosen := debug.SetGCPercent(delayed); chosen != usual {
 		debug.SetGCPercent(chosen) // GOGC is set
 		return

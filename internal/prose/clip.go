@@ -13,7 +13,17 @@ const Ellipsis = "…"
 const longWord = 24
 
 // OneLine turns each run of white space into one space.
-func OneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+func OneLine(text string) string {
+	var line strings.Builder
+	line.Grow(len(text))
+	for word := range strings.FieldsSeq(text) {
+		if line.Len() > 0 {
+			line.WriteByte(' ')
+		}
+		line.WriteString(word)
+	}
+	return line.String()
+}
 
 // Clip keeps the start of text, in at most limit characters with the ellipsis.
 func Clip(text string, limit int) string {

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"archie/internal/parallel"
 	"archie/internal/prose"
 	"archie/internal/rules"
 	"archie/internal/transcript"
@@ -125,7 +126,7 @@ func (d *draft) asks(method rules.Method) []Ask {
 		limit = questionLengthV1
 	}
 	asks := make([]Ask, len(d.reading.Asks))
-	for i := range asks {
+	parallel.Each(len(asks), func(i int) {
 		raw := &d.reading.Asks[i]
 		question, pointer := d.pieceOf(raw.Question), d.pieceOf(cmp.Or(raw.Reply, raw.Question))
 		ask := Ask{
@@ -147,7 +148,7 @@ func (d *draft) asks(method rules.Method) []Ask {
 			ask.RunnerUp = Quote{placeOf(raw.RunnerUp.Event), d.excerpt(raw.RunnerUp, method)}
 		}
 		asks[i] = ask
-	}
+	})
 	return asks
 }
 
