@@ -72,6 +72,12 @@ type MultiFile interface {
 	WatchPaths(session transcript.Ref) []string
 }
 
+// Aliased is an agent that people also know by other names.
+type Aliased interface {
+	// Aliases returns those that --agent takes, in lower case and with underscores.
+	Aliases() []string
+}
+
 // Host is an agent that tells the commands it runs which session they are in.
 type Host interface {
 	// Current returns that session's id, or "".

@@ -18,6 +18,12 @@ type Hooked interface {
 	EncodeHook(reply HookReply) string
 }
 
+// Borrower is an agent that runs the hooks which were set up for other clients.
+type Borrower interface {
+	// SentHook reports whether an event is this client's. Nobody answers it then.
+	SentHook(input jsonl.Object) bool
+}
+
 // HookKind is what has happened in a client.
 type HookKind uint8
 

@@ -72,6 +72,9 @@ func (h Hook) answer(ctx context.Context, in io.Reader, offer func(output string
 		return
 	}
 	input, _ := jsonl.Parse(data)
+	if sessions.IsBorrowed(input) {
+		return
+	}
 	for _, a := range h.Finder.Agents {
 		client, hooked := a.(agent.Hooked)
 		if !hooked || !h.Finder.Chosen(a.Name()) {

@@ -2,6 +2,7 @@ package sessions
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"archie/internal/agent"
@@ -41,15 +42,13 @@ func AgentNamed(name string) (string, error) {
 		return "", nil
 	}
 	typed := strings.NewReplacer("-", "_", " ", "_").Replace(strings.ToLower(name))
-	switch typed {
-	case "vs_code", "copilot_chat":
-		typed = vscode.Agent{}.Name()
-	case "roo", "roo_code":
-		typed = cline.Agent{}.Name()
-	}
 	for _, a := range Agents() {
 		word := AgentWord(a.Name())
-		if typed == word || typed == word+"_cli" || typed == word+"_code" || typed == a.Name() {
+		names := []string{a.Name(), word, word + "_cli", word + "_code"}
+		if known, ok := a.(agent.Aliased); ok {
+			names = append(names, known.Aliases()...)
+		}
+		if slices.Contains(names, typed) {
 			return a.Name(), nil
 		}
 	}
@@ -67,6 +66,14 @@ func ReplyLimit(clientName string) (bytes int, known bool) {
 		}
 	}
 	return 0, false
+}
+
+// IsBorrowed reports whether a hook's event is from a client that runs the hooks of others.
+func IsBorrowed(input jsonl.Object) bool {
+	return slices.ContainsFunc(Agents(), func(a agent.Agent) bool {
+		client, ok := a.(agent.Borrower)
+		return ok && client.SentHook(input)
+	})
 }
 
 // AgentWord is an adapter's name in one word: "claude" for "claude_code".

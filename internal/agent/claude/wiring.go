@@ -125,17 +125,15 @@ func (Agent) DecodeHook(input jsonl.Object, env paths.Env) (agent.HookEvent, boo
 		prompt = ""
 	}
 	e.Prompt = agent.Typed(prompt)
-	return e, e.Kind != agent.Ignored && !isOtherClients(input)
+	return e, e.Kind != agent.Ignored && !isForeign(input)
 }
 
-// isOtherClients reports whether an event is from a client that uses the same names. Codex
-// numbers its turns; Cursor and VS Code can run this client's hooks, and the
-// second dates its events, as Gemini CLI does. Qwen Code keeps its transcripts in "chats".
-func isOtherClients(input jsonl.Object) bool {
-	qwen := filepath.Base(filepath.Dir(input.Get("transcript_path").String())) == "chats" || input.Has("submitted_prompt")
-	codexOrCursor := input.Has("turn_id") || input.Has("cursor_version")
-	vsCodeOrGemini := input.Has("timestamp") && !input.Has("prompt_id")
-	return qwen || codexOrCursor || vsCodeOrGemini
+// isForeign reports whether an event is from another client that uses the same names. This one
+// does not number its turns or keep transcripts in "chats", and dates no event that lacks a prompt's id.
+func isForeign(input jsonl.Object) bool {
+	inChats := filepath.Base(filepath.Dir(input.Get("transcript_path").String())) == "chats"
+	onlyDated := input.Has("timestamp") && !input.Has("prompt_id")
+	return inChats || onlyDated || input.Has("turn_id") || input.Has("submitted_prompt")
 }
 
 // EncodeHook implements agent.Hooked. Unless a block suppresses the prompt, the

@@ -92,6 +92,9 @@ func dataFolder(env paths.Env) string {
 	return ""
 }
 
+// Aliases implements agent.Aliased.
+func (Agent) Aliases() []string { return []string{"roo", "roo_code"} }
+
 // Roots implements agent.Agent: Cline's own folders, and those of each extension that is installed.
 func (Agent) Roots(env paths.Env) (roots []string) {
 	if data := dataFolder(env); data != "" {

@@ -38,7 +38,7 @@ func (Agent) DecodeHook(input jsonl.Object, _ paths.Env) (agent.HookEvent, bool)
 	e := agent.CommonEvent(input, hookEvents)
 	e.Prompt = agent.Typed(typedText(e.Prompt.Text))
 	e.LastReply = input.Get("last_assistant_message").String()
-	return e, e.Kind != agent.Ignored && !input.Has("timestamp") && !input.Has("cursor_version")
+	return e, e.Kind != agent.Ignored && !input.Has("timestamp")
 }
 
 // EncodeHook implements agent.Hooked.

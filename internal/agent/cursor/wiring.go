@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 
 	"archie/internal/agent"
+	"archie/internal/jsonl"
 	"archie/internal/paths"
 )
 
@@ -20,3 +21,6 @@ func (Agent) Wiring(env paths.Env, archie agent.Archie) agent.Wiring {
 func (Agent) ReplyLimit(clientName string) (int, bool) {
 	return 20 << 10, clientName == "cursor-vscode"
 }
+
+// SentHook implements agent.Borrower.
+func (Agent) SentHook(input jsonl.Object) bool { return input.Has("cursor_version") }

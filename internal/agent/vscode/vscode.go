@@ -42,6 +42,9 @@ func (Agent) Name() string { return name }
 // Label implements agent.Agent.
 func (Agent) Label() string { return "VS Code" }
 
+// Aliases implements agent.Aliased.
+func (Agent) Aliases() []string { return []string{"vs_code", "copilot_chat"} }
+
 // Roots implements agent.Agent: VS Code's User folder, and that of each other build that is installed.
 func (Agent) Roots(env paths.Env) []string {
 	return editor.With(editor.Usual(env, "Code"), editor.Code(env))

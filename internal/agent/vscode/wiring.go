@@ -40,7 +40,7 @@ func (Agent) DecodeHook(input jsonl.Object, _ paths.Env) (agent.HookEvent, bool)
 
 // isOurs tells an event from a Stop of the other clients, each of which adds a field. The first is Copilot CLI's.
 func isOurs(input jsonl.Object) bool {
-	return input.Has("timestamp") && !slices.ContainsFunc([]string{"stop_reason", "permission_mode", "prompt_id", "cursor_version"}, input.Has)
+	return input.Has("timestamp") && !slices.ContainsFunc([]string{"stop_reason", "permission_mode", "prompt_id"}, input.Has)
 }
 
 // EncodeHook implements agent.Hooked. The chat shows the message folded, as a warning from the hook.
