@@ -173,6 +173,16 @@ func TestAPromptOfTheWrongShapeIsDamage(t *testing.T) {
 	})
 }
 
+func TestAPromptThatLostItsWordsIsDamage(t *testing.T) {
+	eachFileOfLines(t, func(t *testing.T, s specimen) {
+		lines, seq := s.lines(), s.Events[0].Seq
+		lines[seq-1] = regexp.MustCompile(`"[^"]*Which port\?[^"]*"`).ReplaceAllString(lines[seq-1], "null")
+		if got := s.reread(t, strings.Join(lines, "")); got.Damage.Lines != 1 || got.Damage.First != seq {
+			t.Errorf("got %+v", got.Damage)
+		}
+	})
+}
+
 func TestAVeryLongFirstLineIsReadPast(t *testing.T) {
 	long := `{"type":"novel","data":"` + strings.Repeat("x", 5<<20) + "\"}\n"
 	eachFileOfLines(t, func(t *testing.T, s specimen) {

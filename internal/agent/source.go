@@ -87,3 +87,16 @@ func ReadMessages(array jsonl.Value, whole bool, add func(position int, message 
 	}
 	return damage
 }
+
+// CheckTyped marks a person's message as damaged where one of its blocks has lost its
+// words: {"type":"text"}, {"text":null} or {}. Other kinds of block may have no text.
+func CheckTyped(content jsonl.Value) {
+	for item := range content.Items() {
+		block := item.Object()
+		kind := block.Get("type")
+		bare := item.IsObject() && (block.Len() == 0 || block.Len() == 1 && block.Has("text"))
+		if bare || kind.Is("text") || kind.Is("input_text") {
+			block.Text("text")
+		}
+	}
+}

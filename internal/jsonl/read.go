@@ -97,7 +97,7 @@ type outcome struct {
 func (r *reading) work() {
 	buf := takeBuffer(r.size)
 	defer returnBuffer(buf)
-	var doc document
+	doc := document{names: make([]string, namesKept)}
 	for more := true; more; {
 		var next chunk
 		var number int

@@ -26,10 +26,10 @@ type member struct{ key, value []byte }
 
 // document is the state that the values of one record share.
 type document struct {
-	members []member          // backs every Object, and is reused for the next record
-	long    [][]byte          // the long values that have been passed
-	names   map[string]string // the strings that Name has returned
-	scratch []byte            // holds the string that was unescaped last
+	members []member // backs every Object, and is reused for the next record
+	long    [][]byte // the long values that have been passed
+	names   []string // what Name last returned for each hash; none where there are few records
+	scratch []byte   // holds the string that was unescaped last
 	broken  bool
 }
 
@@ -109,8 +109,20 @@ func (o Object) Get(key string) Value {
 	return Value{}
 }
 
+// Text returns the string under a key that must have one. Where it has not, words are lost, so the record is damaged.
+func (o Object) Text(key string) string {
+	value := o.Get(key)
+	if !value.IsString() {
+		o.Reject()
+	}
+	return value.String()
+}
+
 // Has reports whether a key is there, even if its value is null.
 func (o Object) Has(key string) bool { return o.Get(key).raw != nil }
+
+// Len returns how many members there are.
+func (o Object) Len() int { return len(o.members) }
 
 // All yields the members in the order written.
 func (o Object) All() iter.Seq2[string, Value] {
@@ -201,22 +213,18 @@ func (v Value) String() string { return validUTF8(v.text()) }
 
 // Name is String for a value that many records repeat, such as a folder. They share one copy.
 func (v Value) Name() string {
-	const most, longest = 256, 256
-	if !v.IsString() || len(v.raw) > longest {
-		return v.String()
+	text := v.text()
+	if len(text) == 0 || len(v.doc.names) == 0 {
+		return validUTF8(text)
 	}
-	name, known := v.doc.names[string(v.raw)]
-	if !known {
-		name = v.String()
-		if v.doc.names == nil {
-			v.doc.names = map[string]string{}
-		}
-		if len(v.doc.names) < most && !v.doc.broken {
-			v.doc.names[string(v.raw)] = name
-		}
+	name := &v.doc.names[(len(text)*31+int(text[0])*7+int(text[len(text)-1]))%namesKept]
+	if *name != string(text) {
+		*name = validUTF8(text)
 	}
-	return name
+	return *name
 }
+
+const namesKept = 256
 
 // Keyword is Name for a value that says what kind of thing an object is. A kind that a reader does not know is
 // passed over as new, so one that no program would write, such as "User" or "user ", marks the record as damaged.

@@ -140,7 +140,7 @@ func (r *record) decodeUser(line jsonl.Record) bool {
 	for item := range content.Items() {
 		switch block := item.Object(); block.Get("type").Keyword() {
 		case "text":
-			r.texts = append(r.texts, block.Get("text").String())
+			r.texts = append(r.texts, block.Text("text"))
 		case "tool_result":
 			r.decodeToolResult(line, block)
 			r.toolResult = true

@@ -75,6 +75,7 @@ func isNotice(metadata jsonl.Object) bool {
 func (b *sessionBuilder) sent(content jsonl.Value, metadata jsonl.Object) (events []transcript.Event) {
 	texts := []string{content.String()}
 	attached := false
+	agent.CheckTyped(content)
 	for item := range content.Items() {
 		switch block := item.Object(); block.Get("type").String() {
 		case "image", "file":

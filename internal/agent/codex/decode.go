@@ -3,6 +3,7 @@ package codex
 import (
 	"strings"
 
+	"archie/internal/agent"
 	"archie/internal/agent/markup"
 	"archie/internal/jsonl"
 	"archie/internal/transcript"
@@ -38,6 +39,7 @@ func decode(line jsonl.Record) *record {
 		if role := line.Get("role"); role.IsString() && !line.Get("content").IsArray() {
 			line.Reject()
 		} else if role.Is("user") {
+			agent.CheckTyped(line.Get("content"))
 			r.events = userEvents(textOf(line.Get("content")))
 		} else if role.Is("assistant") {
 			r.events = replyEvents(textOf(line.Get("content")), line.Get("phase"))
@@ -68,9 +70,9 @@ func (r *record) decodeEvent(event jsonl.Object) {
 	case "item_completed":
 		r.decodeItem(event.Get("item").Object())
 	case "user_message":
-		r.events = userEvents(messageOf(event))
+		r.events = userEvents(event.Text("message"))
 	case "agent_message":
-		r.events = replyEvents(messageOf(event), event.Get("phase"))
+		r.events = replyEvents(event.Text("message"), event.Get("phase"))
 	case "task_started", "turn_started":
 		r.starts, r.turn = true, event.Get("turn_id").String()
 	case "task_complete", "turn_complete":
@@ -93,13 +95,6 @@ func (r *record) decodeEvent(event jsonl.Object) {
 	}
 }
 
-func messageOf(event jsonl.Object) string {
-	if !event.Get("message").IsString() {
-		event.Reject()
-	}
-	return event.Get("message").String()
-}
-
 func (r *record) decodeItem(item jsonl.Object) {
 	kind, content := item.Get("type"), item.Get("content")
 	switch {
@@ -110,6 +105,7 @@ func (r *record) decodeItem(item jsonl.Object) {
 	case !content.IsArray():
 		item.Reject()
 	case kind.Is("UserMessage"):
+		agent.CheckTyped(content)
 		r.events = userEvents(textOf(content))
 	case item.Get("delivery").Is("async") && item.Get("questions").IsArray():
 		r.events = formsOf(item.Get("id").String(), item.Get("questions"))

@@ -48,6 +48,8 @@ func TestEvents(t *testing.T) {
 		{"yes or no", form(`"a":{"type":"boolean"}`, `"a":false`), "form: Which?\nchoice: No"},
 		{"several picks", form(`"a":{"type":"array","items":{"anyOf":[{"const":"S"},{"const":"M"}]}}`, `"a":["S","M"]`), "form: Which?\nchoice: S, M"},
 		{"a number", form(`"a":{"type":"number"}`, `"a":3000`), "form: Which?\nchoice: 3000 (free)"},
+		{"words typed on a refusal", record("tool.execution_complete", `"error":{"message":"The user rejected this tool call. User feedback: Why push?"}`), "steer: Why push?"},
+		{"a refusal with no words", record("tool.execution_complete", `"error":{"message":"The user rejected this tool call."}`), ""},
 		{"a declined form", form(`"a":{"type":"string"}`, ``), "form: Which?"},
 	} {
 		t.Run(c.name, func(t *testing.T) { agenttest.Expect(t, agenttest.Copilot.Play(t, c.script).Events, c.want) })

@@ -97,7 +97,8 @@ func eventsOf(line jsonl.Record) []transcript.Event {
 	case "human_response.recorded":
 		return choiceOf(data.Object())
 	case "tool.execution_complete":
-		return choiceInResult(data.Object())
+		result := data.Object()
+		return append(choiceInResult(result), feedbackIn(result)...)
 	case "session.task_complete":
 		return summaryOf(data.Object())
 	case "system.notification":
@@ -236,4 +237,14 @@ func choiceInResult(data jsonl.Object) []transcript.Event {
 	}
 	_, answer, _ := strings.Cut(result.String(), ":")
 	return []transcript.Event{{Kind: transcript.Choice, Link: data.Get("toolCallId").String(), Text: strings.TrimSpace(answer)}}
+}
+
+// feedbackIn reads what the person typed on refusing a call.
+func feedbackIn(data jsonl.Object) []transcript.Event {
+	const opening = "The user rejected this tool call. User feedback: "
+	failure := data.Get("error").Get("message")
+	if !failure.HasPrefix(opening) {
+		return nil
+	}
+	return []transcript.Event{{Kind: transcript.Steer, Text: strings.TrimPrefix(failure.String(), opening)}}
 }

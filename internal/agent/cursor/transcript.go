@@ -101,6 +101,7 @@ func decode(record jsonl.Record) line {
 	}
 	text := markup.Paragraphs(texts)
 	if record.Get("role").Is("user") {
+		agent.CheckTyped(content)
 		return sentOf(text)
 	}
 	reply := transcript.Event{Kind: transcript.Reply, Text: withoutReasoning(text, len(calls) > 0)}

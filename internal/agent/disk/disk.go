@@ -77,7 +77,9 @@ func (w *walk) enter(dir, resolved string, depth int) {
 func Stem(path string) string {
 	name := filepath.Base(path)
 	for _, extension := range []string{".gz", ".zst", ".jsonl", ".json"} {
-		name = strings.TrimSuffix(name, extension)
+		if last := filepath.Ext(name); strings.EqualFold(last, extension) {
+			name = strings.TrimSuffix(name, last)
+		}
 	}
 	return name
 }

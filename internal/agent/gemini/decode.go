@@ -24,6 +24,7 @@ func eventsOf(message jsonl.Object) []transcript.Event {
 	case !content.IsString() && !content.IsArray() && !message.Get("toolCalls").IsArray():
 		message.Reject()
 	case kind == "user":
+		agent.CheckTyped(content)
 		return typed(message)
 	default:
 		return replyOf(message)
@@ -122,9 +123,28 @@ func replyOf(message jsonl.Object) []transcript.Event {
 			events = append(events, formOf(call)...)
 		} else {
 			events = append(events, tools.Call(call.Get("id").String(), call.Get("name"), call.Get("args")))
+			events = append(events, planFeedback(call)...)
 		}
 	}
 	return events
+}
+
+// planFeedback returns what the person typed on turning a plan down. The plan itself is in a file, which the call only names.
+func planFeedback(call jsonl.Object) (events []transcript.Event) {
+	if !call.Get("name").Is("exit_plan_mode") {
+		return nil
+	}
+	for result := range call.Get("result").Items() {
+		if rest, found := strings.CutPrefix(outputOf(result), "Plan rejected. User feedback: "); found {
+			feedback, _, _ := strings.Cut(rest, "\n\nThe plan is stored at: ")
+			events = append(events, transcript.Event{Kind: transcript.Steer, Text: feedback})
+		}
+	}
+	return events
+}
+
+func outputOf(result jsonl.Value) string {
+	return result.Get("functionResponse").Get("response").Get("output").String()
 }
 
 // formOf reads a call's questions, and their answers by position: {"answers":{"0":"Card"}}.
@@ -141,7 +161,7 @@ func formOf(call jsonl.Object) (events []transcript.Event) {
 	}
 	for result := range call.Get("result").Items() {
 		// A form that was dismissed has a sentence here, and so no answers.
-		output, _ := jsonl.Parse([]byte(result.Get("functionResponse").Get("response").Get("output").String()))
+		output, _ := jsonl.Parse([]byte(outputOf(result)))
 		for position, answer := range output.Get("answers").Object().All() {
 			events = append(events, transcript.Event{Kind: transcript.Choice, Link: link + position, Text: answer.String()})
 		}

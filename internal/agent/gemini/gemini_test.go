@@ -41,6 +41,8 @@ func TestEvents(t *testing.T) {
 		{"an error", `{"id":"e","type":"error","content":"Quota?"}`, "fail"},
 		{"yes or no", strings.Replace(yesNo, "OUTPUT", `{\"answers\":{\"0\":\"Yes\"}}`, 1), "form: Go on?\nchoice: Yes"},
 		{"a form that was refused", strings.Replace(yesNo, `"args"`, `"status":"error","args"`, 1), "tool"},
+		{"words typed on a plan", strings.NewReplacer("ask_user", "exit_plan_mode", "OUTPUT",
+			`Plan rejected. User feedback: Why not Redis?\n\nThe plan is stored at: p.md\nRevise it.`).Replace(yesNo), "tool\nsteer: Why not Redis?"},
 		{"a dismissed form", strings.Replace(yesNo, "OUTPUT", "It was dismissed.", 1), "form: Go on?"},
 		{"a rewind", "user: A?\n" + prompt + "say: b\n" + `{"$rewindTo":"p"}` + "\nuser: C?", "user: A?\nuser: B? (rewound)\nsay: b (rewound)\nuser: C?"},
 		{"a rewind after compression", "user: A?\n" + prompt + compressed + `{"$rewindTo":"new"}`, "user: A?\nuser: B? (rewound)"},

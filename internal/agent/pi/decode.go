@@ -41,6 +41,7 @@ func decode(line jsonl.Record) *entry {
 		case role == "user" && (message.Get("synthetic").True() || message.Get("attribution").Is("agent")):
 			e.events = []transcript.Event{{Kind: transcript.Notification}}
 		case role == "user":
+			agent.CheckTyped(content)
 			text, _ := blocksOf(content)
 			e.events = []transcript.Event{markup.Prompt(withoutSkill(text))}
 			e.typed = message.Get("timestamp").Time()
