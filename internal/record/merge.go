@@ -19,21 +19,24 @@ import (
 	"archie/internal/rules"
 )
 
-// key finds the messages that may be the same as another: by their time, or by their seq.
+// key finds the messages that may be the same as another: by their time, their seq, or their text.
 type key struct {
 	role Role
 	time int64
 	seq  int
+	text string
 }
 
-func timeKey(role Role, place rules.Place) key {
-	if place.Time.IsZero() {
-		return key{role: role}
+func timeKey(e *entry) key {
+	if e.Time.IsZero() {
+		return untimedKey(e)
 	}
-	return key{role: role, time: place.Time.UnixNano()}
+	return key{role: e.Role, time: e.Time.UnixNano()}
 }
 
-func seqKey(role Role, place rules.Place) key { return key{role: role, seq: place.Seq} }
+func seqKey(e *entry) key     { return key{role: e.Role, seq: e.Seq} }
+func untimedKey(e *entry) key { return key{role: e.Role} }
+func textKey(e *entry) key    { return key{role: e.Role, text: e.Text} }
 
 // candidates holds the places of the messages that have not found their like yet.
 type candidates struct {
@@ -45,9 +48,12 @@ type candidates struct {
 func candidatesOf(entries []*entry) *candidates {
 	c := &candidates{entries, make(map[key][]int, 2*len(entries)), make([]bool, len(entries))}
 	for i, e := range entries {
-		keys := []key{timeKey(e.Role, e.Place), seqKey(e.Role, e.Place)}
+		keys := []key{timeKey(e), seqKey(e)}
+		if e.Time.IsZero() {
+			keys = append(keys, textKey(e))
+		}
 		if !e.first.IsZero() {
-			keys = append(keys, timeKey(e.Role, rules.Place{Time: e.first}))
+			keys = append(keys, key{role: e.Role, time: e.first.UnixNano()})
 		}
 		for _, k := range keys {
 			c.places[k] = append(c.places[k], i)
@@ -76,22 +82,22 @@ func (c *candidates) take(k key, fits func(*entry) bool) int {
 // The surest likes are taken first, so that "ok" does not take the place of another "ok".
 func (d *draft) likes(others []*entry) []int {
 	c, likes := candidatesOf(others), slices.Repeat([]int{-1}, len(d.entries))
-	find := func(keyOf func(Role, rules.Place) key, fits func(e, other *entry) bool) {
+	find := func(keyOf func(*entry) key, fits func(e, other *entry) bool) {
 		for i, e := range d.entries {
 			if likes[i] < 0 {
-				likes[i] = c.take(keyOf(e.Role, e.Place), func(other *entry) bool { return fits(e, other) })
+				likes[i] = c.take(keyOf(e), func(other *entry) bool { return fits(e, other) })
 			}
 		}
 	}
-	untimed := func(role Role, _ rules.Place) key { return key{role: role} }
 	find(seqKey, func(e, other *entry) bool { return e.Time.Equal(other.Time) && d.same(e, other) })
+	find(textKey, func(e, _ *entry) bool { return e.Time.IsZero() }) // so that few with no time are left to compare in pairs
 	find(timeKey, d.same)
 	find(seqKey, d.same)
 	find(timeKey, func(e, other *entry) bool { // it was still being written
 		return (!e.Time.IsZero() || e.Seq == other.Seq) && d.begins(e, other)
 	})
 	if d.stored != nil && d.stored.Fallback { // a poorer record of the session, perhaps with no times
-		find(untimed, d.same)
+		find(untimedKey, d.same)
 	}
 	if d.stored != nil && d.stored.Outdated { // another release may have read the same record differently
 		find(seqKey, func(e, other *entry) bool { return !e.Gone && !e.Time.IsZero() && e.Time.Equal(other.Time) })
