@@ -191,10 +191,14 @@ func (w *weighing) laterCandidates(q *question) []candidate {
 		return nil
 	}
 	next := w.landmarks[w.turn.number+1]()
-	if via, ok := w.routeBy(&next.Events[0], q); ok {
-		return w.candidates(next, 0, via)
+	via, ok := w.routeBy(&next.Events[0], q)
+	if !ok {
+		return nil
 	}
-	return nil
+	// A reply with no word of the first of two questions is to the second alone, if the first was stopped or it opens with "Yes".
+	return slices.DeleteFunc(w.candidates(next, 0, via), func(c candidate) bool {
+		return via == joined && (w.turn.End != transcript.Done || c.verdict) && q.shareIn(c.folded) == 0
+	})
 }
 
 // routeBy tells whether the prompt after a turn that was cut short leaves its question standing.

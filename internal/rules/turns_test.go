@@ -71,6 +71,7 @@ var turnCases = []outcomeCase{
 	{"added to", "user: When is the config read? | stop | user: On staging. | say: " + finding + " " + finding, "4 " + readOnce},
 	{"taken back for another question", "user: How big is the cache? | user: How old is the cache? | say: Entries in the cache live for an hour.", "3 Entries in the cache live for an hour. | 1 no_reply_yet no_reply"},
 	{"another question", "user: Why is it slow? | tool | stop | user: Is SQLite enough? | say: Yes, it is enough for a shop of this size.", "5 Yes, it is enough for a shop of this size. | 1 no_reply_yet interrupted"},
+	{"another question, with nothing between", "user: Why is it slow? | user: Is SQLite enough? | say: Yes, SQLite will do.", "3 Yes, SQLite will do. | 1 no_reply_yet no_reply"},
 	{"a new task", "user: Which port? | stop | user: Migrate the orders. | say: " + summary, "1 no_reply_yet interrupted"},
 	{"continue after an answer", "user: Which port? | say: 3000. | user: Continue. | say: The port is set. " + summary, "2 3000."},
 	{"queued back to back", "queued: Is shipping free? | queued: Are prices in euros? | say: Shipping costs 5.\n\nYes, prices are in euros.", "3 Yes, prices are in euros. | 3 Shipping costs 5."},
