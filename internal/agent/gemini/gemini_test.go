@@ -118,3 +118,11 @@ func TestDamageInADocumentIsCounted(t *testing.T) {
 		t.Errorf("got %+v", s)
 	}
 }
+
+func TestDamageInASnapshotThatIsAllThereIsIsCounted(t *testing.T) {
+	session := agenttest.Gemini.Play(t, `{"$set":{"messages":[{"id":"1","type":"user","content":7},{"id":"2","type":"user","content":"B?"}]}}`)
+	agenttest.Expect(t, session.Events, "user: B?")
+	if session.Damage.Lines != 1 {
+		t.Errorf("got %+v", session.Damage)
+	}
+}
