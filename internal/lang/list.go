@@ -70,6 +70,11 @@ func (l *List) Index(text string) int {
 // In reports whether text has one of the phrases.
 func (l *List) In(text string) bool { return l.Index(text) >= 0 }
 
+// Is reports whether text, which need not be folded, is one of the phrases.
+func (l *List) Is(text string) bool {
+	return slices.ContainsFunc(l.Phrases(), func(phrase string) bool { return len(phrase) == len(text) && strings.EqualFold(phrase, text) })
+}
+
 // Opens reports whether text begins with one of the phrases.
 func (l *List) Opens(text string) bool { return l.Opening(text) > 0 }
 

@@ -118,7 +118,7 @@ func (p *place) onOtherThings() bool {
 	}
 	opening := q.othersIn(termsOf(prose.FirstSentence(text, prose.Careful)))
 	if opening > 0 && m.report || opening >= limits.terms && q.only {
-		return !slices.ContainsFunc(m.passages, passage.labelled)
+		return !slices.ContainsFunc(m.passages, func(p passage) bool { return p.labelled })
 	}
 	if len(text) > limits.briefing {
 		return false

@@ -32,11 +32,10 @@ type passage struct {
 	stressed  bool   // "It is **not** cached."
 	aside     bool   // it only announces, asks, flags, or heads a table
 	verdict   bool   // "No, it is not cached."
+	labelled  bool   // "To your question: never."
+	advises   bool   // "My recommendation: cookies."
 	block     bool   // it has code or a table
 }
-
-// labelled reports whether the passage says that it is the answer: "To your question: …"
-func (p passage) labelled() bool { return lang.AnswerLabels.In(p.lead) }
 
 func (m *message) readPassages(wanted *prose.TermSet) {
 	m.holding, m.leading = map[string]passageSet{}, map[string]passageSet{}
@@ -83,6 +82,7 @@ func (m *message) begin(p passage, line string) (lead string) {
 		onlyAsks := endsAsking(sentence) && endsAsking(line) && !p.title
 		onlyNarrates := len(sentence) == len(text) && m.size > 0 && m.statement(head) == ""
 		p.lead, p.aside = prose.Head(sentence, limits.lead), onlyAsks || onlyNarrates
+		p.labelled, p.advises = lang.AnswerLabels.In(p.lead), lang.Advice.In(p.lead)
 		p.stressed = !p.title && strings.Contains(head, "**")
 		p.verdict = p.verdict || lang.Agreements.In(head)
 	} else {

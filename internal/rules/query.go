@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -16,7 +17,7 @@ type query struct {
 	at      int // the position of its event in its turn
 	midTurn bool
 	keys    []key      // for each of its terms
-	others  []string   // the terms of whatever else the reply has to deal with, sorted, and without its own
+	typed   termCounts // of all that the reply has to deal with, the question included
 	reached []*message // all that were read for it, candidates or not
 }
 
@@ -28,28 +29,57 @@ type key struct {
 	own    bool    // the rest of the prompt does not have it
 }
 
-// queryOf prepares a question that was typed at a position in the last of some turns.
-func queryOf(asked *question, turns []transcript.Turn, at int) *query {
-	turn, text := &turns[len(turns)-1], asked.Event.Text
-	q := &query{question: asked, at: at, midTurn: asked.Event.Kind != transcript.Prompt}
+// queriesOf prepares the questions that were typed at a position in the last of some turns.
+func queriesOf(questions []question, turns []transcript.Turn, at int) (queries []*query) {
+	if len(questions) == 0 {
+		return nil
+	}
+	turn, recent := &turns[len(turns)-1], recentReplies(turns[:len(turns)-1])
+	midTurn, typed := turn.Events[at].Kind != transcript.Prompt, termsAround(questions)
+	if midTurn {
+		typed.add(prose.Head(turn.Events[0].Text, limits.briefing))
+	}
+	for i := range questions {
+		q := &query{question: &questions[i], at: at, midTurn: midTurn, typed: typed, keys: make([]key, len(questions[i].terms))}
+		q.first = i == 0 && (at == 0 || midTurn)
+		q.only = len(questions) == 1 && (len(turn.Prompts) == 1 || midTurn)
+		for n, term := range q.terms {
+			q.keys[n] = key{term, wordsIn(term), rarityOf(term, recent), typed[term] == 1}
+		}
+		queries = append(queries, q)
+	}
+	return queries
+}
 
-	start := q.Start
-	if !q.context.Empty() {
-		start = q.context.Start
-	}
-	rest := prose.Tail(text[:start], limits.briefing) + " " + prose.Head(text[q.End:], limits.briefing)
-	if q.midTurn {
-		rest += " " + prose.Head(turn.Events[0].Text, limits.briefing)
-	}
-	q.others = termsOf(rest)
+// termCounts say how often each term is used.
+type termCounts map[string]int
 
-	recent := recentReplies(turns[:len(turns)-1])
-	q.keys = make([]key, len(q.terms))
-	for i, term := range q.terms {
-		q.keys[i] = key{term, wordsIn(term), rarityOf(term, recent), !has(q.others, term)}
+func (counts termCounts) add(text string) {
+	for term := range prose.Terms(text) {
+		counts[term]++
 	}
-	q.others = slices.DeleteFunc(q.others, func(term string) bool { return has(q.terms, term) })
-	return q
+}
+
+// termsAround counts the terms of a prompt's questions, once for each, and of the text near them.
+func termsAround(questions []question) termCounts {
+	counts, text, read := termCounts{}, questions[0].Event.Text, 0
+	for i, q := range questions {
+		start, next := q.Start, len(text)
+		if !q.context.Empty() {
+			start = q.context.Start
+		}
+		if i+1 < len(questions) {
+			next = max(q.End, cmp.Or(questions[i+1].context.Start, questions[i+1].Start))
+		}
+		after := prose.Head(text[q.End:next], limits.briefing)
+		counts.add(prose.Tail(text[read:max(read, start)], limits.briefing))
+		counts.add(after)
+		read = q.End + len(after)
+		for _, term := range q.terms {
+			counts[term]++
+		}
+	}
+	return counts
 }
 
 // termsOf returns a text's terms, sorted, and each once.
@@ -101,21 +131,27 @@ func (q *query) sum(measure func(key) float64) (total float64) {
 	return total
 }
 
-// share returns how much of the question's terms, by a measure, are found. It stays
-// below 1, so that the one term of "Which port?" counts for less than all of five.
+// whole is what a share of the question's terms is taken of. It is more than
+// all of them, so that the one term of "Which port?" counts for less than all of five.
+func (q *query) whole(measure func(key) float64) float64 { return q.sum(measure) + 1 }
+
+// share returns how much of the question's terms, by a measure, are found.
 func (q *query) share(measure func(key) float64, found func(term string) bool) float64 {
-	return q.sum(func(k key) float64 { return measure(k) * when(found(k.term)) }) / (q.sum(measure) + 1)
+	return q.sum(func(k key) float64 { return measure(k) * when(found(k.term)) }) / q.whole(measure)
 }
 
 // The measures of a term.
 func byRarity(k key) float64 { return k.words * k.rarity }
 func ifOwn(k key) float64    { return k.words * when(k.own) }
 
-// othersIn counts the terms that a text shares with whatever else the reply has to deal with.
+// others counts the terms of whatever else the reply has to deal with.
+func (q *query) others() int { return len(q.typed) - len(q.terms) }
+
+// othersIn counts those of them that are among some terms.
 func (q *query) othersIn(terms []string) int {
 	count := 0
 	for _, term := range terms {
-		if has(q.others, term) {
+		if q.typed[term] > 0 && !has(q.terms, term) {
 			count++
 		}
 	}

@@ -3,7 +3,6 @@ package rules
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"archie/internal/lang"
 	"archie/internal/parallel"
@@ -170,14 +169,12 @@ func itemNumber(line string) string {
 	line = strings.TrimLeft(line, "*_ ")
 	rest := strings.TrimLeft(line, "#*_ ")
 	named := strings.HasPrefix(line, "#") && len(rest) == len(line)-1
-	head := prose.Head(rest, limits.clause)
-	if !strings.ContainsFunc(head, unicode.IsDigit) {
+	digit := strings.IndexAny(rest[:min(len(rest), limits.clause)], "0123456789")
+	if digit < 0 {
 		return ""
 	}
-	if name := lang.ItemNames.Opening(lang.Fold(head)); name > 0 {
-		rest, named = strings.TrimPrefix(rest[name:], " "), true
-	} else if rest[0] == 'Q' {
-		rest, named = rest[1:], true
+	if name := strings.TrimSuffix(rest[:digit], " "); name == "Q" || lang.ItemNames.Is(name) {
+		rest, named = rest[digit:], true
 	}
 	after := strings.TrimLeft(rest, "0123456789")
 	number := rest[:len(rest)-len(after)]

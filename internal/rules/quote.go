@@ -25,7 +25,7 @@ func (p *place) quote() Quote {
 //
 //	"What is the tax? Where are orders kept?"   "Tax is 20%. [Orders are in SQLite.]"
 func (p *place) firstSentence() int {
-	if p.q.first || p.title || p.verdict || p.item != "" || p.labelled() {
+	if p.q.first || p.title || p.verdict || p.item != "" || p.labelled {
 		return p.start
 	}
 	line, _, _ := strings.Cut(p.m.folded[p.start:p.m.stated.End], "\n")

@@ -2,11 +2,8 @@ package rules
 
 import (
 	"math"
-	"math/bits"
 	"slices"
 	"strings"
-
-	"archie/internal/lang"
 )
 
 // signal is one thing that speaks for a place, or against it. Its strength is 1 or 0 for most, and a
@@ -25,7 +22,7 @@ var messageSignals = []signal{
 	// "Where are orders stored?" → a message with "orders" and "stored" anywhere in it.
 	{"shared_words", func(p *place) float64 { return p.q.share(byRarity, p.m.has) }},
 	// The same → a message with a paragraph that opens "Orders are stored…".
-	{"takes_it_up", func(p *place) float64 { return slices.Max(p.echoes) }},
+	{"takes_it_up", (*place).bestLead},
 	// "Is it cached?" → "No, never.", before anything else was stated.
 	{"verdict_first", func(p *place) float64 { return when(p.m.verdict && p.m.said == 0) }},
 	// The same → "I traced one request." "No, never."
@@ -55,7 +52,7 @@ var skipSignals = []signal{
 		return p.q.share(ifOwn, func(term string) bool { return has(p.m.opening(), term) })
 	}},
 	// "Fix the header. Are refunds exported?" → "The header lines up now…"
-	{"opens_on_other_work", func(p *place) float64 { return float64(p.q.othersIn(p.m.opening())) / float64(len(p.q.others)+1) }},
+	{"opens_on_other_work", func(p *place) float64 { return float64(p.q.othersIn(p.m.opening())) / float64(p.q.others()+1) }},
 	// The more work comes between a question and the reply, the likelier it is forgotten. A request is that work.
 	{"work_between", func(p *place) float64 { return when(!p.q.request) * math.Log(float64(p.m.at-p.q.at)) }},
 }
@@ -67,9 +64,9 @@ var passageSignals = []signal{
 	// The first question gets the first statement, unless it was typed into other work.
 	{"opening", func(p *place) float64 { return when(p.index == 0 && p.q.first && !p.q.midTurn) }},
 	// The tenth passage is less likely than the second.
-	{"further_down", func(p *place) float64 { return math.Log1p(float64(p.index)) }},
+	{"further_down", func(p *place) float64 { return depths[p.index] }},
 	// That matters less for "## The fix".
-	{"title_further_down", func(p *place) float64 { return when(p.title) * math.Log1p(float64(p.index)) }},
+	{"title_further_down", func(p *place) float64 { return when(p.title) * depths[p.index] }},
 	// "Pushed." "---" "The cache is shared."
 	{"after_rule", func(p *place) float64 { return when(p.afterRule) }},
 
@@ -83,31 +80,34 @@ var passageSignals = []signal{
 	{"leads_into_block", func(p *place) float64 { return when(p.block) }},
 	// An item of a list with none of the question's words.
 	{"plain_item", func(p *place) float64 {
-		return when(!p.paragraph && !p.title && !slices.ContainsFunc(p.q.terms, p.has))
+		return when(!p.paragraph && !p.title && !p.echo().some)
 	}},
 	// "Is it cached?" → "No, never."
 	{"verdict", func(p *place) float64 { return when(p.verdict) }},
 	// The same, where there is no other question that it could be for.
 	{"sole_verdict", func(p *place) float64 { return when(p.verdict && p.q.only) }},
 	// "Which is better?" → "My recommendation: cookies."
-	{"advice", func(p *place) float64 { return when(lang.Advice.In(p.lead)) }},
+	{"advice", func(p *place) float64 { return when(p.advises) }},
 	// "Pushed." "To your question: never."
-	{"label", func(p *place) float64 { return when(p.index > 0 && p.labelled()) }},
+	{"label", func(p *place) float64 { return when(p.index > 0 && p.labelled) }},
 
 	// Whether it takes up the question's words.
 
 	// "Push it. Where are orders stored?" → "SQLite holds the orders.", in words that the rest of the prompt lacks.
-	{"own_words", func(p *place) float64 { return when(len(p.q.others) > 0) * p.q.share(ifOwn, p.has) }},
+	{"own_words", func(p *place) float64 { return when(p.q.others() > 0) * p.echo().own }},
 	// The same, and no passage before it has them.
-	{"words_first_used", func(p *place) float64 {
-		return p.q.share(byRarity, func(term string) bool { return bits.TrailingZeros64(p.m.holding[term]) == p.index })
-	}},
+	{"words_first_used", func(p *place) float64 { return p.echo().first }},
 	// The same → "## Orders"
-	{"words_in_title", func(p *place) float64 { return when(p.title) * p.echoes[p.index] }},
+	{"words_in_title", func(p *place) float64 { return when(p.title) * p.echo().lead }},
 }
 
-// has reports whether the passage uses one of the question's terms.
-func (p *place) has(term string) bool { return p.m.holding[term]>>p.index&1 != 0 }
+// bestLead is the most that any passage of the message takes up the question in its first words.
+func (p *place) bestLead() (most float64) {
+	for _, e := range p.echoes {
+		most = max(most, e.lead)
+	}
+	return most
+}
 
 // mentioned reports whether any message that was read for the question has it anywhere: narration,
 // code and a name such as "retryLimit" all show that the assistant did not overlook it.
@@ -132,3 +132,11 @@ func when(holds bool) float64 {
 
 // amount grows ever more slowly with a size: 0.7 for a short sentence, 3 for plenty.
 func amount(size int) float64 { return math.Log1p(float64(size) / float64(limits.sentence)) }
+
+// depths grow ever more slowly with a passage's index. A logarithm for each question and passage would be slow.
+var depths = func() (each [mostPassages]float64) {
+	for i := range each {
+		each[i] = math.Log1p(float64(i))
+	}
+	return each
+}()

@@ -115,15 +115,8 @@ type weighing struct {
 func (c *conversation) weighing(turn int) *weighing {
 	w, t := &weighing{conversation: c}, &c.turns[turn]
 	for at, e := range conversationEvents(t.Events) {
-		if !e.Typed() {
-			continue
-		}
-		questions := c.questions.in(turn, at)
-		for i := range questions {
-			q := queryOf(&questions[i], c.turns[:turn+1], at)
-			q.first = i == 0 && (at == 0 || q.midTurn)
-			q.only = len(questions) == 1 && (len(t.Prompts) == 1 || q.midTurn)
-			w.queries = append(w.queries, q)
+		if e.Typed() {
+			w.queries = append(w.queries, queriesOf(c.questions.in(turn, at), c.turns[:turn+1], at)...)
 		}
 	}
 	if len(w.queries) == 0 {

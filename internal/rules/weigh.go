@@ -26,36 +26,65 @@ type place struct {
 	q *query
 	m *candidate
 	*passage
-	index  int       // of the passage
-	echoes []float64 // by passage: how much its first words take up the question's terms
+	index  int    // of the passage
+	echoes []echo // by passage
 }
 
-// placesIn returns the first passage of each candidate. In an echo, a term counts
-// for less the more passages open with it, and the more terms the question has.
+// echo is how much a passage takes up a question's terms.
+type echo struct {
+	some  bool    // it has one at all
+	own   float64 // its share of those that the rest of the prompt lacks
+	first float64 // its share, by rarity, of those that no passage before it has
+	lead  float64 // those in its first words; each counts for less the more passages open with it
+}
+
+// placesIn returns the first passage of each candidate.
 func placesIn(candidates []candidate, q *query) []place {
 	places := make([]place, len(candidates))
-	scale := 1 / math.Sqrt(float64(len(q.terms)+1))
 	for i := range candidates {
 		m := &candidates[i]
-		echoes := make([]float64, len(m.passages))
-		for _, term := range q.terms {
-			leading := m.leading[term]
-			for rest := leading; rest != 0; rest &= rest - 1 {
-				echoes[bits.TrailingZeros64(rest)] += scale / float64(bits.OnesCount64(leading))
-			}
-		}
-		places[i] = place{q: q, m: m, passage: &m.passages[0], echoes: echoes}
+		places[i] = place{q: q, m: m, passage: &m.passages[0], echoes: m.echoesOf(q)}
 	}
 	return places
 }
 
+func (o *outline) echoesOf(q *query) []echo {
+	echoes := make([]echo, len(o.passages))
+	allOwn, allRare, scale := q.whole(ifOwn), q.whole(byRarity), math.Sqrt(float64(len(q.keys)+1))
+	for _, k := range q.keys {
+		holding, leading := o.holding[k.term], o.leading[k.term]
+		if holding != 0 {
+			echoes[bits.TrailingZeros64(holding)].first += byRarity(k) / allRare
+		}
+		for rest := holding; rest != 0; rest &= rest - 1 {
+			e := &echoes[bits.TrailingZeros64(rest)]
+			e.some, e.own = true, e.own+ifOwn(k)/allOwn
+		}
+		for rest := leading; rest != 0; rest &= rest - 1 {
+			echoes[bits.TrailingZeros64(rest)].lead += 1 / scale / float64(bits.OnesCount64(leading))
+		}
+	}
+	return echoes
+}
+
+func (p *place) echo() *echo { return &p.echoes[p.index] }
+
 func (p *place) moveTo(index int) { p.index, p.passage = index, &p.m.passages[index] }
 
+// weightsOf returns the weight of each signal.
+func (model *Model) weightsOf(signals []signal) []float64 {
+	weights := make([]float64, len(signals))
+	for i, s := range signals {
+		weights[i] = float64(model.Weights[s.name])
+	}
+	return weights
+}
+
 // weigh sums signals. Each term is rounded to a whole number, so that every processor gives the same sum.
-func (model *Model) weigh(p *place, signals []signal) (sum int) {
-	for _, s := range signals {
+func (p *place) weigh(signals []signal, weights []float64) (sum int) {
+	for i, s := range signals {
 		if strength := s.strength(p); strength != 0 {
-			sum += int(math.Round(float64(model.Weights[s.name]) * strength))
+			sum += int(math.RoundToEven(weights[i] * strength))
 		}
 	}
 	return sum
@@ -95,16 +124,16 @@ func (model *Model) judge(places []place) (j judgement) {
 	if len(places) == 0 {
 		return j
 	}
-	weights := make([]int, len(places))
+	weights, bySignal := make([]int, len(places)), model.weightsOf(messageSignals)
 	for i := range places {
 		places[i].moveTo(0)
-		weights[i] = model.weigh(&places[i], messageSignals)
+		weights[i] = places[i].weigh(messageSignals, bySignal)
 	}
 	each := chances(weights...)
 	first := slices.Index(each, slices.Max(each))
 	j.best = &places[first]
 	if j.best.maySkip() {
-		j.NoAnswer = chances(model.weigh(j.best, skipSignals), 0)[0]
+		j.NoAnswer = chances(j.best.weigh(skipSignals, model.weightsOf(skipSignals)), 0)[0]
 	}
 	j.Best, each[first] = each[first], 0
 	if second := slices.Max(each); second*(1-j.NoAnswer) > j.NoAnswer {
@@ -117,9 +146,9 @@ func (model *Model) judge(places []place) (j judgement) {
 // something else to be about, and has no "Yes" or "To your question" that can only be for this one.
 func (p *place) maySkip() bool {
 	outright := func(p passage) bool {
-		return p.labelled() || p.verdict && lang.Verdicts.Opens(strings.TrimLeft(p.lead, "*_"))
+		return p.labelled || p.verdict && lang.Verdicts.Opens(strings.TrimLeft(p.lead, "*_"))
 	}
-	if p.m.cut || p.m.route != sameTurn || len(p.q.others) == 0 {
+	if p.m.cut || p.m.route != sameTurn || p.q.others() == 0 {
 		return false
 	}
 	return !p.q.only || !slices.ContainsFunc(p.m.passages, outright)
@@ -132,10 +161,13 @@ func (model *Model) settle(p *place) {
 		p.moveTo(same)
 		return
 	}
-	best, most := 0, math.MinInt
+	if len(p.m.passages) == 1 {
+		return
+	}
+	best, most, bySignal := 0, math.MinInt, model.weightsOf(passageSignals)
 	for index := range p.m.passages {
 		p.moveTo(index)
-		if weight := model.weigh(p, passageSignals); weight > most {
+		if weight := p.weigh(passageSignals, bySignal); weight > most {
 			best, most = index, weight
 		}
 	}

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -134,6 +135,15 @@ func TestAPlainAnswerIsSure(t *testing.T) {
 	} {
 		if a := typedFirst(t, script); a.Status != Answered || a.Unsure || a.RunnerUp.Event != nil {
 			t.Errorf("%s: got %s, unsure %t", script, outcome(a), a.Unsure)
+		}
+	}
+}
+
+func TestAReplyCanGoByThePersonsNumbers(t *testing.T) {
+	for _, item := range []string{"%d. ", "**%d)** ", "### %d. ", "Q%d: ", "Item %d ", "On #%d, ", "Frage %d: ", "Пункт %d: "} {
+		script := fmt.Sprintf("user: 1. Rename it.\n2. Is that safe? | say: "+item+"Renamed.\n\n"+item+"Nothing else calls it.", 1, 2)
+		if got := typedFirst(t, script).Reply.Text(); got != fmt.Sprintf(item+"Nothing else calls it.", 2) {
+			t.Errorf("%s: got %q", item, got)
 		}
 	}
 }
