@@ -131,9 +131,10 @@ type match struct {
 // matches finds every pattern in some words, from the left. Of those at one word
 // the longest comes first, so that an exception overrules what it is an exception to.
 func (x index) matches(words []word) (found []match) {
+	forAnyWord := x[anyWord]
 	for at, w := range words {
-		for _, first := range [...]string{w.text, anyWord} {
-			for _, p := range x[first] {
+		for _, patterns := range [...][]*pattern{x[w.text], forAnyWord} {
+			for _, p := range patterns {
 				if w.opens < p.start {
 					continue
 				}

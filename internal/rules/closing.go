@@ -25,14 +25,14 @@ type closing struct {
 
 // closingQuestions finds what the assistant has stopped to ask since the person last typed, and
 // the decisions that they passed over in answering others. listed are the asks that other rules found.
-func closingQuestions(session *transcript.Session, listed []Ask) (found []Ask) {
+func closingQuestions(session *transcript.Session, listed []Ask, partly partlyAnswered) (found []Ask) {
 	flagged, handsBack := map[*transcript.Event]bool{}, map[*transcript.Event]bool{}
 	for i := range listed {
 		if a := &listed[i]; a.Status == Flagged {
 			flagged[a.Question.Event], handsBack[a.Reply.Event] = true, true
 		}
 	}
-	stops, partly := unansweredStops(session), partlyAnsweredIn(session.Events)
+	stops := unansweredStops(session)
 	if partly.message != nil {
 		stops = slices.Insert(stops, 0, partly.message)
 	}

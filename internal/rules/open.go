@@ -18,7 +18,7 @@ import (
 //	cut short, or taken back         until either
 //
 // regex_v1 cannot tell why there was no reply, so it keeps all of those as if left out.
-func markOpen(found []Ask, events []transcript.Event, method Method) {
+func markOpen(found []Ask, events []transcript.Event, method Method, partly partlyAnswered) {
 	var typed []*transcript.Event
 	lastReply := 0
 	for _, e := range conversationEvents(events) {
@@ -28,10 +28,7 @@ func markOpen(found []Ask, events []transcript.Event, method Method) {
 			lastReply = e.Seq
 		}
 	}
-	movedOn, partly := lastMoveOn(events), partlyAnswered{}
-	if method != RegexV1 {
-		partly = partlyAnsweredIn(events)
-	}
+	movedOn := lastMoveOn(events)
 	lastAnswered := map[string]int{}
 	for i := range found {
 		if a := &found[i]; a.Status == Answered {

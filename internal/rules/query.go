@@ -100,7 +100,7 @@ func wordsIn(term string) float64 {
 // recentReplies returns the start of the last message in each of the last few turns. Rarity is measured
 // in those alone: the whole session tells little more, and an old answer would then change as it grew.
 func recentReplies(turns []transcript.Turn) (texts []string) {
-	const few, longest = 3, 4000 // bytes
+	const few, longest = 3, 2000 // bytes
 	for i := max(0, len(turns)-few); i < len(turns); i++ {
 		if at := lastOf(turns[i].Messages); at >= 0 {
 			text := turns[i].Events[at].Text

@@ -39,11 +39,13 @@ func Find(session *transcript.Session, method Method) []Ask {
 		find = findV1
 	}
 	found := append(find(session), flagLines(events)...)
+	var partly partlyAnswered
 	if method != RegexV1 {
-		found = append(found, closingQuestions(session, found)...)
+		partly = partlyAnsweredIn(events)
+		found = append(found, closingQuestions(session, found, partly)...)
 	}
 	locate(found, session)
-	markOpen(found, events, method)
+	markOpen(found, events, method, partly)
 	slices.SortStableFunc(found, func(a, b Ask) int { return cmp.Compare(b.Asked.Seq, a.Asked.Seq) })
 	return found
 }
