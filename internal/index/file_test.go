@@ -16,8 +16,8 @@ func TestFilesAreTheOwnersAlone(t *testing.T) {
 	}
 	h := newHome(t)
 	h.write("a", aboutPort)
-	h.forget(Forgetting{}, "a")
-	h.refreshed(Query, func(*Index, []*Session) error {
+	h.refreshed(Query, func(x *Index, all []*Session) error {
+		h.check(x.Forget(Forgetting{Sessions: all}))
 		for _, path := range []string{filepath.Dir(h.path), h.path, h.path + "-wal", h.path + "-shm", decisionsBeside(h.path)} {
 			if info, err := os.Stat(path); err != nil || info.Mode().Perm()&0o077 != 0 {
 				t.Errorf("%s: %v, %v", path, info, err)

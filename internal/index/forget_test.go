@@ -151,10 +151,13 @@ func TestAnExcludedRepositoryStaysOutUntilItIsLetIn(t *testing.T) {
 	h.expect("receipts", "d:1")
 	h.expect("tax", "e:1")
 	h.expectNoTrace("3000")
+	h.forget(soFar, "d")
+	h.write("d", aboutMail+aboutTax)
+	h.expect("tax", "e:1")
 
 	h.use(Write, func(x *Index) error { return x.AdmitRepo(shop) })
 	h.expect("port", "a:1")
-	h.expect("tax", "c:1 e:1")
+	h.expect("tax", "d:3 c:1 e:1")
 	h.expect("quokka", "")
 }
 

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"archie/internal/agent/agenttest"
 	"archie/internal/agent/claude/claudetest"
@@ -198,5 +199,28 @@ func TestBothEndsOfAVeryLongPromptAreKept(t *testing.T) {
 			(text == prompt) != whole || strings.Contains(text, "left out") == whole {
 			t.Errorf("of %d characters, %d are kept, among %d messages", length, len(text), len(r.Said))
 		}
+		h.refreshed(Query, func(x *Index, all []*Session) error {
+			found, err := x.Search(Search{Words: "zebra", Among: all}, time.Now())
+			if len(found.Results) != 1 {
+				t.Errorf("the end of %d characters is found %d times", length, len(found.Results))
+			}
+			return err
+		})
+	}
+}
+
+func TestAClosingQuestionThatAForkAnsweredIsClosed(t *testing.T) {
+	const asked = "user: Build it.\nsay: Shall I deploy the shop now?\n"
+	h := newHome(t)
+	h.write("a", asked)
+	for _, fork := range []struct {
+		of, script string
+		open       bool
+	}{{"another", asked + "user: Yes.", true}, {"a", asked, true}, {"a", asked + "user: Yes.", false}} {
+		h.put("fork", claudetest.Transcript(fork.of, "/srv/shop", fork.script))
+		if ask := h.stored("a").Asks[0]; ask.Open != fork.open {
+			t.Errorf("beside %+v it is %+v", fork, ask)
+		}
+		h.check(os.Remove(h.path))
 	}
 }

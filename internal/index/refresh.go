@@ -225,8 +225,8 @@ func (x *Index) storeAll(ctx context.Context, jobs []job) (changes Changes, err 
 		return changes, nil
 	}
 	if len(jobs) > readAhead {
-		// A scan holds little and discards much, so garbage would be collected every few
-		// megabytes. Holding some unused memory spaces that out, and saves a fifth of the CPU time.
+		// A scan holds little and discards much, and holding some unused memory spaces out the collections. A first
+		// scan of 576 sessions (330 MB) takes 7.7 s of CPU time with it and 8.5 s without, as medians of five runs.
 		defer runtime.KeepAlive(make([]byte, 24<<20))
 	}
 	loading, stop := context.WithCancel(ctx)

@@ -127,6 +127,29 @@ func TestWhatAnotherReleaseMisreadGoesOnlyWhereNothingCanHaveBeenLost(t *testing
 	}
 }
 
+func TestAReplyThatIsLostStillClosesItsFlagLine(t *testing.T) {
+	flagged := transcript.Event{Seq: 1, Kind: transcript.Reply, Phase: transcript.Final, Text: "⚑ The key is old."}
+	stored := recordOf(Options{}, flagged, transcript.Event{Seq: 2, Kind: transcript.Prompt, Text: "Rotate it."})
+	if asks := remade(stored, flagged).Asks; len(asks) != 1 || asks[0].Open || asks[0].Reply.Excerpt != "Rotate it." {
+		t.Errorf("got %+v", asks)
+	}
+}
+
+func TestAMaskOutlastsTheMessageThatNamedItsSecret(t *testing.T) {
+	secret := strings.Repeat("q7z", 5)
+	used := transcript.Event{Seq: 2, Kind: transcript.Prompt, Text: "Why does " + secret + " fail?"}
+	stored := recordOf(Options{}, transcript.Event{Seq: 1, Kind: transcript.Prompt, Text: "DB_PASSWORD=" + secret}, used)
+	if r := remade(stored, used); len(r.Said) != 2 || strings.Contains(fmt.Sprint(r), secret) {
+		t.Errorf("got %+v", r)
+	}
+}
+
+// remade is a stored record once its transcript has only some events.
+func remade(stored *Record, events ...transcript.Event) *Record {
+	session := &transcript.Session{Events: events}
+	return Make([]Reading{{session, rules.Find(session, rules.Default)}}, stored, Options{})
+}
+
 func TestAfter(t *testing.T) {
 	for script, last := range map[string]rules.Place{"A1 a2 B3 b4": {Time: time.Unix(120, 0)}, "A a B b": {Seq: 2, Time: time.Unix(1, 0)}} {
 		r := made(script, nil)
