@@ -115,7 +115,7 @@ func (x *Index) Settle(r *record.Record, now time.Time) error {
 	for i := range asks {
 		asks[i] = &r.Asks[i]
 	}
-	return x.settle(asks, origins, now)
+	return x.settle(asks, origins, r.Key(), now)
 }
 
 func (x *Index) settleAsks(stored []*Ask, now time.Time) error {
@@ -123,17 +123,18 @@ func (x *Index) settleAsks(stored []*Ask, now time.Time) error {
 	for i, a := range stored {
 		asks[i], origins[i] = &a.Ask, a.origin
 	}
-	return x.settle(asks, origins, now)
+	return x.settle(asks, origins, transcript.Key{}, now)
 }
 
-func (x *Index) settle(asks []*record.Ask, origins []int64, now time.Time) error {
+// settle passes over what is stored of the session that has just been read, if any: that may be out of date.
+func (x *Index) settle(asks []*record.Ask, origins []int64, read transcript.Key, now time.Time) error {
 	var open []int64
 	for i, a := range asks {
 		if a.Open {
 			open = append(open, origins[i])
 		}
 	}
-	copies, err := x.copiesOf(open)
+	copies, err := x.copiesOf(open, read)
 	for i, a := range asks {
 		a.Dismissed = a.Status != rules.Answered && x.Dismissed(a.ID)
 		for _, other := range copies[origins[i]] {
@@ -152,14 +153,15 @@ type askCopy struct {
 	closed bool
 }
 
-func (x *Index) copiesOf(origins []int64) (map[int64][]askCopy, error) {
+func (x *Index) copiesOf(origins []int64, except transcript.Key) (map[int64][]askCopy, error) {
 	copies := map[int64][]askCopy{}
 	if x.db == nil || len(origins) == 0 {
 		return copies, nil
 	}
 	origin, c := int64(0), askCopy{}
 	list := columns{{"origin", &origin}, {"id", &c.id}, {"NOT open AND NOT rewound", &c.closed}}
-	err := list.each(x.db, func() { copies[origin] = append(copies[origin], c) }, `asks WHERE origin`+inList, jsonList(origins))
+	const others = `asks WHERE origin` + inList + ` AND key >> 32 NOT IN (SELECT key FROM sessions WHERE agent = ? AND id = ?)`
+	err := list.each(x.db, func() { copies[origin] = append(copies[origin], c) }, others, jsonList(origins), except.Agent, except.ID)
 	answered := func() { copies[origin] = append(copies[origin], askCopy{closed: true}) }
 	return copies, cmp.Or(err, columns{{"asks.origin", &origin}}.each(x.db, answered, answeredInAFork, jsonList(origins)))
 }

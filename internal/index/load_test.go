@@ -224,3 +224,14 @@ func TestAClosingQuestionThatAForkAnsweredIsClosed(t *testing.T) {
 		h.check(os.Remove(h.path))
 	}
 }
+
+func TestWhatIsStoredOfASessionIsNoForkOfIt(t *testing.T) {
+	h := newHome(t)
+	h.write("a", "user: Build it.\nsay: Shall I deploy the shop now?")
+	h.scan()
+	h.outdate()
+	h.sql(`UPDATE asks SET id = 'older', open = false`)
+	if ask := h.load("a").Asks[0]; !ask.Open {
+		t.Errorf("until a scan it is %+v", ask)
+	}
+}
