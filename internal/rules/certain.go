@@ -116,7 +116,7 @@ func (p *place) onOtherThings() bool {
 	if slices.ContainsFunc(q.reached, func(other *message) bool { return other.closes && other != m.message }) {
 		return false
 	}
-	opening := q.othersIn(termsOf(prose.FirstSentence(text, prose.Careful)))
+	opening := q.othersIn(prose.FirstSentence(text, prose.Careful))
 	if opening > 0 && m.report || opening >= limits.terms && q.only {
 		return !slices.ContainsFunc(m.passages, func(p passage) bool { return p.labelled })
 	}
@@ -124,7 +124,7 @@ func (p *place) onOtherThings() bool {
 		return false
 	}
 	for sentence := range prose.Sentences(text, prose.Careful) {
-		if q.othersIn(termsOf(sentence.In(text))) == 0 {
+		if q.othersIn(sentence.In(text)) == 0 {
 			return false
 		}
 	}

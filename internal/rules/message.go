@@ -23,8 +23,6 @@ type message struct {
 	verdict bool       // it opens with a yes or a no
 	report  bool       // it opens with an account of work done
 	looksOn bool       // it ends by announcing a lookup
-
-	openingTerms []string // see opening
 }
 
 // readMessage works out a message's features. wanted are the terms that questions will look for in it.
@@ -36,13 +34,8 @@ func readMessage(turn *transcript.Turn, p position, wanted *prose.TermSet) *mess
 	return m
 }
 
-// opening returns the terms of the first things that the message states. Few messages are asked for them.
-func (m *message) opening() []string {
-	if m.openingTerms == nil {
-		m.openingTerms = termsOf(prose.Head(m.stated.In(m.folded), limits.note))
-	}
-	return m.openingTerms
-}
+// opening returns the first things that the message states, folded.
+func (m *message) opening() string { return prose.Head(m.stated.In(m.folded), limits.note) }
 
 func beforeForm(turn *transcript.Turn, at int) bool {
 	return at+1 < len(turn.Events) && turn.Events[at+1].Kind == transcript.Form

@@ -16,9 +16,9 @@ type query struct {
 	*question
 	at      int // the position of its event in its turn
 	midTurn bool
-	keys    []key      // for each of its terms
-	typed   termCounts // of all that the reply has to deal with, the question included
-	reached []*message // all that were read for it, candidates or not
+	keys    []key          // for each of its terms
+	typed   *prose.TermSet // of all that the reply has to deal with, the question included
+	reached []*message     // all that were read for it, candidates or not
 }
 
 // key is a term of a question, and how much it means that a reply has it.
@@ -37,32 +37,23 @@ func queriesOf(questions []question, turns []transcript.Turn, at int) (queries [
 	turn, recent := &turns[len(turns)-1], recentReplies(turns[:len(turns)-1])
 	midTurn, typed := turn.Events[at].Kind != transcript.Prompt, termsAround(questions)
 	if midTurn {
-		typed.add(prose.Head(turn.Events[0].Text, limits.briefing))
+		addTerms(typed, prose.Head(turn.Events[0].Text, limits.briefing))
 	}
 	for i := range questions {
 		q := &query{question: &questions[i], at: at, midTurn: midTurn, typed: typed, keys: make([]key, len(questions[i].terms))}
 		q.first = i == 0 && (at == 0 || midTurn)
 		q.only = len(questions) == 1 && (len(turn.Prompts) == 1 || midTurn)
 		for n, term := range q.terms {
-			q.keys[n] = key{term, wordsIn(term), rarityOf(term, recent), typed[term] == 1}
+			q.keys[n] = key{term, wordsIn(term), rarityOf(term, recent), typed.Count(term) == 1}
 		}
 		queries = append(queries, q)
 	}
 	return queries
 }
 
-// termCounts say how often each term is used.
-type termCounts map[string]int
-
-func (counts termCounts) add(text string) {
-	for term := range prose.Terms(text) {
-		counts[term]++
-	}
-}
-
 // termsAround counts the terms of a prompt's questions, once for each, and of the text near them.
-func termsAround(questions []question) termCounts {
-	counts, text, read := termCounts{}, questions[0].Event.Text, 0
+func termsAround(questions []question) *prose.TermSet {
+	typed, text, read := new(prose.TermSet), questions[0].Event.Text, 0
 	for i, q := range questions {
 		start, next := q.Start, len(text)
 		if !q.context.Empty() {
@@ -72,14 +63,18 @@ func termsAround(questions []question) termCounts {
 			next = max(q.End, cmp.Or(questions[i+1].context.Start, questions[i+1].Start))
 		}
 		after := prose.Head(text[q.End:next], limits.briefing)
-		counts.add(prose.Tail(text[read:max(read, start)], limits.briefing))
-		counts.add(after)
+		addTerms(typed, prose.Tail(text[read:max(read, start)], limits.briefing))
+		addTerms(typed, after)
 		read = q.End + len(after)
-		for _, term := range q.terms {
-			counts[term]++
-		}
+		typed.Add(q.terms...)
 	}
-	return counts
+	return typed
+}
+
+func addTerms(set *prose.TermSet, text string) {
+	for term := range prose.Terms(text) {
+		set.Add(term)
+	}
 }
 
 // termsOf returns a text's terms, sorted, and each once.
@@ -145,17 +140,11 @@ func byRarity(k key) float64 { return k.words * k.rarity }
 func ifOwn(k key) float64    { return k.words * when(k.own) }
 
 // others counts the terms of whatever else the reply has to deal with.
-func (q *query) others() int { return len(q.typed) - len(q.terms) }
+func (q *query) others() int { return q.typed.Len() - len(q.terms) }
 
-// othersIn counts those of them that are among some terms.
-func (q *query) othersIn(terms []string) int {
-	count := 0
-	for _, term := range terms {
-		if q.typed[term] > 0 && !has(q.terms, term) {
-			count++
-		}
-	}
-	return count
+// othersIn counts those of them that a folded text has.
+func (q *query) othersIn(folded string) int {
+	return len(slices.DeleteFunc(q.typed.Found(folded), func(term string) bool { return has(q.terms, term) }))
 }
 
 // shareIn returns how much of the question's terms a folded text has, from 0 to 1.

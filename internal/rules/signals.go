@@ -49,7 +49,8 @@ var skipSignals = []signal{
 	{"words_taken_up", func(p *place) float64 { return math.Log1p(p.takenUp()) }},
 	// The same → "Refunds are…"
 	{"opens_on_it", func(p *place) float64 {
-		return p.q.share(ifOwn, func(term string) bool { return has(p.m.opening(), term) })
+		found := p.q.typed.Found(p.m.opening())
+		return p.q.share(ifOwn, func(term string) bool { return has(found, term) })
 	}},
 	// "Fix the header. Are refunds exported?" → "The header lines up now…"
 	{"opens_on_other_work", func(p *place) float64 { return float64(p.q.othersIn(p.m.opening())) / float64(p.q.others()+1) }},

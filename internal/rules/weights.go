@@ -4,7 +4,7 @@ package rules
 
 var fitted = Model{
 	Sure:    0.39,
-	LeftOut: 0.86,
+	LeftOut: 0.87,
 	Weights: map[string]int{
 		// Which message.
 		"substance":     144,
@@ -19,11 +19,11 @@ var fitted = Model{
 		"later_turn":    -289,
 
 		// Whether it passes the question over.
-		"skipped":             -202,
+		"skipped":             -203,
 		"words_asked":         183,
 		"few_words":           -114,
 		"words_taken_up":      -273,
-		"opens_on_it":         -240,
+		"opens_on_it":         -239,
 		"opens_on_other_work": 195,
 		"work_between":        51,
 
