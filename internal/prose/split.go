@@ -23,8 +23,9 @@ func (s Span) Empty() bool { return s.End <= s.Start }
 
 // trimmed returns text[start:end] without white space at its ends.
 func trimmed(text string, start, end int) Span {
-	start = end - len(strings.TrimLeftFunc(text[start:end], unicode.IsSpace))
-	return Span{start, start + len(strings.TrimRightFunc(text[start:end], unicode.IsSpace))}
+	kept := strings.TrimSpace(text[start:end])
+	start += strings.Index(text[start:end], kept[:min(len(kept), utf8.UTFMax)])
+	return Span{start, start + len(kept)}
 }
 
 // Lines yields the lines that are not blank, trimmed.

@@ -16,7 +16,7 @@ func sift(candidates []candidate, q *query) []candidate {
 	// Where a turn ends on a bare "Done.", one sentence on the way is all the answer that there is.
 	bareEnd := slices.ContainsFunc(candidates, func(c candidate) bool { return c.onlySaysDone(q) && c.size < limits.sentence })
 	for i, c := range candidates {
-		lone := bareEnd && c.size == 0 && !c.looksOn && q.othersIn(c.opening()) == 0
+		lone := bareEnd && c.size == 0 && !c.looksOn && q.othersOpening(c.message) == 0
 		switch {
 		case len(c.passages) == 0, c.putsOff, c.narrates(q) && !lone, c.changesSubject(q):
 		case c.beforeForm && c.handsBack(q.question):
@@ -76,14 +76,14 @@ func (c *candidate) onlySaysDone(q *query) bool {
 //
 //	"Migrate it. How many rows are there?" → "About 40,000 rows. Back to it.", and then "The migration is…"
 func (c *candidate) onOtherWork(q *query) bool {
-	return c.closes && !q.request && c.shareOf(q) == 0 && !c.hasVerdict() && q.othersIn(c.opening()) > 0
+	return c.closes && !q.request && c.shareOf(q) == 0 && !c.hasVerdict() && q.othersOpening(c.message) > 0
 }
 
 // followsOn reports whether a closing message comes straight after another, and is not on the rest of the prompt.
 //
 //	"What is the fee? Where are backups kept?" → "The fee is 2 euros.", and then "On the NAS."
 func (c *candidate) followsOn(q *query) bool {
-	return c.closes && !c.woken && !c.putsOff && c.size > 0 && q.othersIn(c.opening()) == 0
+	return c.closes && !c.woken && !c.putsOff && c.size > 0 && q.othersOpening(c.message) == 0
 }
 
 // shareOf returns how much of a question's terms the message has, from 0 to 1.
@@ -116,7 +116,7 @@ func (p *place) onOtherThings() bool {
 	if slices.ContainsFunc(q.reached, func(other *message) bool { return other.closes && other != m.message }) {
 		return false
 	}
-	opening := q.othersIn(prose.FirstSentence(text, prose.Careful))
+	opening := q.othersAmong(q.typed.Found(prose.FirstSentence(text, prose.Careful)))
 	if opening > 0 && m.report || opening >= limits.terms && q.only {
 		return !slices.ContainsFunc(m.passages, func(p passage) bool { return p.labelled })
 	}
@@ -124,7 +124,7 @@ func (p *place) onOtherThings() bool {
 		return false
 	}
 	for sentence := range prose.Sentences(text, prose.Careful) {
-		if q.othersIn(sentence.In(text)) == 0 {
+		if q.othersAmong(q.typed.Found(sentence.In(text))) == 0 {
 			return false
 		}
 	}

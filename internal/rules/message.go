@@ -23,6 +23,10 @@ type message struct {
 	verdict bool       // it opens with a yes or a no
 	report  bool       // it opens with an account of work done
 	looksOn bool       // it ends by announcing a lookup
+
+	// What opening last gave, and for which prompt: its other questions will ask the same.
+	openingTerms []string
+	openingOf    *prose.TermSet
 }
 
 // readMessage works out a message's features. wanted are the terms that questions will look for in it.
@@ -34,8 +38,13 @@ func readMessage(turn *transcript.Turn, p position, wanted *prose.TermSet) *mess
 	return m
 }
 
-// opening returns the first things that the message states, folded.
-func (m *message) opening() string { return prose.Head(m.stated.In(m.folded), limits.note) }
+// opening returns which of the typed terms are among the first things that the message states.
+func (m *message) opening(typed *prose.TermSet) []string {
+	if m.openingOf != typed {
+		m.openingOf, m.openingTerms = typed, typed.Found(prose.Head(m.stated.In(m.folded), limits.note))
+	}
+	return m.openingTerms
+}
 
 func beforeForm(turn *transcript.Turn, at int) bool {
 	return at+1 < len(turn.Events) && turn.Events[at+1].Kind == transcript.Form

@@ -32,8 +32,8 @@ func Overlooked(session *transcript.Session) []Ask {
 	for _, turn := range c.waitingOn(last) {
 		w := c.weighing(turn)
 		for _, q := range w.queries {
-			j := fitted.judge(w.placesFor(q))
-			switch ask := w.ask(q, &fitted, j); {
+			j := fittedRanker.judge(w.placesFor(q))
+			switch ask := w.ask(q, fittedRanker, j); {
 			case ask.Unsure, q.request:
 			case ask.Reason == LeftOut && turn == last:
 				ask.Open = true

@@ -142,10 +142,18 @@ func ifOwn(k key) float64    { return k.words * when(k.own) }
 // others counts the terms of whatever else the reply has to deal with.
 func (q *query) others() int { return q.typed.Len() - len(q.terms) }
 
-// othersIn counts those of them that a folded text has.
-func (q *query) othersIn(folded string) int {
-	return len(slices.DeleteFunc(q.typed.Found(folded), func(term string) bool { return has(q.terms, term) }))
+// othersAmong counts those of them among some of the typed terms.
+func (q *query) othersAmong(typed []string) (count int) {
+	for _, term := range typed {
+		if !has(q.terms, term) {
+			count++
+		}
+	}
+	return count
 }
+
+// othersOpening counts those of them that a message opens with.
+func (q *query) othersOpening(m *message) int { return q.othersAmong(m.opening(q.typed)) }
 
 // shareIn returns how much of the question's terms a folded text has, from 0 to 1.
 func (q *question) shareIn(folded string) float64 {

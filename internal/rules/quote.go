@@ -45,10 +45,12 @@ func endsLeadIn(text string) bool {
 
 // beforeFlagLine returns text up to a flag line, which is an entry of its own. The first line always stays.
 func beforeFlagLine(text string) string {
-	if !hasFlag(text) {
+	const reach = 8000 // bytes, which is more than any excerpt is made from
+	head := text[:min(len(text), reach)]
+	if !hasFlag(head) {
 		return text
 	}
-	for line := range prose.Lines(text) {
+	for line := range prose.Lines(head) {
 		if line.Start > 0 && isFlagLine(line.In(text)) {
 			return text[:line.Start]
 		}

@@ -46,8 +46,21 @@ func Find(session *transcript.Session, method Method) []Ask {
 	}
 	locate(found, session)
 	markOpen(found, events, method, partly)
-	slices.SortStableFunc(found, func(a, b Ask) int { return cmp.Compare(b.Asked.Seq, a.Asked.Seq) })
-	return found
+	return newestFirst(found)
+}
+
+// newestFirst sorts by index, since an Ask is large to move.
+func newestFirst(found []Ask) (sorted []Ask) {
+	order := make([]int, len(found))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(a, b int) int { return cmp.Or(found[b].Asked.Seq-found[a].Asked.Seq, a-b) })
+	sorted = slices.Grow(sorted, len(found))
+	for _, i := range order {
+		sorted = append(sorted, found[i])
+	}
+	return sorted
 }
 
 // conversationEvents yields the events that are between the person and the assistant. It

@@ -49,11 +49,10 @@ var skipSignals = []signal{
 	{"words_taken_up", func(p *place) float64 { return math.Log1p(p.takenUp()) }},
 	// The same → "Refunds are…"
 	{"opens_on_it", func(p *place) float64 {
-		found := p.q.typed.Found(p.m.opening())
-		return p.q.share(ifOwn, func(term string) bool { return has(found, term) })
+		return p.q.share(ifOwn, func(term string) bool { return has(p.m.opening(p.q.typed), term) })
 	}},
 	// "Fix the header. Are refunds exported?" → "The header lines up now…"
-	{"opens_on_other_work", func(p *place) float64 { return float64(p.q.othersIn(p.m.opening())) / float64(p.q.others()+1) }},
+	{"opens_on_other_work", func(p *place) float64 { return float64(p.q.othersOpening(p.m.message)) / float64(p.q.others()+1) }},
 	// The more work comes between a question and the reply, the likelier it is forgotten. A request is that work.
 	{"work_between", func(p *place) float64 { return when(!p.q.request) * math.Log(float64(p.m.at-p.q.at)) }},
 }

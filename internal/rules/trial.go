@@ -71,7 +71,7 @@ func (t *Trial) SentAgain() bool {
 
 // Skip returns the strengths of "no answer" against the message that a model chooses, or nil where it is no rival.
 func (t *Trial) Skip(model *Model) []float64 {
-	if best := model.judge(t.places).best; best != nil && best.maySkip() {
+	if best := model.ranker().judge(t.places).best; best != nil && best.maySkip() {
 		return strengths(best, skipSignals)
 	}
 	return nil
@@ -79,8 +79,9 @@ func (t *Trial) Skip(model *Model) []float64 {
 
 // Judge returns what Find would say under a model, and how close the call is.
 func (t *Trial) Judge(model *Model) (Ask, Odds) {
-	j := model.judge(t.places)
-	return t.w.ask(t.q, model, j), j.Odds
+	r := model.ranker()
+	j := r.judge(t.places)
+	return t.w.ask(t.q, r, j), j.Odds
 }
 
 func strengths(p *place, signals []signal) []float64 {

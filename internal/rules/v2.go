@@ -91,7 +91,7 @@ func (c *conversation) asksIn(turn int) (found []Ask) {
 	}
 	w := c.weighing(turn)
 	for _, q := range w.queries {
-		found = append(found, w.ask(q, &fitted, fitted.judge(w.placesFor(q))))
+		found = append(found, w.ask(q, fittedRanker, fittedRanker.judge(w.placesFor(q))))
 	}
 	return found
 }
@@ -151,7 +151,7 @@ func (w *weighing) placesFor(q *query) []place {
 func stopsOnAnswer(candidates []candidate) bool { return len(candidates) > 0 && !candidates[0].cut }
 
 // ask says what became of a question.
-func (w *weighing) ask(q *query, model *Model, j judgement) Ask {
+func (w *weighing) ask(q *query, r *ranker, j judgement) Ask {
 	a, best := Ask{Question: q.Quote, Context: q.context, State: State{Capped: q.capped}}, j.best
 	if best == nil {
 		a.Status, a.Reason, a.Rule = NoReply, w.whyNoReply(q), RuleNoAnswer
@@ -160,22 +160,22 @@ func (w *weighing) ask(q *query, model *Model, j judgement) Ask {
 		}
 		return a
 	}
-	model.settle(best)
+	r.settle(best)
 	switch {
 	case (best.index == 0 || q.only) && best.m.handsBack(q.question):
 		a.Status, a.Reason, a.Rule, a.Reply = Flagged, HandedBack, best.m.rule(), Whole(best.m.Event)
 	case best.plainlySkips():
 		a.Status, a.Reason, a.Rule = NoReply, LeftOut, RuleNoAnswer
-	case j.NoAnswer > model.LeftOut && len(q.terms) >= limits.terms:
+	case j.NoAnswer > r.LeftOut && len(q.terms) >= limits.terms:
 		// Real skips are so rare that even the likeliest is a close call.
 		a.Status, a.Reason, a.Rule = NoReply, LeftOut, RuleNoAnswer
 		a.Unsure, a.RunnerUp = true, best.quote()
 	default:
 		a.Status, a.Rule, a.Reply = Answered, best.m.rule(), best.quote()
 		a.Buried = best.m.turn != w.turn.number || best.m.at < lastMessage(w.turn.Turn)
-		a.Unsure = j.Right() < model.Sure || best.m.tentative() || best.onOtherThings()
+		a.Unsure = j.Right() < r.Sure || best.m.tentative() || best.onOtherThings()
 		if a.Unsure && j.runnerUp != nil {
-			model.settle(j.runnerUp)
+			r.settle(j.runnerUp)
 			a.RunnerUp = j.runnerUp.quote()
 		}
 	}

@@ -21,6 +21,24 @@ type Model struct {
 	LeftOut float64        // the chance of a skip, above which there is no answer
 }
 
+// ranker is a Model with its weights in the order of their signals.
+type ranker struct {
+	*Model
+	message, skip, passage []float64
+}
+
+var fittedRanker = fitted.ranker()
+
+func (model *Model) ranker() *ranker {
+	weightsOf := func(signals []signal) (weights []float64) {
+		for _, s := range signals {
+			weights = append(weights, float64(model.Weights[s.name]))
+		}
+		return weights
+	}
+	return &ranker{model, weightsOf(messageSignals), weightsOf(skipSignals), weightsOf(passageSignals)}
+}
+
 // place is a passage of a message, as a possible answer to a question.
 type place struct {
 	q *query
@@ -71,15 +89,6 @@ func (p *place) echo() *echo { return &p.echoes[p.index] }
 
 func (p *place) moveTo(index int) { p.index, p.passage = index, &p.m.passages[index] }
 
-// weightsOf returns the weight of each signal.
-func (model *Model) weightsOf(signals []signal) []float64 {
-	weights := make([]float64, len(signals))
-	for i, s := range signals {
-		weights[i] = float64(model.Weights[s.name])
-	}
-	return weights
-}
-
 // weigh sums signals. Each term is rounded to a whole number, so that every processor gives the same sum.
 func (p *place) weigh(signals []signal, weights []float64) (sum int) {
 	for i, s := range signals {
@@ -120,20 +129,20 @@ type judgement struct {
 }
 
 // judge chooses among places. The earlier wins a tie.
-func (model *Model) judge(places []place) (j judgement) {
+func (r *ranker) judge(places []place) (j judgement) {
 	if len(places) == 0 {
 		return j
 	}
-	weights, bySignal := make([]int, len(places)), model.weightsOf(messageSignals)
+	weights := make([]int, len(places))
 	for i := range places {
 		places[i].moveTo(0)
-		weights[i] = places[i].weigh(messageSignals, bySignal)
+		weights[i] = places[i].weigh(messageSignals, r.message)
 	}
 	each := chances(weights...)
 	first := slices.Index(each, slices.Max(each))
 	j.best = &places[first]
 	if j.best.maySkip() {
-		j.NoAnswer = chances(j.best.weigh(skipSignals, model.weightsOf(skipSignals)), 0)[0]
+		j.NoAnswer = chances(j.best.weigh(skipSignals, r.skip), 0)[0]
 	}
 	j.Best, each[first] = each[first], 0
 	if second := slices.Max(each); second*(1-j.NoAnswer) > j.NoAnswer {
@@ -156,18 +165,15 @@ func (p *place) maySkip() bool {
 
 // settle moves a place to the heaviest passage of its message. The earlier wins a tie.
 // A reply that goes by the person's own numbers needs no weighing: "2. Is that safe?" → "1. …" "2. Nothing else calls it."
-func (model *Model) settle(p *place) {
+func (r *ranker) settle(p *place) {
 	if same, first := p.m.numbered(p.q.item), p.m.numbered("1"); same >= 0 && (first == 0 || first == 1) {
 		p.moveTo(same)
 		return
 	}
-	if len(p.m.passages) == 1 {
-		return
-	}
-	best, most, bySignal := 0, math.MinInt, model.weightsOf(passageSignals)
+	best, most := 0, math.MinInt
 	for index := range p.m.passages {
 		p.moveTo(index)
-		if weight := p.weigh(passageSignals, bySignal); weight > most {
+		if weight := p.weigh(passageSignals, r.passage); weight > most {
 			best, most = index, weight
 		}
 	}
