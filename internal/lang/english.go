@@ -197,4 +197,14 @@ var english = language{
 	personAsks:      `(?-i)(?:,| -| —) (?:why|what|how|any|can|should|is th(?:is|at))\b[^.]*\?$`,
 	selves:          `(?-i) I `,
 	assistantOffers: `\b(?:want me to|would you like|shall i)\b`,
+
+	standing: "from now on|going forward|at all times|under no circumstances|whatever you do|as a rule|keep in mind|" +
+		"must not|must never|must always|mustn't|should never|should always|must stay|must remain|must keep|has to stay|is off limits|are off limits|off-limits|" +
+		"i prefer|we prefer|i don't want|i do not want|we don't want|we never|we always|you must|not allowed to|without asking|ask me before|ask me first|ask before",
+	bans: "never|always|don't|dont|do not|avoid|stop using|stop adding|remember to|remember that|make sure to always|make sure you never|make sure not|" +
+		"only use|only ever|only touch|only change|only edit|use only|stick to|stick with|prefer|no new|no more|keep all|keep the|leave the|be careful",
+	notBans: "never mind|never seen|never heard|don't worry|dont worry|don't know|dont know|don't think|dont think|don't see|don't understand|don't care|don't have",
+	leads:   "and|but|also|so|just|please|pls|ok|okay|now|note|important|remember|btw|oh",
+	decisions: "let's go with|lets go with|go with|let's use|lets use|we'll use|we will use|we're going with|going with|let's keep|let's stick|let's drop|let's skip|" +
+		"i decided|we decided|i've decided|we've decided|i chose|we chose|i'd rather|i'll take|decision:|switch to|instead of|instead",
 }

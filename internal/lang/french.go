@@ -74,4 +74,8 @@ var french = language{
 
 	introductions: `\b(?:a écrit|a répondu) ?:$`,
 	roles:         `(?:tu es|vous êtes) une? `,
+
+	standing:  "désormais|à partir de maintenant|dorénavant|je préfère|je ne veux pas",
+	bans:      "ne touche|ne modifie|ne change|ne fais|ne supprime|n'utilise|n'ajoute|ne jamais|ne pas|toujours|utilise toujours|évite",
+	decisions: "partons sur|on part sur|j'ai décidé|au lieu de",
 }

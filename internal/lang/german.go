@@ -75,4 +75,9 @@ var german = language{
 	introductions:   `\b(?:schrieb|schreibt) ?:$`,
 	questionsFollow: `\bfragen?\b`,
 	roles:           `du bist eine? `,
+
+	standing:  "ab jetzt|ab sofort|von nun an|niemals|auf keinen fall|nicht anfassen|nicht ändern",
+	bans:      "nie|immer|vermeide|keine neuen|verwende immer|benutze immer",
+	leads:     "und|aber|bitte",
+	decisions: "wir nehmen|nehmen wir|entschieden|stattdessen",
 }

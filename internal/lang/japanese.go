@@ -61,4 +61,7 @@ var japanese = language{
 	questionsFollow: `質問|疑問|教えて`,
 	roles:           `あなたは.{1,30}です`,
 	assistantOffers: `ましょうか`,
+
+	standing:  "今後は|これからは|必ず|絶対に|禁止|ないでください|ないで下さい",
+	decisions: "にします|でいきましょう|で行きましょう|を採用",
 }

@@ -59,4 +59,7 @@ var korean = language{
 	questionsFollow: `질문|궁금`,
 	roles:           `(?:당신은|너는) .{1,30}(?:입니다|이다|야)`,
 	assistantOffers: `드릴까요`,
+
+	standing:  "앞으로는|항상|절대|반드시|하지 마|하지마|건드리지|금지",
+	decisions: "하기로|로 가자|로 하자",
 }

@@ -103,3 +103,17 @@ var (
 	// Checks ask after the state of things: "work".
 	Checks = listOf(languages, func(l *language) string { return l.checks })
 )
+
+// In what a person lays down.
+var (
+	// Standing make a sentence a rule, wherever they stand: "from now on".
+	Standing = listOf(languages, func(l *language) string { return l.standing })
+	// Bans make one where they open a clause: "never", "do not".
+	Bans = listOf(languages, func(l *language) string { return l.bans })
+	// NotBans only look like one: "never mind".
+	NotBans = listOf(languages, func(l *language) string { return l.notBans })
+	// Leads can come before a ban: "and", "please".
+	Leads = listOf(languages, func(l *language) string { return l.leads })
+	// Decisions settle a choice: "let's go with".
+	Decisions = listOf(languages, func(l *language) string { return l.decisions })
+)

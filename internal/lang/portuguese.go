@@ -62,4 +62,8 @@ var portuguese = language{
 	introductions:   `\b(?:disse|escreveu) ?:$`,
 	questionsFollow: `\b(?:perguntas?|dúvidas?)\b`,
 	roles:           `você é uma? `,
+
+	standing:  "a partir de agora|daqui para frente|prefiro|não quero",
+	bans:      "não mexa|não use|não altere|não adicione|não faça|não apague|sempre|evite|lembre",
+	decisions: "vamos de|vamos usar|decidi|em vez de",
 }

@@ -83,4 +83,9 @@ var spanish = language{
 	roles:           `(?:eres|actúa como) una? `,
 	speakers:        `usuario|asistente`,
 	assistantOffers: `\b(?:quieres que|te gustaría)\b`,
+
+	standing:  "a partir de ahora|de ahora en adelante|prefiero|no quiero",
+	bans:      "nunca|siempre|jamás|no toques|no uses|no cambies|no modifiques|no agregues|no añadas|no hagas|no borres|evita|recuerda",
+	leads:     "pero|por favor",
+	decisions: "vamos con|usemos|he decidido|en lugar de|en vez de",
 }
