@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"archie/internal/index"
+	"archie/internal/paths"
 	"archie/internal/prose"
 	"archie/internal/record"
 	"archie/internal/sessions"
@@ -97,9 +98,15 @@ func (c *across) list(r *Asks, asks []*index.Ask) error {
 }
 
 func (c *across) origin(s *index.Session) Origin {
+	origin := c.archive.originOf(&s.Header, s.Repo, c.handle(s), c.view)
+	origin.stored = s
+	return origin
+}
+
+func (a *Archive) originOf(s *record.Header, repo paths.Repo, handle string, view View) Origin {
 	return Origin{
-		SessionID: s.ID, ShortID: c.handle(s), Adapter: s.Agent, Repo: c.repo(s), Branch: s.Branch, Title: s.Heading(),
-		EndedAt: s.Ended, Resume: c.archive.resumeLine(&s.Header, c.view), Scripted: s.Scripted, SourceGone: s.Gone, stored: s,
+		SessionID: s.ID, ShortID: handle, Adapter: s.Agent, Repo: a.mask(repo.Name(), view), Branch: s.Branch, Title: s.Heading(),
+		EndedAt: s.Ended, Resume: a.resumeLine(s, view), Scripted: s.Scripted, SourceGone: s.Gone,
 	}
 }
 
@@ -111,7 +118,8 @@ func (c *across) asks(stored []*index.Ask) []Ask {
 			masked++
 		}
 		list[i] = askOf(s.ID, &ask.Ask)
-		list[i].Repo, list[i].Handle, list[i].Adapter, list[i].SourceGone = c.repo(s), c.handle(s), s.Agent, s.Gone || ask.Gone
+		list[i].Repo, list[i].Branch, list[i].Adapter = c.repo(s), s.Branch, s.Agent
+		list[i].Handle, list[i].SourceGone = c.handle(s), s.Gone || ask.Gone
 	}
 	if masked > 0 {
 		c.receipt.warn(prose.Count(masked, "ask") + " still redacted: the transcript is gone, and the index has no raw text")

@@ -12,6 +12,7 @@ type Ask struct {
 	ID            string     `json:"id"` // the same on every run, as the transcript grows
 	SessionID     string     `json:"session_id"`
 	Repo          string     `json:"repo,omitempty"`
+	Branch        string     `json:"branch,omitempty"`
 	Adapter       string     `json:"adapter,omitempty"`
 	Question      string     `json:"question"`
 	Context       string     `json:"context,omitempty"` // what comes before a question that means nothing alone
@@ -37,7 +38,7 @@ type Ask struct {
 
 	Offer  bool `json:"-"` // it offers more work, and blocks none
 	InFork bool `json:"-"` // it was dealt with in a fork of its session
-	// Handle names the session on a command line. Like Repo and Adapter, it is set only in lists across sessions.
+	// Handle names the session on a command line. Like Repo, Branch and Adapter, it is set only in lists across sessions.
 	Handle string `json:"-"`
 }
 

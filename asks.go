@@ -85,6 +85,11 @@ type Asks struct {
 
 	// Sessions are those of the asks, in their order. Only a list across sessions has them.
 	Sessions []Origin `json:"sessions,omitzero"`
+
+	// Only [Archive.Waiting] gives these.
+	Unfinished    []Unfinished `json:"unfinished,omitzero"`
+	AllUnfinished int          `json:"-"` // how many there are, whatever the page
+	urgency       map[*index.Session]urgency
 }
 
 // Asks lists the questions of one session.
@@ -171,9 +176,10 @@ func (r *Asks) Origin(ask *Ask) Origin {
 	return r.Sessions[slices.IndexFunc(r.Sessions, func(o Origin) bool { return o.SessionID == ask.SessionID })]
 }
 
-// Shorter returns the list cut to its first n asks. offset is the query's.
+// Shorter returns the list cut to its first n asks, and as many unfinished turns. offset is the query's.
 func (r Asks) Shorter(offset, n int) *Asks {
-	r.Asks, r.Page = r.Asks[:n], r.shorter(offset, n)
+	r.Asks, r.Page = r.Asks[:min(n, len(r.Asks))], r.shorter(offset, n)
+	r.Unfinished = r.Unfinished[:min(n, len(r.Unfinished))]
 	r.Sessions = slices.DeleteFunc(slices.Clone(r.Sessions), func(o Origin) bool {
 		return !slices.ContainsFunc(r.Asks, func(a Ask) bool { return a.SessionID == o.SessionID })
 	})

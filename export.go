@@ -73,7 +73,7 @@ func (a *Archive) ExportAll(ctx context.Context, q AsksQuery) (*Export, error) {
 
 func (a *Archive) answers(s *Snapshot, view View, asks []*Ask) Answers {
 	header := &s.session.Header
-	r := Answers{Receipt: s.Receipt, Title: s.Title, Counts: s.Counts, Ending: a.ending(header), Resume: a.resumeLine(header, view)}
+	r := Answers{Receipt: s.Receipt, Title: s.Title, Counts: s.Counts, Ending: a.endingOf(header), Resume: a.resumeLine(header, view)}
 	r.Last = s.session.messages(s.session.lastExchange())
 	for _, ask := range oldestFirst(asks) {
 		r.Answers = append(r.Answers, s.answerWith(ask, nil))

@@ -54,6 +54,7 @@ type Passage struct {
 	Rank       int        `json:"rank"`
 	SessionID  string     `json:"session_id"`
 	Repo       string     `json:"repo"`
+	Branch     string     `json:"branch,omitempty"`
 	Adapter    string     `json:"adapter"`
 	Sequence   int        `json:"sequence"`
 	Timestamp  *time.Time `json:"timestamp"`
@@ -236,7 +237,7 @@ func (c *across) passage(p *index.Passage, rank int) Passage {
 	}
 	message := messageOf(&p.Message)
 	passage := Passage{
-		Rank: rank, SessionID: s.ID, Repo: c.repo(s), Adapter: s.Agent, Handle: c.handle(s), SourceGone: s.Gone || p.Gone,
+		Rank: rank, SessionID: s.ID, Repo: c.repo(s), Branch: s.Branch, Adapter: s.Agent, Handle: c.handle(s), SourceGone: s.Gone || p.Gone,
 		Sequence: message.Sequence, Timestamp: message.Timestamp, Role: message.Role,
 	}
 	passage.Excerpt, passage.offset = prose.Snippet(text, p.Find(text))

@@ -52,26 +52,6 @@ func messageOf(m *record.Message) Message {
 	return message
 }
 
-// Ending is how a session's last turn stands.
-type Ending string
-
-// The endings.
-const (
-	EndedDone        Ending = "done"
-	EndedInterrupted Ending = "interrupted" // by the person
-	EndedFailed      Ending = "failed"      // by a rate limit or another error
-	EndedMidTurn     Ending = "stopped"     // nothing ended the turn, and it has long been silent
-	NotEnded         Ending = "running"
-)
-
-// ending is "" for a session whose transcript is gone.
-func (a *Archive) ending(s *record.Header) Ending {
-	if s.Gone {
-		return ""
-	}
-	return Ending(s.Last.Ending.At(s.Last.Active, a.Now()))
-}
-
 // Show gives the message at a seq. With no seq it gives what each side said last, and all that is open.
 // A transcript that has lost a part can have another message at a seq than it had. Then both are given.
 func (a *Archive) Show(_ context.Context, q ShowQuery) (*Show, error) {
@@ -83,7 +63,7 @@ func (a *Archive) Show(_ context.Context, q ShowQuery) (*Show, error) {
 	chosen := s.at(q.Seq)
 	shown := s.around(chosen, q.Context)
 	if r.AtEnd {
-		shown, r.Ending = s.lastExchange(), a.ending(&s.Header)
+		shown, r.Ending = s.lastExchange(), a.endingOf(&s.Header)
 		if len(shown) > 0 {
 			last := shown[len(shown)-1:]
 			r.Sequence, shown = s.Said[last[0]].Seq, append(s.around(last, q.Context), shown...)

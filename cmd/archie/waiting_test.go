@@ -3,7 +3,11 @@
 package main
 
 import (
+	"fmt"
+	"os"
 	"os/exec"
+	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -52,4 +56,72 @@ func TestBrowseOpensAPassageAtItsMessage(t *testing.T) {
 	d.press("rshop port"+enter, `^▌✓ Which port(.|\n)*^ ¶ `)
 	d.press("G", `^▌¶ `, `00000002#2`, `┃ It forwards the shop port`, `  It is set up`)
 	d.press(enter, `^ shop · 00000002`, `┃ It forwards the shop port`)
+}
+
+// note writes what Claude Code says of a process that has the nth session open.
+func (d *desk) note(pid, n int, status string) {
+	text := fmt.Sprintf(`{"pid":%d,"sessionId":"%08d-0000-4000-8000-000000000000","status":%q,"waitingFor":"permission prompt"}`, pid, n, status)
+	agenttest.WriteFile(d, filepath.Join(d.home, ".claude", "sessions", fmt.Sprint(pid, ".json")), text)
+}
+
+func TestTheBoardGoesByWhatTheClientSays(t *testing.T) {
+	const running, noSuchProcess = "user: Clean up.\nrun: rm -r build", 1 << 30
+	d := newDesk(t)
+	d.recent(1, time.Second, deploy)
+	d.recent(2, time.Minute, running)
+	d.note(os.Getpid(), 2, "waiting")
+	d.browse("--all")
+	d.see(`1 open, 1 unfinished in 2 sessions`, `^▌! Waits for your permission: rm`, `┃ rm -r build`, `^ ⚑ .*Should`)
+	d.press("d", `Dismissed; D undoes it`, `!unfinished in`)
+	d.press("D", `1 unfinished`)
+	d.recent(2, 2*time.Hour, running)
+	d.note(os.Getpid(), 2, "busy")
+	d.see(`1 open in 1 session`)
+	d.recent(3, time.Second, "user: Build it.\nrun: make")
+	d.note(noSuchProcess, 3, "busy")
+	d.see(`! Went silent in mid-turn, at: make`)
+}
+
+func TestOneKeyResumesFromEveryList(t *testing.T) {
+	for command, keys := range map[string]string{
+		"browse 00000001": "R", "browse --all": "R", "browse 00000001 --open": "sR",
+		"resume": enter, "resume release": enter, "resume deploy QA": "R",
+	} {
+		t.Run(command, func(t *testing.T) {
+			d := newDesk(t)
+			path := d.recent(1, time.Hour, deploy)
+			records, err := os.ReadFile(path)
+			agenttest.Check(t, err)
+			agenttest.WriteFile(t, path, strings.ReplaceAll(string(records), "/srv/shop", d.home))
+			agenttest.Check(t, os.WriteFile(filepath.Join(d.home, "claude"), []byte("#!/bin/sh\necho started $*"), 0o700))
+			d.run("PATH=$PATH:$HOME archie " + command)
+			d.see(`^▌`)
+			if rest, picking := strings.CutPrefix(keys, "s"); picking {
+				d.press("s", `1 ask · 1 open`)
+				keys = rest
+			}
+			d.press(keys)
+			d.see(`started --resume 00000001-`)
+		})
+	}
+}
+
+func TestBrowseSaysWhyASessionCannotBeResumed(t *testing.T) {
+	d := newDesk(t)
+	d.session(1, deploy)
+	d.browse("00000001")
+	d.press("R", `that folder is gone`)
+}
+
+func TestListsFoldWhatIsShared(t *testing.T) {
+	d := newDesk(t)
+	d.session(1, "user: Is the cache on? Is the cache shared?\nsay: The cache is on and shared.")
+	d.browse("00000001")
+	d.see(`2 answered`, `^▌✓ Is the cache on\? Is the cache`, `!^ ✓`)
+	path := d.session(2, "user: Is the nightly build green?\nsay: It is green.")
+	records, err := os.ReadFile(path)
+	agenttest.Check(t, err)
+	agenttest.WriteFile(t, path, strings.ReplaceAll(string(records), `"cwd"`, `"entrypoint":"sdk-ts","gitBranch":"ci","cwd"`))
+	d.run("archie asks --all; archie session list")
+	d.see(`And 1 ask in 1 scripted run`, `Is the cache on`, `!seq 2 answered +Is the nightly`, `shop \(ci\)`)
 }

@@ -262,7 +262,7 @@ func TestCurrentAndResume(t *testing.T) {
 			if got := find.Resume(s.Header); got != want {
 				t.Errorf("it is resumed by %q, want %q", got, want)
 			}
-			if command, err := find.Resumption(s.Header); strings.Join(command.Args, " ") != want || (err == nil) != (want != "") {
+			if command, err := find.Resumption(s.Header); strings.Join(command, " ") != want || (err == nil) != (want != "") {
 				t.Errorf("it is resumed by %+v, %v", command, err)
 			}
 		}

@@ -18,9 +18,10 @@ type contents struct {
 	list
 	opened
 	filter  archie.Filter
-	asks    []*archie.Ask // those that the filters keep
-	pinned  target        // a message that is shown in place of the selected ask, until the selection moves
-	problem string        // why the session could not be read again
+	groups  []render.Group // of the asks that the filters keep
+	asks    []*archie.Ask  // the first of each
+	pinned  target         // a message that is shown in place of the selected ask, until the selection moves
+	problem string         // why the session could not be read again
 	unwatch context.CancelFunc
 }
 
@@ -108,7 +109,10 @@ func fromPipe(s *archie.Snapshot) bool { return s.Selector.Session == "-" }
 // narrow applies the filters. The selection stays on its ask.
 func (c *contents) narrow() {
 	was := c.asks
-	c.asks = c.snapshot.Select(c.filter, c.words())
+	c.groups, c.asks = render.Folded(c.snapshot.Select(c.filter, c.words())), nil
+	for _, group := range c.groups {
+		c.asks = append(c.asks, group.Members[0])
+	}
 	if len(was) == 0 {
 		c.restart(len(c.asks))
 	} else {
@@ -154,13 +158,15 @@ func (c *contents) selected() selection {
 	return selection{snapshot: c.snapshot, ask: c.asks[c.at]}
 }
 
+func (c *contents) session() archie.Selector { return c.snapshot.Selector }
+
 func (c *contents) heading(s render.Screen) string { return sessionHeading(s, c.snapshot) }
 
 // item gives an ask its time of day, under its date where that is not the date of the ask above.
 func (c *contents) item(s rowStyle, i int) item {
 	ask := c.asks[i]
 	s.selected = s.selected && c.pinned.seq == 0
-	it := item{rows: s.ask(ask, s.Clock(ask.Timestamp))}
+	it := item{rows: s.ask(c.groups[i], s.Clock(ask.Timestamp))}
 	if day := s.Day(ask.Timestamp); i > 0 && day != "" && day != s.Day(c.asks[i-1].Timestamp) {
 		it.heading = s.divider(day)
 	}
@@ -191,7 +197,7 @@ func (c *contents) narrowedBy(s render.Screen) (parts []string) {
 	case c.words() == "":
 		return nil
 	}
-	return append(parts, fmt.Sprintf("%d of %d", len(c.asks), len(c.snapshot.Asks)))
+	return append(parts, fmt.Sprintf("%d of %d", len(c.snapshot.Select(c.filter, c.words())), len(c.snapshot.Asks)))
 }
 
 func (c *contents) hints() []hint {
@@ -210,5 +216,5 @@ func (c *contents) hints() []hint {
 	} else if ask != nil && ask.Dismissed {
 		dismiss = hint{"d", "bring back"}
 	}
-	return []hint{filter, {"tab", "answer"}, only, dismiss, {"r", "recall"}, {"w", "waiting"}, {"s", "sessions"}, {"c", "context"}, {"y", "copy"}}
+	return []hint{filter, {"tab", "answer"}, only, dismiss, {"r", "recall"}, {"w", "waiting"}, {"s", "sessions"}, {"R", "resume"}, {"c", "context"}, {"y", "copy"}}
 }

@@ -1,6 +1,7 @@
 package browse
 
 import (
+	"reflect"
 	"slices"
 
 	tea "charm.land/bubbletea/v2"
@@ -10,10 +11,12 @@ import (
 	"archie/internal/render"
 )
 
-// dismiss closes the selected ask, or opens it again if it was dismissed.
+// dismiss closes the selected entry, or opens it again if it was dismissed.
 func (m *model) dismiss() tea.Cmd {
 	selected := m.page.selected()
 	switch ask := selected.ask; {
+	case selected.unfinished && selected.snapshot != nil:
+		return m.apply(archie.DismissQuery{Selector: selected.snapshot.Selector, LastTurn: true}, false)
 	case ask == nil:
 		return nil
 	case !ask.Open && !ask.Dismissed:
@@ -44,13 +47,16 @@ func (m *model) apply(q archie.DismissQuery, undo bool) tea.Cmd {
 				m.notice = m.explain(err)
 				return nil
 			}
-			m.dismissed = slices.DeleteFunc(m.dismissed, func(earlier archie.DismissQuery) bool { return earlier.IDs[0] == q.IDs[0] })
-			if len(r.Asks) == 0 {
+			m.dismissed = slices.DeleteFunc(m.dismissed, func(earlier archie.DismissQuery) bool { return reflect.DeepEqual(earlier, q) })
+			if render.Entries(r) == "" {
 				m.notice = "That has changed meanwhile."
 				return nil
 			}
 			const shown = 40
-			question := prose.Clip(render.Inline(r.Asks[0].Question), shown)
+			question := "the unfinished turn"
+			if len(r.Asks) > 0 {
+				question = prose.Clip(render.Inline(r.Asks[0].Question), shown)
+			}
 			m.notice = "Brought back: " + question
 			if !undo {
 				m.notice, m.dismissed = "Dismissed; D undoes it: "+question, append(m.dismissed, q)

@@ -65,6 +65,22 @@ func (m *model) problem() string {
 	return m.contents.problem
 }
 
+// entering is what Enter does in a list across sessions, and how else to resume one.
+func (m *model) entering() []hint {
+	if m.options.Pick {
+		return []hint{{"enter", "resume"}}
+	}
+	return []hint{{"enter", "open"}, {"R", "resume"}}
+}
+
+// goingBack is no hint on the first page.
+func (m *model) goingBack() hint {
+	if len(m.behind) == 0 {
+		return hint{}
+	}
+	return hint{"esc", "back"}
+}
+
 // hints returns the hints that are dropped from the end where room is short, and those that always show.
 func (m *model) hints() (hints, always []hint) {
 	switch typing := m.page.state().typing; {

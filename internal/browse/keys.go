@@ -96,7 +96,12 @@ func (m *model) command(key string) tea.Cmd {
 		m.helping = true
 	case "esc":
 		return m.back()
+	case "R":
+		return m.resume()
 	case "enter":
+		if m.options.Pick && m.page != m.contents {
+			return m.resume()
+		}
 		if l.length > 0 {
 			return m.page.enter()
 		}
@@ -190,9 +195,11 @@ var keys = []hint{
 	{"w", "what is waiting, in every session"},
 	{"s", "pick another session"},
 	{"r", "recall across sessions"},
+	{"R", "resume the session in its agent"},
 	{"Esc  q", "back; quit"},
 	{},
 	{"✓ ⚑ ○ ◐", "answered, flagged back to you, no reply, being worked on"},
+	{"?  !", "a close call; a turn that did not end"},
 	{"┃", "where the answer starts"},
 }
 

@@ -23,6 +23,8 @@ type page interface {
 	enter() tea.Cmd
 	// selected returns what to show beside the list.
 	selected() selection
+	// session returns the one that the selected item is in.
+	session() archie.Selector
 
 	heading(s render.Screen) string
 	item(s rowStyle, i int) item
@@ -50,6 +52,7 @@ type model struct {
 	notice      string // shown until the next key
 
 	dismissed []archie.DismissQuery // what D can take back, from the end
+	chosen    *archie.Resumption    // for which the browser was left
 
 	width, height int
 	widths        ansi.Method // how the terminal measures an emoji
@@ -59,16 +62,27 @@ func newModel(ctx context.Context, o Options, first opened) *model {
 	m := &model{ctx: ctx, options: o, widths: ansi.WcWidth}
 	m.contents, m.picker, m.recall = &contents{model: m}, &picker{model: m}, &recall{model: m, scope: archie.InRepo}
 	m.waiting, m.contents.filter = &waiting{model: m}, o.Filter
-	if o.All {
+	switch {
+	case o.Pick && o.Words != "":
+		m.recall.scope, m.recall.input = archie.Everywhere, input{before: render.Line(o.Words)}
+		m.show(m.recall)
+	case o.Pick:
+		m.show(m.picker)
+	case o.All:
 		m.show(m.waiting)
-	} else {
+	default:
 		m.contents.adopt(first, target{seq: o.Seq})
 	}
 	return m
 }
 
 func (m *model) Init() tea.Cmd {
-	if m.options.All {
+	switch m.page {
+	case m.recall:
+		return m.recall.search()
+	case m.picker:
+		return m.picker.start()
+	case m.waiting:
 		return m.waiting.refresh()
 	}
 	return m.contents.watch()
@@ -144,6 +158,25 @@ func (m *model) visit(id string, to target) tea.Cmd {
 		c.adopt(session, to)
 		return c.watch()
 	})
+}
+
+// resume leaves the browser for the selected item's session, or says why that cannot be done.
+func (m *model) resume() tea.Cmd {
+	if m.page != m.contents && m.page.state().length == 0 {
+		return nil
+	}
+	selector := m.page.session()
+	return func() tea.Msg {
+		chosen, err := m.options.Archive.Resume(m.ctx, selector)
+		return result(func() tea.Cmd {
+			if err != nil {
+				m.notice = m.explain(err)
+				return nil
+			}
+			m.chosen = chosen
+			return tea.Quit
+		})
+	}
 }
 
 // explain makes an error fit to be shown.

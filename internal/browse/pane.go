@@ -13,17 +13,21 @@ import (
 
 // selection is what a page has selected: an ask, or else the message at a seq. The zero selection is nothing.
 type selection struct {
-	snapshot *archie.Snapshot
-	ask      *archie.Ask
-	seq      int
-	passage  *archie.Passage // in that message, to open at; may be nil
-	resume   string          // the command that reopens the session, where that is to be shown
+	snapshot   *archie.Snapshot
+	ask        *archie.Ask
+	seq        int
+	passage    *archie.Passage // in that message, to open at; may be nil
+	unfinished bool            // that message is where a turn stands that did not end
+	resume     string          // the command that reopens the session, where that is to be shown
 }
 
 // messages returns the selection's own, and some number on each side.
 func (s selection) messages(context int) []archie.Part {
 	if s.ask != nil {
 		return s.snapshot.Answer(s.ask, context).Messages
+	}
+	if s.unfinished { // a command says little without what led to it
+		context = max(context, 1)
 	}
 	return s.snapshot.Passage(cmp.Or(s.passage, &archie.Passage{Sequence: s.seq}), context)
 }

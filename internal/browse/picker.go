@@ -77,6 +77,8 @@ func (p *picker) search() tea.Cmd {
 
 func (p *picker) enter() tea.Cmd { return p.model.visit(p.kept[p.at].SessionID, target{}) }
 
+func (p *picker) session() archie.Selector { return archie.Selector{Session: p.kept[p.at].SessionID} }
+
 func (p *picker) selected() selection { return selection{} }
 
 func (p *picker) heading(s render.Screen) string {
@@ -99,4 +101,6 @@ func (p *picker) whyEmpty() string {
 	return "No sessions were found. Esc goes back."
 }
 
-func (p *picker) hints() []hint { return []hint{{"enter", "open"}, {"/", "filter"}, {"esc", "back"}} }
+func (p *picker) hints() []hint {
+	return append(p.model.entering(), hint{"/", "filter"}, hint{"r", "recall"}, p.model.goingBack())
+}

@@ -113,6 +113,11 @@ func (r *recall) selected() selection {
 
 func (r *recall) enter() tea.Cmd { return r.model.visit(r.target()) }
 
+func (r *recall) session() archie.Selector {
+	id, _ := r.target()
+	return archie.Selector{Session: id}
+}
+
 func (r *recall) heading(s render.Screen) string {
 	where := "this repository"
 	if r.scope == archie.Everywhere || r.found != nil && r.found.Scope == archie.Everywhere {
@@ -136,7 +141,7 @@ func (r *recall) item(s rowStyle, i int) (it item) {
 	if passage != nil {
 		it.rows = s.passage(passage, r.label(s, passage.Repo, passage.Timestamp))
 	} else {
-		it.rows = s.ask(ask, r.label(s, ask.Repo, ask.Timestamp))
+		it.rows = s.ask(render.Alone(ask), r.label(s, ask.Repo, ask.Timestamp))
 	}
 	return it
 }
@@ -164,7 +169,7 @@ func (r *recall) whyEmpty() string {
 }
 
 func (r *recall) hints() []hint {
-	return []hint{{"enter", "open"}, {"esc", "back"}, r.otherScope(), {"/", "edit"}, {"y", "copy"}}
+	return append(r.model.entering(), r.model.goingBack(), r.otherScope(), hint{"/", "edit"}, hint{"y", "copy"})
 }
 
 func (r *recall) otherScope() hint {

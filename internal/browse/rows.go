@@ -35,11 +35,15 @@ func glyphOf(a *archie.Ask) string {
 	if a.Reason == archie.InProgress {
 		return "◐"
 	}
+	if a.Unsure {
+		return "?"
+	}
 	return map[archie.Status]string{archie.Answered: "✓", archie.Flagged: "⚑", archie.NoReply: "○"}[a.Status]
 }
 
 // ask draws an ask with what tells it from one in the same words: its outcome, a label such as its time, and its seq.
-func (s rowStyle) ask(a *archie.Ask, label string) []string {
+func (s rowStyle) ask(group render.Group, label string) []string {
+	a := group.Joined()
 	glyph, seq := s.AsStatus(a, glyphOf(a))+" ", fmt.Sprintf("%*d", seqWidth, a.Pointer.Sequence)
 	outcome := cmp.Or(render.Inline(a.AnswerExcerpt), render.Remarks(a))
 	if s.beside {
@@ -67,6 +71,15 @@ func (s rowStyle) passage(p *archie.Passage, label string) []string {
 	return s.stacked(glyph, rows, seq, render.Joined(label, render.Source(p.Role)))
 }
 
+// unfinished draws a turn that did not end.
+func (s rowStyle) unfinished(u *archie.Unfinished) []string {
+	glyph, seq, text := s.AsEnding(u.Ending, "!")+" ", fmt.Sprintf("%*d", seqWidth, u.Sequence), render.Stalled(u)
+	if !s.beside {
+		return []string{s.spread(glyph+s.strong(text), s.Faint(gap+" "+seq))}
+	}
+	return s.stacked(glyph, s.Lines(text, s.selected, max(1, s.Width-lead), 2), seq, "unfinished")
+}
+
 // stacked puts some rows of text after a glyph, and under them a note and a seq.
 func (s rowStyle) stacked(glyph string, rows []string, seq, note string) []string {
 	for i := range rows {
@@ -87,7 +100,7 @@ func (s rowStyle) origin(repo string, when *time.Time) string {
 
 // session draws a session in two rows: its title, and what else tells it from others.
 func (s rowStyle) session(session *archie.Session) []string {
-	about := s.Faint(render.Joined(render.Age(session.UpdatedAt, s.Now), render.Line(session.Repo), sessions.AgentWord(session.Adapter),
+	about := s.Faint(render.Joined(render.Age(session.UpdatedAt, s.Now), render.Where(session.Repo, session.Branch), sessions.AgentWord(session.Adapter),
 		render.Line(session.ShortID), prose.Count(session.TotalQuestions, "ask")))
 	if session.Open > 0 {
 		about += s.Faint(" · ") + s.Alert(fmt.Sprintf("%d open", session.Open))

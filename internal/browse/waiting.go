@@ -1,7 +1,6 @@
 package browse
 
 import (
-	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -27,10 +26,24 @@ type waiting struct {
 	model *model
 	list
 	found   *archie.Asks
-	asks    []*archie.Ask // those that the typed words keep
+	entries []entry // those that the typed words keep
 	problem string
 	round   int // counts the refreshes, so that one which is overtaken is dropped
 	preview preview
+}
+
+// entry is an open ask, or else a turn that did not end.
+type entry struct {
+	archie.Origin
+	ask        *archie.Ask
+	unfinished *archie.Unfinished
+}
+
+func (e entry) id() string {
+	if e.ask == nil {
+		return e.SessionID
+	}
+	return e.ask.ID
 }
 
 func (w *waiting) start() tea.Cmd {
@@ -74,7 +87,7 @@ func (w *waiting) adopt(found *archie.Asks, err error) {
 	}
 	if w.found == nil {
 		w.model.notice = render.Line(strings.Join(found.Receipt.Warnings, "; "))
-	} else if !reflect.DeepEqual(found.Asks, w.found.Asks) {
+	} else if !reflect.DeepEqual(found.Asks, w.found.Asks) || found.AllUnfinished != w.found.AllUnfinished {
 		w.preview.stale = true
 	}
 	w.found = found
@@ -86,65 +99,86 @@ func (w *waiting) narrow() {
 	if w.found == nil {
 		return
 	}
-	was, words := w.asks, strings.Fields(strings.ToLower(w.words()))
-	w.asks = nil
-	for i := range w.found.Asks {
-		a := &w.found.Asks[i]
-		text := strings.Join([]string{a.Context, a.Question, a.AnswerExcerpt, a.Repo, a.Adapter, a.SessionID, w.found.Origin(a).Title}, " ")
-		if prose.HoldsAll(strings.ToLower(text), words) {
-			w.asks = append(w.asks, a)
+	was, words := w.entries, strings.Fields(strings.ToLower(w.words()))
+	w.entries = nil
+	keep := func(e entry, texts ...string) {
+		if prose.HoldsAll(strings.ToLower(strings.Join(append(texts, e.Repo, e.Branch, e.Adapter, e.SessionID, e.Title), " ")), words) {
+			w.entries = append(w.entries, e)
 		}
 	}
-	at := slices.IndexFunc(w.asks, func(a *archie.Ask) bool { return len(was) > 0 && a.ID == was[w.at].ID })
-	if at < 0 {
-		at = max(0, min(w.at, len(w.asks)-1))
+	for _, needs := range w.found.Board() {
+		if u := needs.Unfinished; u != nil {
+			keep(entry{Origin: needs.Origin, unfinished: u}, render.Stalled(u), string(u.Ending))
+		}
+		for _, a := range needs.Asks {
+			keep(entry{Origin: needs.Origin, ask: &a}, a.Context, a.Question, a.AnswerExcerpt)
+		}
 	}
-	w.reselect(len(w.asks), at)
+	at := slices.IndexFunc(w.entries, func(e entry) bool { return len(was) > 0 && e.id() == was[w.at].id() })
+	if at < 0 {
+		at = max(0, min(w.at, len(w.entries)-1))
+	}
+	w.reselect(len(w.entries), at)
 }
 
 func (w *waiting) search() tea.Cmd {
 	w.narrow()
 	if w.words() != "" {
-		w.restart(len(w.asks))
+		w.restart(len(w.entries))
 	}
 	return nil
 }
 
 func (w *waiting) enter() tea.Cmd {
-	return w.model.visit(w.asks[w.at].SessionID, target{ask: w.asks[w.at]})
+	e := w.entries[w.at]
+	if e.ask == nil {
+		return w.model.visit(e.SessionID, target{seq: e.unfinished.Sequence})
+	}
+	return w.model.visit(e.SessionID, target{ask: e.ask})
+}
+
+func (w *waiting) session() archie.Selector {
+	return archie.Selector{Session: w.entries[w.at].SessionID}
 }
 
 func (w *waiting) loadPreview() tea.Cmd {
 	if w.model.page != w || w.length == 0 {
 		return nil
 	}
-	return w.preview.load(w.model, w.asks[w.at].SessionID)
+	return w.preview.load(w.model, w.entries[w.at].SessionID)
 }
 
 func (w *waiting) selected() selection {
 	if w.length == 0 {
 		return selection{}
 	}
-	selected := w.preview.selecting(w.asks[w.at])
-	selected.resume = w.found.Origin(w.asks[w.at]).Resume
+	e := w.entries[w.at]
+	if e.ask == nil {
+		return selection{snapshot: w.preview.of(e.SessionID), seq: e.unfinished.Sequence, unfinished: true, resume: e.Resume}
+	}
+	selected := w.preview.selecting(e.ask)
+	selected.resume = e.Resume
 	return selected
 }
 
 func (w *waiting) heading(s render.Screen) string {
 	name, count := s.Bold("Waiting")+s.Faint(" "+render.Period(w.model.options.Since)), ""
-	if w.found != nil && w.found.Matched > 0 {
-		count = s.Alert(fmt.Sprintf("%d open", w.found.Matched)) + " in " + prose.Count(len(w.found.Sessions), "session")
+	if w.found != nil && w.found.Matched+w.found.AllUnfinished > 0 {
+		count = s.Alert(render.WaitingCounts(w.found)) + " in " + prose.Count(len(w.found.Board()), "session")
 	}
 	return spread(name, gap+render.Joined(rawWarning(s, w.model.options.View.Raw), count), s.Width)
 }
 
-// item heads the first ask of each session with that session's title.
-func (w *waiting) item(s rowStyle, i int) item {
-	a := w.asks[i]
-	it := item{rows: s.ask(a, "")}
-	if i == 0 || a.SessionID != w.asks[i-1].SessionID {
-		origin := w.found.Origin(a)
-		it.heading = s.divider(render.Joined(render.Age(origin.EndedAt, s.Now), render.Line(a.Repo), render.Title(origin.Title)))
+// item heads the first entry of each session with that session's title.
+func (w *waiting) item(s rowStyle, i int) (it item) {
+	e := w.entries[i]
+	if e.ask == nil {
+		it.rows = s.unfinished(e.unfinished)
+	} else {
+		it.rows = s.ask(render.Alone(e.ask), "")
+	}
+	if i == 0 || e.SessionID != w.entries[i-1].SessionID {
+		it.heading = s.divider(render.Joined(render.Age(e.EndedAt, s.Now), render.Where(e.Repo, e.Branch), render.Title(e.Title)))
 	}
 	return it
 }
@@ -163,13 +197,12 @@ func (w *waiting) whyEmpty() string {
 
 func (w *waiting) hints() (hints []hint) {
 	if w.length > 0 {
-		hints = []hint{{"enter", "open"}, {"d", "dismiss"}, {"tab", "answer"}}
+		hints = append(w.model.entering(), hint{"d", "dismiss"}, hint{"tab", "answer"})
 	}
-	switch {
-	case w.words() != "":
+	if w.words() != "" {
 		hints = append(hints, hint{"esc", "clear"})
-	case len(w.model.behind) > 0:
-		hints = append(hints, hint{"esc", "back"})
+	} else {
+		hints = append(hints, w.model.goingBack())
 	}
 	return append(hints, hint{"/", "filter"}, hint{"r", "recall"}, hint{"s", "sessions"})
 }

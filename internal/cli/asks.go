@@ -15,6 +15,7 @@ type asksOptions struct {
 	output  outputFlags
 	span    rangeFlags
 	filter  archie.Filter
+	repo    string
 
 	all, follow, markdown, summarize, yes bool
 }
@@ -31,7 +32,7 @@ func (p *program) asksCommand() *cobra.Command {
   archie asks --all --open
   archie asks bacff441 --json --limit 0
   archie asks --follow --json
-  archie asks --markdown > handover.md`,
+  archie asks --markdown > answers.md`,
 		RunE: func(command *cobra.Command, args []string) error {
 			query, err := o.query(p, command, args)
 			switch {
@@ -54,8 +55,9 @@ func (p *program) asksCommand() *cobra.Command {
 	command.Flags().BoolVar(&o.filter.Unanswered, "unanswered", false, "only entries whose status is not answered")
 	command.Flags().BoolVar(&o.filter.Open, "open", false, "only entries that still wait on somebody")
 	command.Flags().BoolVar(&o.all, "all", false, "list across all sessions")
+	addRepo(command, &o.repo)
 	command.Flags().BoolVar(&o.follow, "follow", false, "go on printing entries as they appear or change; with --json, one object a line")
-	command.Flags().BoolVar(&o.markdown, "markdown", false, "write a handover: what is waiting, how the session ended, and every whole answer")
+	command.Flags().BoolVar(&o.markdown, "markdown", false, "write a full export: what is waiting, how the session ended, and every whole answer")
 	command.Flags().BoolVar(&o.summarize, "summarize", false, "have the model that ARCHIE_MODEL names write one line for each answer listed")
 	command.Flags().BoolVarP(&o.yes, "yes", "y", false, "with --summarize, send more than 20 pairs without asking")
 	return command
@@ -74,10 +76,13 @@ func (o *asksOptions) list(ctx context.Context, p *program, query archie.AsksQue
 }
 
 func (o *asksOptions) query(p *program, command *cobra.Command, args []string) (archie.AsksQuery, error) {
-	q := archie.AsksQuery{Filter: o.filter, Limit: o.span.limit}
+	q := archie.AsksQuery{Filter: o.filter, Repo: o.repo, Limit: o.span.limit}
 	var badSession, badView, badRange error
 	q.Selector, q.Seq, badSession = o.session.address(command, args)
+	o.all = o.all || o.repo != ""
 	switch {
+	case o.repo != "" && o.session.given(q.Selector):
+		return q, errRepoAndOne
 	case o.all && (o.session.given(q.Selector) || q.Seq > 0):
 		return q, errAllAndOne
 	case o.all && o.follow:

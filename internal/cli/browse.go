@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 
 	"github.com/spf13/cobra"
 
@@ -35,13 +36,14 @@ func (p *program) browseCommand() *cobra.Command {
 			if o.All && (session.given(o.Session) || o.Seq > 0) {
 				return errAllAndOne
 			}
-			screen := p.screen()
-			if screen.Width == 0 || p.env.Getenv("TERM") == "dumb" {
+			if !p.canBrowse() {
 				return usage("browse needs a terminal: use `archie asks`, with --follow to keep up with the session, or `archie waiting`")
 			}
-			o.Archive, o.Color, o.Terminal = p.archive(), screen.Color, p.stdout
-			o.Getenv = p.env.Getenv
-			return browse.Run(command.Context(), o)
+			chosen, err := p.browse(command.Context(), o)
+			if chosen == nil {
+				return err
+			}
+			return p.start(chosen)
 		},
 	}
 	session.add(command)
@@ -53,4 +55,14 @@ func (p *program) browseCommand() *cobra.Command {
 	command.Flags().StringVar(&o.Since, "since", archie.UsualWait, "list what is waiting from this `TIME` on: RFC 3339, YYYY-MM-DD, or 30m, 2h, 1d, 3w")
 	command.MarkFlagsMutuallyExclusive("open", "unanswered")
 	return command
+}
+
+func (p *program) canBrowse() bool {
+	return terminalWidth(p.stdout) > 0 && p.env.Getenv("TERM") != "dumb"
+}
+
+// browse runs the browser, and returns the session that was chosen there to be resumed, if any.
+func (p *program) browse(ctx context.Context, o browse.Options) (*archie.Resumption, error) {
+	o.Archive, o.Color, o.Terminal, o.Getenv = p.archive(), p.screen().Color, p.stdout, p.env.Getenv
+	return browse.Run(ctx, o)
 }

@@ -71,6 +71,9 @@ func (p *program) run(ctx context.Context, args []string) int {
 	if err == nil || closedPipe(err) {
 		return exitOK
 	}
+	if agent, ran := errors.AsType[agentExit](err); ran {
+		return int(agent)
+	}
 	p.warn(explainArgument(command, err).Error())
 	if command.Annotations[neverFails] != "" {
 		return exitOK

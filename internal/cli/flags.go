@@ -15,6 +15,7 @@ import (
 
 var (
 	errEmptySession = usage("the session's name is empty: give an id, a prefix or a path")
+	errRepoAndOne   = usage("--repo means the sessions of a repository, so it cannot go with one session")
 	errAllAndOne    = usage("--all means every session, so it cannot go with one session")
 )
 
@@ -115,6 +116,10 @@ func (f *outputFlags) view() (archie.View, error) {
 		return archie.View{}, usageError{fmt.Errorf("--method: %w", err)}
 	}
 	return archie.View{Method: method, Raw: f.raw}, nil
+}
+
+func addRepo(command *cobra.Command, repo *string) {
+	command.Flags().StringVar(repo, "repo", "", "only the sessions of this `REPO`: a folder in it, or its name as lists show it")
 }
 
 // rangeFlags cut a list by time and by length.

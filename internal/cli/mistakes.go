@@ -19,7 +19,7 @@ import (
 var meant = map[string]string{
 	"show": "session show", "list": "session list", "sessions": "session list",
 	"search": "recall", "find": "recall", "version": "--version",
-	"open": "waiting", "todo": "waiting", "status": "waiting", "close": "dismiss", "handover": "asks --markdown",
+	"open": "waiting", "todo": "waiting", "status": "waiting", "close": "dismiss", "continue": "resume", "export": "asks --markdown",
 }
 
 // unknownCommand refuses any argument to a group.

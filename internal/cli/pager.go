@@ -2,9 +2,7 @@ package cli
 
 import (
 	"errors"
-	"os"
 	"os/exec"
-	"os/signal"
 	"slices"
 	"strings"
 
@@ -34,12 +32,7 @@ func (p *program) page(text string) error {
 	pager.Stdin, pager.Stdout, pager.Stderr = strings.NewReader(text), p.stdout, p.stderr
 	// These make less show colours, leave its text on the screen, and not wait if that fits.
 	pager.Env = append([]string{"LESS=FRX", "LV=-c"}, p.environ...)
-
-	// Ctrl+C is the pager's to act on: if archie left first, the shell would take the terminal from it.
-	interrupts := make(chan os.Signal, 1)
-	signal.Notify(interrupts, os.Interrupt)
-	defer signal.Stop(interrupts)
-	err := pager.Run()
+	err := runInFront(pager)
 	const notFoundByShell = 127
 	exit, ran := errors.AsType[*exec.ExitError](err)
 	if err == nil || ran && exit.ExitCode() != notFoundByShell {

@@ -33,7 +33,8 @@ func (p *program) rootCommand() *cobra.Command {
 	root.Example = `  archie asks --last
   archie waiting
   archie recall which port does the shop use
-  archie session show 5e1f0c2a#53`
+  archie session show 5e1f0c2a#53
+  archie resume 5e1f0c2a`
 	root.Version = buildVersion()
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.PersistentFlags().StringVar(&p.only, "agent", "", "only the sessions of the agent of this `NAME`: "+strings.Join(sessions.AgentWords(), ", "))
@@ -53,6 +54,8 @@ func (p *program) rootCommand() *cobra.Command {
 		paged(p.asksCommand()),
 		paged(p.waitingCommand()),
 		p.dismissCommand(),
+		p.resumeCommand(),
+		p.handoverCommand(),
 		p.browseCommand(),
 		paged(p.recallCommand()),
 		session,

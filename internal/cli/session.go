@@ -13,19 +13,20 @@ func (p *program) listCommand() *cobra.Command {
 	var (
 		output outputFlags
 		span   rangeFlags
+		repo   string
 	)
 	command := &cobra.Command{
 		Use:   "list",
 		Short: "List recent sessions, with their question and open counts",
 		Example: `  archie session list
-  archie session list --since 1w --json`,
+  archie session list --repo shop --since 1w --json`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			since, err := span.start(p.now())
 			if err != nil {
 				return err
 			}
-			r, err := p.archive().List(command.Context(), archie.ListQuery{View: archie.View{Raw: output.raw}, Since: since, Limit: span.limit})
+			r, err := p.archive().List(command.Context(), archie.ListQuery{View: archie.View{Raw: output.raw}, Repo: repo, Since: since, Limit: span.limit})
 			if err != nil {
 				return err
 			}
@@ -34,19 +35,21 @@ func (p *program) listCommand() *cobra.Command {
 	}
 	output.add(command)
 	span.add(command, 20)
+	addRepo(command, &repo)
 	return command
 }
 
 func (p *program) showCommand() *cobra.Command {
 	var (
-		session sessionFlags
-		output  outputFlags
-		q       archie.ShowQuery
+		session  sessionFlags
+		output   outputFlags
+		q        archie.ShowQuery
+		markdown bool
 	)
 	command := &cobra.Command{
 		Use:   "show [SESSION][#SEQ]",
 		Short: "Show the whole message at an address, or how a session ends",
-		Long: "Show the whole message at an address, SESSION#SEQ, and the questions that it answers.\n" +
+		Long: "Show the whole message at an address, SESSION#SEQ, under the prompt that it answers.\n" +
 			"With no seq, show the session's end: what each side said last, and what is still open.",
 		Example: `  archie session show bacff441#53
   archie session show --last --seq 53 --context 2
@@ -69,6 +72,9 @@ func (p *program) showCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			if markdown {
+				return show(p, r, r.Receipt, false, render.Screen.ShowAsMarkdown)
+			}
 			return show(p, r, r.Receipt, output.json, render.Screen.Show)
 		},
 	}
@@ -77,5 +83,7 @@ func (p *program) showCommand() *cobra.Command {
 	output.addMethod(command)
 	command.Flags().IntVar(&q.Seq, "seq", 0, "the message's seq, `N`")
 	command.Flags().IntVar(&q.Context, "context", 0, "also show `N` messages on each side")
+	command.Flags().BoolVar(&markdown, "markdown", false, "write it as a Markdown document")
+	command.MarkFlagsMutuallyExclusive("markdown", "json")
 	return command
 }

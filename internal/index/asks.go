@@ -176,32 +176,15 @@ const answeredInAFork = `asks
 		AND NOT EXISTS (SELECT 1 FROM asks AS same WHERE same.origin = asks.origin AND same.key >> 32 = fork.key >> 32)
 		AND EXISTS (SELECT 1 FROM messages WHERE key BETWEEN fork.key AND fork.key | 0x7fffffff AND role = 'user')`
 
-// Dismissed reports whether the entry with an id was closed by hand.
-func (x *Index) Dismissed(id string) bool { return x.decisions.Dismissed[id] != "" }
-
-// Dismiss closes entries of a session by hand, by their ids, or undoes that. The copies that its forks are known to have go with them.
-func (x *Index) Dismiss(r *record.Record, ids []string, undo bool) error {
-	entries, origins := map[string]transcript.Key{}, []int64{}
-	for _, id := range ids {
-		entries[id] = r.Key()
-	}
-	for i, origin := range originsOf(r) {
-		if _, chosen := entries[r.Asks[i].ID]; chosen {
-			origins = append(origins, origin)
-		}
-	}
-	id, key := "", transcript.Key{}
-	const copies = `asks JOIN sessions ON sessions.key = asks.key >> 32 WHERE origin` + inList
-	list := columns{{"asks.id", &id}, {"agent", &key.Agent}, {"sessions.id", &key.ID}}
-	if err := list.each(x.db, func() { entries[id] = key }, copies, jsonList(origins)); err != nil {
-		return err
-	}
-	return x.decide(func(d *decisions) {
-		for id, session := range entries {
-			d.Dismissed[id] = hashOf(session)
-			if undo {
-				delete(d.Dismissed, id)
-			}
-		}
-	})
+// WentOn returns those of some sessions whose last turn a fork has too, and has gone on from.
+// Of forks that stopped at the same place, all but one are returned.
+func (x *Index) WentOn(list []*Session) (map[*Session]bool, error) {
+	const from = `json_each(?) AS listed
+		CROSS JOIN sessions AS own ON own.key = listed.value
+		CROSS JOIN turns AS last ON last.key = (SELECT max(key) FROM turns WHERE key >= own.key << 32 AND key < (own.key << 32) + ?)
+		CROSS JOIN turns AS same ON same.origin = last.origin
+		CROSS JOIN sessions AS fork ON fork.key = same.key >> 32
+		WHERE (fork.ended, fork.modified, fork.key) > (own.ended, own.modified, own.key)`
+	key, listed, went := int64(0), byKey(list), map[*Session]bool{}
+	return went, columns{{"own.key", &key}}.each(x.db, func() { went[listed[key]] = true }, from, jsonList(slices.Collect(maps.Keys(listed))), titleRow)
 }

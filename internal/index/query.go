@@ -35,9 +35,9 @@ const (
 // word is one word of a query.
 type word struct {
 	typed  string
-	stems  []string // those that the index has; one that ends in "*" is the start of a stem
-	turns  []int64  // that have it
-	weight float64  // greater, the fewer those are
+	stems  []string          // those that the index has; one that ends in "*" is the start of a stem
+	turns  map[int64]float64 // that have it, each with FTS5's weight for its commonest stem there
+	weight float64           // greater, the fewer those are
 }
 
 // query is a search whose words have been looked up.
@@ -45,37 +45,59 @@ type query struct {
 	tx        *sql.Tx
 	words     []word
 	phrases   []string // in FTS5's syntax
+	pairs     []string // each two neighbours, grammar included, as phrases of stems
 	corrected string   // the words searched for, where their spelling was mended
+	all       float64  // how many turns the index has
 	rarest    float64  // the weight of a word that only one turn has
 	err       error
 }
 
 func newQuery(tx *sql.Tx, text string) *query {
-	q, turns := &query{tx: tx, phrases: phrasesOf(text)}, 0.0
-	q.err = tx.QueryRow(`SELECT count(*) FROM turns`).Scan(&turns)
-	weightOf := func(having int) float64 { return math.Log((turns + unseenTurns) / (float64(having) + 0.5)) }
-	q.rarest = weightOf(1)
+	q := &query{tx: tx, phrases: phrasesOf(text)}
+	q.err = tx.QueryRow(`SELECT count(*) FROM turns`).Scan(&q.all)
+	q.rarest = q.weightOf(1)
 	typed, mended := typedWords(text), map[string]string{}
 	for _, w := range wordsOf(text) {
 		q.lookUp(&w, w.stems)
-		if w.turns == nil && len(w.typed) >= shortestStart {
+		if w.stems == nil && len(w.typed) >= shortestStart {
 			q.lookUp(&w, []string{w.typed + "*"})
 		}
 		// A part of a name is no word that the person spelt.
-		if w.turns == nil && len(mended) < mostMended && slices.Contains(typed, w.typed) {
+		if w.stems == nil && len(mended) < mostMended && slices.Contains(typed, w.typed) {
 			mended[w.typed] = q.mend(w.typed)
 			if mended[w.typed] != "" {
 				q.lookUp(&w, lang.Stems(mended[w.typed]))
 				q.corrected = corrected(typed, mended)
 			}
 		}
-		w.weight = weightOf(max(1, len(w.turns)))
-		if first, _ := utf8.DecodeRuneInString(w.typed); w.turns == nil && lang.Unspaced(first) {
+		w.weight = q.weightOf(max(1, len(w.turns)))
+		if first, _ := utf8.DecodeRuneInString(w.typed); w.stems == nil && lang.Unspaced(first) {
 			w.weight *= strayPair
 		}
 		q.words = append(q.words, w)
 	}
+	q.pairs = pairsIn(cmp.Or(q.corrected, text))
 	return q
+}
+
+// weightOf is the weight of a word that some number of turns have.
+func (q *query) weightOf(having int) float64 {
+	const least = 0.1
+	return max(least, math.Log((q.all+unseenTurns-float64(having))/(float64(having)+0.5)))
+}
+
+// weight is that of all the words.
+func (q *query) weight() (total float64) {
+	for _, w := range q.words {
+		total += w.weight
+	}
+	return total
+}
+
+// theirWeight is the one that FTS5's BM25 gives a stem that some number of turns have.
+func (q *query) theirWeight(having int) float64 {
+	const least = 1e-6
+	return max(least, math.Log((q.all-float64(having)+0.5)/(float64(having)+0.5)))
 }
 
 // wordsOf returns a query's words, each once and with every stem that it could have. Grammar counts only where there is nothing else.
@@ -106,20 +128,37 @@ func wordsOf(text string) (words []word) {
 func phrasesOf(text string) (phrases []string) {
 	parts := strings.Split(strings.NewReplacer("“", `"`, "”", `"`).Replace(text), `"`)
 	for i := 1; i < len(parts)-1 && len(phrases) < mostWords; i += 2 {
-		spellings, words := make([]string, len(lang.Stems(""))), 0 // one for each language
-		prose.EachSearchTerm(parts[i], func(term string, _ int) {
-			for language, stem := range lang.Stems(term) {
-				if words < mostWords {
-					spellings[language] += stem + " "
-				}
-			}
-			words++
-		})
-		if words > 1 {
-			phrases = append(phrases, anyOf(spellings))
+		var terms []string
+		prose.EachSearchTerm(parts[i], func(term string, _ int) { terms = append(terms, term) })
+		if len(terms) > 1 {
+			phrases = append(phrases, anyOf(spellingsOf(terms[:min(len(terms), mostWords)])))
 		}
 	}
 	return phrases
+}
+
+// pairsIn returns each two neighbours among a text's words, in every spelling.
+func pairsIn(text string) (pairs []string) {
+	previous, n := "", 0
+	prose.EachSearchTerm(text, func(term string, parts int) {
+		if parts == 0 && previous != "" && n < mostWords {
+			pairs = append(pairs, spellingsOf([]string{previous, term})...)
+			n++
+		}
+		previous = term
+	})
+	return pairs
+}
+
+// spellingsOf returns a run of words as a text in each language would have it stored.
+func spellingsOf(terms []string) []string {
+	spellings := make([]string, len(lang.Stems("")))
+	for _, term := range terms {
+		for language, stem := range lang.Stems(term) {
+			spellings[language] += stem + " "
+		}
+	}
+	return spellings
 }
 
 // anyOf is FTS5's syntax for any of some stems or phrases. They have only letters, digits, "+" and "#".
@@ -134,15 +173,16 @@ func anyOf(stems []string) string {
 
 // lookUp gives a word those of some stems that the index has, and the turns that have any of them.
 func (q *query) lookUp(w *word, stems []string) {
-	w.stems = nil
+	w.stems, w.turns = nil, map[int64]float64{}
 	for _, stem := range slices.Compact(slices.Sorted(slices.Values(stems))) {
-		if turns := q.turns(anyOf([]string{stem})); len(turns) > 0 {
-			w.stems, w.turns = append(w.stems, stem), append(w.turns, turns...)
+		turns := q.turns(anyOf([]string{stem}))
+		if len(turns) > 0 {
+			w.stems = append(w.stems, stem)
 		}
-	}
-	if len(w.stems) > 1 {
-		slices.Sort(w.turns)
-		w.turns = slices.Compact(w.turns)
+		weight := q.theirWeight(len(turns))
+		for _, key := range turns {
+			w.turns[key] = min(weight, cmp.Or(w.turns[key], weight))
+		}
 	}
 }
 
@@ -161,24 +201,39 @@ func (q *query) fail(err error) { q.err = cmp.Or(q.err, err) }
 
 // mend returns the word in the index that a misspelt one most likely means, or "".
 // That is the one that most turns have, among those of the likeliest kind of slip.
-func (q *query) mend(misspelt string) (best string) {
+func (q *query) mend(misspelt string) string {
 	const having = `(SELECT count(*) FROM (SELECT 1 FROM search WHERE search MATCH '"' || value || '"' LIMIT 1000))`
-	for _, spellings := range prose.Respellings(misspelt) {
+	for kind, spellings := range prose.Respellings(misspelt) {
 		stems := make([]string, len(spellings))
 		for i, spelling := range spellings {
 			stems[i] = lang.Stem(spelling)
 		}
-		var i, turns, most int
+		var (
+			i, turns int
+			known    []string
+			counts   = map[string]int{}
+		)
 		q.fail(columns{{"key", &i}, {having, &turns}}.each(q.tx, func() {
-			if turns > most {
-				best, most = spellings[i], turns
+			if turns > 0 {
+				known, counts[spellings[i]] = append(known, spellings[i]), turns
 			}
 		}, `json_each(?)`, jsonList(stems)))
-		if best != "" {
-			break
+		slices.SortStableFunc(known, func(a, b string) int { return counts[b] - counts[a] })
+		// Two letters swapped seldom make a stem by chance. Other slips often do: "coupon" is none for the "compon" of "component".
+		if at := slices.IndexFunc(known, func(spelling string) bool { return kind == 0 || q.wasSaid(spelling) }); at >= 0 {
+			return known[at]
 		}
 	}
-	return best
+	return ""
+}
+
+// wasSaid reports whether a word in plain letters stands as it is in one of the latest turns that have its stem.
+func (q *query) wasSaid(word string) (said bool) {
+	const query = `SELECT EXISTS (SELECT 1 FROM (SELECT rowid AS first FROM search WHERE search MATCH ? ORDER BY rowid DESC LIMIT 50)
+		JOIN turns ON turns.key = first JOIN messages ON messages.key BETWEEN first AND first + size - 1
+		WHERE ' ' || lower(text) || ' ' GLOB '*[^a-z]' || ? || '[^a-z]*')`
+	q.fail(q.tx.QueryRow(query, anyOf([]string{lang.Stem(word)}), word).Scan(&said))
+	return said
 }
 
 // typedWords returns the words of a query as they were typed, in lower case.

@@ -1,6 +1,6 @@
 package index
 
-// A turn that is ranked high is read, to see where in it the words stand, and what of it to show.
+// A turn that is to be shown is read, to see where in it the words stand.
 
 import (
 	"cmp"
@@ -11,43 +11,41 @@ import (
 	"archie/internal/rules"
 )
 
-// turnText is a turn's messages, with the words of a query found in them.
-type turnText struct {
-	said     []record.Message
-	hits     [][]prose.Hit // in each
-	find     func(text string) []prose.Hit
-	fullest  int     // the message with the most words near each other
-	together float64 // and their weight
+// passageOf returns the message of a turn that has the most words near each other, or nil where its rows have gone since it was found.
+func (q *query) passageOf(c *candidate) (best *Passage) {
+	const nearby = 400 // bytes, or about 60 words
+	most := 0.0
+	for _, m := range q.said(c) {
+		// Of equals the later is better: a turn's first messages say what it will do, and its last what it found.
+		near := q.weightNear(q.find(m.Text), nearby)
+		if best == nil || near > most || near == most && (m.Spoken() || !best.Spoken()) {
+			best, most = &Passage{m, c.session, q.find}, near
+		}
+	}
+	return best
 }
 
-func (q *query) read(c *candidate) *turnText {
-	if c.text != nil {
-		return c.text
+// said returns the messages by which a turn is found. A title is one, at the place of its session's first.
+func (q *query) said(c *candidate) (said []record.Message) {
+	session, n := splitKey(c.key)
+	if n != titleRow {
+		return slices.DeleteFunc(q.messages(c.key, c.size), func(m record.Message) bool { return !searchable(&m) })
 	}
-	t := &turnText{}
-	if session, n := splitKey(c.key); n == titleRow {
-		s := &Session{}
-		q.fail(s.columns().each(q.tx, func() {}, `sessions WHERE key = ?`, session))
-		for _, first := range q.messages(rowKey(session, 0), 1) {
-			t.said = []record.Message{{Place: first.Place, Role: Title, Text: titleOf(&s.Header)}}
-		}
-	} else {
-		t.said = slices.DeleteFunc(q.messages(c.key, c.size), func(m record.Message) bool { return !searchable(&m) })
+	s := &Session{}
+	q.fail(s.columns().each(q.tx, func() {}, `sessions WHERE key = ?`, session))
+	for _, first := range q.messages(rowKey(session, 0), 1) {
+		said = append(said, record.Message{Place: first.Place, Role: Title, Text: titleOf(&s.Header)})
 	}
+	return said
+}
+
+// find returns where a text has the query's words.
+func (q *query) find(text string) []prose.Hit {
 	wanted := make([][]string, len(q.words))
 	for i, w := range q.words {
 		wanted[i] = w.stems
 	}
-	t.find = func(text string) []prose.Hit { return prose.FindWords(text, wanted) }
-	for i, m := range t.said {
-		t.hits = append(t.hits, t.find(m.Text))
-		// Of equals the later is better: a turn's first messages say what it will do, and its last what it found.
-		if near := q.weightNear(t.hits[i], int(Nearby)); near > t.together || near == t.together && (m.Spoken() || !t.said[t.fullest].Spoken()) {
-			t.fullest, t.together = i, near
-		}
-	}
-	c.text = t
-	return t
+	return prose.FindWords(text, wanted)
 }
 
 // messages returns some of a session's, from a key on.
@@ -76,27 +74,15 @@ func (q *query) weightNear(hits []prose.Hit, reach int) (best float64) {
 	return best
 }
 
-// resultOf returns a turn as the ask or the passage that fits best, or nothing where its rows have gone since it was found.
-func (q *query) resultOf(c *candidate, asMatch bool) Result {
-	t := q.read(c)
-	if asMatch {
-		return Result{Match: q.bestAsk(c, t)}
-	}
-	if len(t.said) == 0 {
-		return Result{}
-	}
-	return Result{Passage: &Passage{t.said[t.fullest], c.session, t.hits[t.fullest], t.find}}
-}
-
 // bestAsk returns the one of a turn's asks that has most of the words: in its question, its excerpt, and the rest of its answer.
-func (q *query) bestAsk(c *candidate, t *turnText) (best *Ask) {
+func (q *query) bestAsk(c *candidate) (best *Ask) {
 	session, first := splitKey(c.key)
 	var asks []*Ask
 	ask := Ask{Session: c.session}
 	const ofTurn = `asks WHERE key BETWEEN ? AND ? AND asked_in BETWEEN ? AND ? ORDER BY key DESC`
 	q.fail(append(askColumns(&ask.Ask), columns{{"key", &ask.key}, {"origin", &ask.origin}}...).each(q.tx, func() { asks = append(asks, new(ask)) },
 		ofTurn, rowKey(session, 0), rowKey(session, lastRow), first, first+c.size-1))
-	weightIn := func(text string) float64 { return q.weightNear(t.find(text), len(text)) }
+	weightIn := func(text string) float64 { return q.weightNear(q.find(text), len(text)) }
 	answers, most := map[int]float64{}, 0.0
 	for _, a := range asks {
 		if _, known := answers[a.At]; !known && a.At != a.In {
@@ -104,7 +90,7 @@ func (q *query) bestAsk(c *candidate, t *turnText) (best *Ask) {
 				answers[a.At] = weightIn(m.Text)
 			}
 		}
-		fit := 2*weightIn(a.Context+" "+a.Question) + weightIn(a.Excerpt)/2
+		fit := 4*weightIn(a.Context+" "+a.Question) + weightIn(a.Excerpt)/2
 		if a.At != a.In {
 			fit += answers[a.At]
 		}

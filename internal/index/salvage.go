@@ -36,7 +36,7 @@ func SetAside(env paths.Env) (files []string) {
 // only what is derived was damaged, nothing is lost. Else the old file is kept, since it may hold more.
 func (x *Index) salvage(damaged fs.FileInfo) error {
 	fresh := fmt.Sprintf("%s%snew-%d-%d", x.path, asideInfix, os.Getpid(), time.Now().UnixNano()) // SetAside names it, if a kill leaves it
-	defer func() { _ = os.Remove(fresh) }() // unless it has taken the old one's place
+	defer func() { _ = os.Remove(fresh) }()                                                       // unless it has taken the old one's place
 	whole, err := copyReadable(x.path, fresh)
 	if err != nil {
 		return fmt.Errorf("it is corrupt, and cannot be copied: %w", err)

@@ -41,7 +41,9 @@ func withHistory(t *testing.T) home {
 	h.forget(Forgetting{Repo: h.finder.Env.RepoOf("/srv/blog")}, "excluded")
 	h.forget(Forgetting{}, "forgotten")
 	r := h.load("dismissed")
-	h.use(Write, func(x *Index) error { return x.Dismiss(r, []string{r.Asks[0].ID}, false) })
+	var chosen Dismissal
+	chosen.AddAsks(r, []string{r.Asks[0].ID})
+	h.use(Write, func(x *Index) error { return x.Dismiss(chosen, false) })
 	h.remove("gone")
 	h.scan()
 	return h

@@ -34,9 +34,10 @@ CREATE TABLE sessions (
 	repo        TEXT NOT NULL DEFAULT '',    -- found while its folder was there: a worktree may since have been removed
 	git         INTEGER NOT NULL DEFAULT 0,
 	ended       INTEGER NOT NULL DEFAULT 0,
-	ending      TEXT NOT NULL DEFAULT '',    -- of its last turn, like the next three
+	ending      TEXT NOT NULL DEFAULT '',    -- of its last turn, like the next four
 	active      INTEGER NOT NULL DEFAULT 0,
 	last_seq    INTEGER NOT NULL DEFAULT 0,
+	doing_seq   INTEGER NOT NULL DEFAULT 0,
 	doing       TEXT NOT NULL DEFAULT '',
 	lost        INTEGER NOT NULL DEFAULT 0,
 	damage      INTEGER NOT NULL DEFAULT 0,  -- how many of its lines could not be read, the first of them, and why
@@ -58,6 +59,7 @@ CREATE TABLE messages (
 	time     INTEGER NOT NULL,
 	role     TEXT NOT NULL,
 	opens    INTEGER NOT NULL,
+	rewound  INTEGER NOT NULL,
 	gone     INTEGER NOT NULL,
 	event_id TEXT NOT NULL,
 	text     TEXT NOT NULL
@@ -116,13 +118,16 @@ CREATE INDEX summaries_by_session ON summaries (session);
 
 -- What is searched; it can be made again from the tables above. n is that of a turn's first message, or titleRow.
 CREATE TABLE turns (
-	key     INTEGER PRIMARY KEY,
-	size    INTEGER NOT NULL, -- in messages
-	time    INTEGER NOT NULL, -- of the last
-	origin  INTEGER NOT NULL, -- as in asks
-	rewound INTEGER NOT NULL
+	key            INTEGER PRIMARY KEY,
+	size           INTEGER NOT NULL, -- in messages
+	time           INTEGER NOT NULL, -- of the last
+	origin         INTEGER NOT NULL, -- as in asks
+	rewound        INTEGER NOT NULL,
+	question_terms INTEGER NOT NULL, -- how many those columns of search have
+	prompt_terms   INTEGER NOT NULL
 );
-CREATE VIRTUAL TABLE search USING fts5 (question, answer, rest, tokenize = "ascii tokenchars '+#'", content = '', contentless_delete = 1);
+CREATE INDEX turns_by_origin ON turns (origin);
+CREATE VIRTUAL TABLE search USING fts5 (question, prompt, answer, rest, tokenize = "ascii tokenchars '+#'", content = '', contentless_delete = 1);
 
 -- Sessions that could not be read, and have been warned of; by the hash of their key.
 CREATE TABLE unreadable (session TEXT NOT NULL UNIQUE);
@@ -165,7 +170,8 @@ func (s *Session) briefColumns() columns {
 func (s *Session) columns() columns {
 	return append(s.briefColumns(), columns{
 		{"version", &s.version}, {"fallback", &s.Fallback}, {"partly_gone", &s.PartlyGone},
-		{"active", storedTime{&s.Last.Active}}, {"last_seq", &s.Last.Seq}, {"doing", &s.Last.Doing},
+		{"active", storedTime{&s.Last.Active}}, {"last_seq", &s.Last.Seq},
+		{"doing_seq", &s.Last.Doing.Seq}, {"doing", &s.Last.Doing.Excerpt},
 		{"lost", &s.Lost}, {"spoken", &s.spoken}, {"damage", &s.Damage.Lines}, {"damaged_at", &s.Damage.First}, {"damaged_by", &s.Damage.Cause},
 		{"dir", &s.Dir}, {"branch", &s.Branch}, {"name", &s.Name}, {"title", &s.Title}, {"opening", &s.Opening},
 	}...)
@@ -174,7 +180,7 @@ func (s *Session) columns() columns {
 func messageColumns(m *record.Message) columns {
 	return columns{
 		{"seq", &m.Seq}, {"time", storedTime{&m.Time}}, {"role", (*string)(&m.Role)},
-		{"opens", &m.Opens}, {"gone", &m.Gone}, {"event_id", &m.EventID}, {"text", &m.Text},
+		{"opens", &m.Opens}, {"rewound", &m.Rewound}, {"gone", &m.Gone}, {"event_id", &m.EventID}, {"text", &m.Text},
 	}
 }
 

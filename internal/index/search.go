@@ -2,10 +2,10 @@ package index
 
 // How turns are ranked. Each word of a query has a weight, which is greater the fewer turns have it.
 //
-//  1. A turn's cover is the weight of the words that it has. Where no turn covers half of the
-//     query, or as much as two rare words, the subject never came up, and nothing is found.
-//  2. The turns that come near the best cover are scored by FTS5's BM25, with a gain for their questions.
-//  3. The best few are read, and gain by how many of the words stand near each other.
+//  1. A turn's cover is the weight of the words that it has. Those near the best cover are candidates.
+//  2. A candidate's score is FTS5's BM25, in which its questions count for more. It gains by the words
+//     that its questions and its prompt have, and by each two that stand side by side as they do in the query.
+//  3. Where no score or cover comes near the query's whole weight, the subject never came up, and nothing is found.
 //
 // A turn is a match where its questions and their answers have most of its cover, and else a passage.
 // docs/recall.md has the measurements.
@@ -24,20 +24,20 @@ import (
 	"archie/internal/transcript"
 )
 
-var (
-	EnoughShare = 0.5  // of the query's weight,
-	EnoughRare  = 1.75 // or so many of the rarest words
-	NearBest    = 0.5
-	MatchShare  = 0.67
+const (
+	nearBest = 0.35 // of the best cover
 
-	QuestionGain = 1.0
-	AnswerGain   = 1.0
-	NearGain     = 0.5
-	CoverPower   = 0.0
-	Nearby       = 400.0 // bytes, or about 60 words
-	TitleShare   = 0.8
-	RewoundShare = 0.6
-	MostRead     = 20.0
+	questionWeight = 8.0 // of a word in a question, which is counted in its message too
+	pairGain       = 0.35
+	columnGain     = 0.6
+	rewoundShare   = 0.85 // is left to a turn that was taken back, so that the one which was then sent comes first
+
+	usualQuestion, usualPrompt = 25, 50 // terms
+
+	enoughShare = 0.9 // of the query's weight,
+	enoughRare  = 2.3 // or so many of the rarest words
+
+	matchShare = 0.6
 )
 
 // Search is a query in a person's own words.
@@ -69,8 +69,7 @@ type Result struct {
 type Passage struct {
 	record.Message
 	Session *Session
-	Hits    []prose.Hit
-	Find    func(text string) []prose.Hit // for the same message as its transcript has it
+	Find    func(text string) []prose.Hit // the query's words, in this text or in its unmasked like
 }
 
 // Title is the role of a passage that is a session's title.
@@ -83,10 +82,9 @@ type candidate struct {
 	session      *Session
 	cover, asked float64 // of the whole turn, and of its questions and answers
 	score        float64
-	text         *turnText // once it has been read
 }
 
-func (c *candidate) isMatch() bool { return c.asked >= MatchShare*c.cover }
+func (c *candidate) isMatch() bool { return c.asked >= matchShare*c.cover }
 
 // Search finds the turns that have a query's words, as they stand at a moment.
 func (x *Index) Search(s Search, now time.Time) (found Found, err error) {
@@ -95,13 +93,18 @@ func (x *Index) Search(s Search, now time.Time) (found Found, err error) {
 		found = q.run(s)
 		return q.err
 	})
-	asks := slices.Clone(found.Closest)
+	asks, shown := slices.Clone(found.Closest), []*Session{}
 	for _, r := range found.Results {
 		if r.Match != nil {
 			asks = append(asks, r.Match)
+		} else {
+			shown = append(shown, r.Passage.Session)
 		}
 	}
-	return found, cmp.Or(err, x.settleAsks(asks, now))
+	for _, a := range asks {
+		shown = append(shown, a.Session)
+	}
+	return found, cmp.Or(err, x.settleAsks(asks, now), x.Describe(shown...))
 }
 
 func (q *query) run(s Search) Found {
@@ -111,22 +114,19 @@ func (q *query) run(s Search) Found {
 	if len(candidates) == 0 {
 		return found
 	}
-	total := 0.0
-	for _, w := range q.words {
-		total += w.weight
-	}
-	enough := min(EnoughShare*total, EnoughRare*q.rarest)
-	if !slices.ContainsFunc(candidates, func(c *candidate) bool { return c.cover >= enough }) {
-		for _, c := range q.ranked(candidates, s) {
+	candidates = q.ranked(candidates, s)
+	enough := min(enoughShare*q.weight(), enoughRare*q.rarest)
+	if !slices.ContainsFunc(candidates, func(c *candidate) bool { return max(c.score, c.cover) >= enough }) {
+		for _, c := range candidates {
 			if c.asked > 0 && len(found.Closest) < mostClosest {
-				found.Closest = append(found.Closest, q.resultOf(c, true).Match)
+				found.Closest = append(found.Closest, q.bestAsk(c))
 			}
 		}
 		found.Closest = slices.DeleteFunc(found.Closest, func(a *Ask) bool { return a == nil })
 		return found
 	}
 	limit, passages := cmp.Or(s.Limit, math.MaxInt32), 0
-	for _, c := range q.ranked(candidates, s) {
+	for _, c := range candidates {
 		var onPage bool
 		if c.isMatch() {
 			onPage = found.Matched >= s.Offset && found.Matched-s.Offset < limit
@@ -138,7 +138,13 @@ func (q *query) run(s Search) Found {
 		if !onPage {
 			continue
 		}
-		if result := q.resultOf(c, c.isMatch()); result != (Result{}) {
+		var result Result
+		if c.isMatch() {
+			result.Match = q.bestAsk(c)
+		} else {
+			result.Passage = q.passageOf(c)
+		}
+		if result != (Result{}) {
 			found.Results = append(found.Results, result)
 		}
 	}
@@ -155,7 +161,7 @@ func (q *query) run(s Search) Found {
 func (q *query) candidates(s Search) []*candidate {
 	inView, covers := byKey(s.Among), map[int64]float64{}
 	for _, w := range q.words {
-		for _, key := range w.turns {
+		for key := range w.turns {
 			covers[key] += w.weight
 		}
 	}
@@ -183,7 +189,7 @@ func (q *query) candidates(s Search) []*candidate {
 	})
 	var candidates []*candidate
 	for key, cover := range covers {
-		if session, _ := splitKey(key); cover >= NearBest*best {
+		if session, _ := splitKey(key); cover >= nearBest*best {
 			candidates = append(candidates, &candidate{key: key, session: inView[session], cover: cover})
 		}
 	}
@@ -193,7 +199,7 @@ func (q *query) candidates(s Search) []*candidate {
 // callingTurn returns the key of the turn that is making a search, or 0.
 func (q *query) callingTurn(s Search) (key int64) {
 	for _, session := range s.Among {
-		if session.Key() == s.Calling && session.Last.Ending == rules.NotEnded {
+		if session.Key() == s.Calling && (session.Last.Ending == rules.NotEnded || session.Last.Ending == rules.NeedsPermission) {
 			const last = `turns WHERE key >= ? AND key < ? ORDER BY key DESC LIMIT 1`
 			q.fail(columns{{"key", &key}}.each(q.tx, func() {}, last, rowKey(session.key, 0), rowKey(session.key, titleRow)))
 		}
@@ -213,17 +219,11 @@ func (q *query) ranked(candidates []*candidate, s Search) []*candidate {
 	)
 	q.fail(append(row.columns(), column{"key", &key}).each(q.tx, func() { byKey[key].turnRow = row }, `turns WHERE key`+inList, jsonList(slices.Collect(maps.Keys(byKey)))))
 	candidates = oneOfEach(candidates, s.First)
-	q.score(candidates)
-	order := func(a, b *candidate) int {
+	q.score(byKey)
+	slices.SortFunc(candidates, func(a, b *candidate) int {
 		return cmp.Or(precedence(a.session, s.First)-precedence(b.session, s.First), cmp.Compare(b.score, a.score),
 			b.time.Compare(a.time), compareSessions(a.session, b.session), cmp.Compare(b.key, a.key))
-	}
-	slices.SortFunc(candidates, order)
-	best := candidates[:min(len(candidates), int(MostRead))]
-	for _, c := range best {
-		c.score *= 1 + NearGain*q.read(c).together/c.cover
-	}
-	slices.SortFunc(best, order)
+	})
 	return candidates
 }
 
@@ -257,33 +257,69 @@ func oneOfEach(candidates []*candidate, first transcript.Key) (kept []*candidate
 	return kept
 }
 
-// score gives each candidate its BM25, and the cover of its questions and answers.
-func (q *query) score(candidates []*candidate) {
-	byKey := make(map[int64]*candidate, len(candidates))
-	for _, c := range candidates {
-		byKey[c.key] = c
-	}
+// score gives each candidate its score, and the cover of its questions and answers.
+func (q *query) score(byKey map[int64]*candidate) {
 	var stems []string
 	for _, w := range q.words {
-		if w.stems == nil {
-			continue
-		}
 		stems = append(stems, w.stems...)
-		for _, key := range q.turns(`{question answer} : ` + anyOf(w.stems)) {
-			if c := byKey[key]; c != nil {
-				c.asked += w.weight
-			}
+		q.having(`{question answer}`, w, byKey, func(c *candidate, _ int) { c.asked += w.weight })
+	}
+	q.bm25(stems, questionWeight, byKey, func(c *candidate, bm25 float64) { c.score += bm25 * q.scale(c) })
+	q.bm25(q.pairs, 1, byKey, func(c *candidate, bm25 float64) { c.score += pairGain * bm25 * min(1, q.scale(c)) })
+	q.gain(`question`, byKey, func(c *candidate) float64 { return float64(c.questionTerms) / usualQuestion })
+	q.gain(`prompt`, byKey, func(c *candidate) float64 { return float64(c.promptTerms) / usualPrompt })
+	for _, c := range byKey {
+		if c.rewound {
+			c.score *= rewoundShare
 		}
 	}
-	key, bm25 := int64(0), 0.0
-	q.fail(columns{{"rowid", &key}, {"-bm25(search, ?, ?)", &bm25}}.each(q.tx, func() {
-		c := byKey[key]
-		c.score = bm25 * math.Pow(c.cover, CoverPower)
-		if _, n := splitKey(key); n == titleRow {
-			c.score *= TitleShare
+}
+
+// bm25 calls found with the BM25 of each candidate that has any of some stems or phrases.
+func (q *query) bm25(phrases []string, inQuestion float64, byKey map[int64]*candidate, found func(*candidate, float64)) {
+	const matching = `search WHERE search MATCH ? AND +rowid` + inList // the sign has FTS5 make one pass, and not one for each row
+	if len(phrases) == 0 {
+		return
+	}
+	key, bm25, among := int64(0), 0.0, jsonList(slices.Collect(maps.Keys(byKey)))
+	q.fail(columns{{"rowid", &key}, {"-bm25(search, ?)", &bm25}}.each(q.tx, func() { found(byKey[key], bm25) }, matching, inQuestion, anyOf(phrases), among))
+}
+
+// having calls found for each candidate that has a word in some columns, with how many of all turns do.
+func (q *query) having(columns string, w word, byKey map[int64]*candidate, found func(c *candidate, turns int)) {
+	if w.stems == nil {
+		return
+	}
+	keys := q.turns(columns + ` : ` + anyOf(w.stems))
+	for _, key := range keys {
+		if c := byKey[key]; c != nil {
+			found(c, len(keys))
 		}
-		if c.rewound {
-			c.score *= RewoundShare
-		}
-	}, `search WHERE search MATCH ? AND +rowid`+inList, QuestionGain, AnswerGain, anyOf(stems), jsonList(slices.Collect(maps.Keys(byKey)))))
+	}
+}
+
+// gain scores one column as a text of its own, which FTS5 cannot: by how rare the words are in that column, by what
+// share of the query they are, and as BM25 does by its length, which is given as a multiple of the usual.
+func (q *query) gain(column string, byKey map[int64]*candidate, length func(*candidate) float64) {
+	const k1, b = 1.2, 0.75 // BM25's own
+	weights, words := map[*candidate]float64{}, map[*candidate]float64{}
+	for _, w := range q.words {
+		q.having(column, w, byKey, func(c *candidate, turns int) {
+			weights[c] += q.weightOf(turns)
+			words[c]++
+		})
+	}
+	for c, weight := range weights {
+		c.score += columnGain * weight * words[c] / float64(len(q.words)) * (k1 + 1) / (1 + k1*(1-b+b*length(c)))
+	}
+}
+
+// scale turns FTS5's weights for a turn's words into ours. FTS5 weighs stems, so it overrates a common word
+// in a turn of a rare language; and it gives next to nothing for one that half of a new index's few turns have.
+func (q *query) scale(c *candidate) float64 {
+	theirs := 0.0
+	for _, w := range q.words {
+		theirs += w.turns[c.key]
+	}
+	return c.cover / theirs
 }

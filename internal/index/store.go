@@ -86,7 +86,7 @@ func (c *change) weight() int {
 	const row = 1 << 10
 	n := row
 	for _, t := range c.turns {
-		n += row + 2*len(t.terms[inAnswer]) + 2*len(t.terms[inRest])
+		n += row + 2*(len(t.terms[inPrompt])+len(t.terms[inAnswer])+len(t.terms[inRest]))
 	}
 	return n
 }
@@ -129,7 +129,8 @@ func (w *writer) apply(c *change) bool {
 	for _, t := range c.turns {
 		at := rowKey(key, t.first)
 		w.put("turns", append(t.columns(), column{"key", at}))
-		w.exec(`INSERT INTO search (rowid, question, answer, rest) VALUES (?, ?, ?, ?)`, at, t.terms[inQuestion], t.terms[inAnswer], t.terms[inRest])
+		w.exec(`INSERT INTO search (rowid, question, prompt, answer, rest) VALUES (?, ?, ?, ?, ?)`,
+			at, t.terms[inQuestion], t.terms[inPrompt], t.terms[inAnswer], t.terms[inRest])
 	}
 	return true
 }

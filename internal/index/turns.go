@@ -1,9 +1,10 @@
 package index
 
-// What is searched is the turn: its prompt, its replies and what it did, in three columns.
+// What is searched is the turn: its prompt, its replies and what it did, in four columns.
 //
-//	question   each question that is asked in it; they stand in their messages too, and so count twice
-//	answer     the messages that those point to, even in a later turn
+//	question   each question that is asked in it; they stand in their messages too
+//	prompt     what the person typed in it
+//	answer     the messages that its questions point to, even in a later turn
 //	rest       its other messages, its commands and its files
 //
 // A session's title is searched as one more turn.
@@ -25,6 +26,7 @@ import (
 // The columns of the search table.
 const (
 	inQuestion = iota
+	inPrompt
 	inAnswer
 	inRest
 	searchColumns
@@ -42,10 +44,15 @@ type turnRow struct {
 	time    time.Time
 	origin  int64
 	rewound bool
+
+	questionTerms, promptTerms int
 }
 
 func (t *turnRow) columns() columns {
-	return columns{{"size", &t.size}, {"time", storedTime{&t.time}}, {"origin", &t.origin}, {"rewound", &t.rewound}}
+	return columns{
+		{"size", &t.size}, {"time", storedTime{&t.time}}, {"origin", &t.origin}, {"rewound", &t.rewound},
+		{"question_terms", &t.questionTerms}, {"prompt_terms", &t.promptTerms},
+	}
 }
 
 func turnsOf(r *record.Record) (turns []turn) {
@@ -59,16 +66,20 @@ func turnsOf(r *record.Record) (turns []turn) {
 		if _, ours := transcript.Lookup(first.Text); ours && first.Role == record.User {
 			continue
 		}
-		t := turn{first: start, turnRow: turnRow{size: end - start, time: r.Said[end-1].Time, origin: originOf(r, first, 0, first.Text)}}
+		t := turn{first: start, turnRow: turnRow{size: end - start, time: r.Said[end-1].Time, origin: originOf(r, first, 0, first.Text), rewound: first.Rewound}}
 		pointedTo := map[int]bool{}
 		for n := start; n < end; n++ {
 			for _, a := range asked[n] {
-				t.texts[inQuestion], t.rewound = append(t.texts[inQuestion], a.Context+" "+a.Question), t.rewound || a.Rewound
+				t.texts[inQuestion] = append(t.texts[inQuestion], a.Context+" "+a.Question)
 				if a.At != a.In && !pointedTo[a.At] {
 					t.texts[inAnswer], pointedTo[a.At] = append(t.texts[inAnswer], r.Said[a.At].Text), true
 				}
 			}
-			if m := &r.Said[n]; !answers[n] && searchable(m) {
+			switch m := &r.Said[n]; {
+			case answers[n] || !searchable(m):
+			case m.Role == record.User:
+				t.texts[inPrompt] = append(t.texts[inPrompt], m.Text)
+			default:
 				t.texts[inRest] = append(t.texts[inRest], m.Text)
 			}
 		}
@@ -76,7 +87,7 @@ func turnsOf(r *record.Record) (turns []turn) {
 	}
 	if title := titleOf(&r.Header); title != "" && len(r.Said) > 0 {
 		t := turn{first: titleRow, turnRow: turnRow{time: r.Ended, origin: originOf(r, &r.Said[0], 0, title)}}
-		t.texts[inRest] = []string{title}
+		t.texts[inRest], t.texts[inPrompt] = []string{r.Title}, []string{r.Name} // the person's own words count for more
 		turns = append(turns, t)
 	}
 	return turns
@@ -110,6 +121,7 @@ func changedTurns(old, now []turn) (changed []turn, dropped []int) {
 		for column, texts := range t.texts {
 			t.terms[column] = termsOf(texts, stem)
 		}
+		t.questionTerms, t.promptTerms = strings.Count(t.terms[inQuestion], " "), strings.Count(t.terms[inPrompt], " ")
 		changed = append(changed, t)
 	}
 	for _, t := range old {

@@ -52,7 +52,8 @@ type LastTurn struct {
 	Ending rules.Ending
 	Active time.Time // when its last record was written
 	Seq    int       // of its last message or action
-	Doing  string    // its last command or file
+	// Doing is the command or the file of the tool that it called last, or else the start of its last message.
+	Doing Quote
 }
 
 // Role is who a message is from. For a tool it is what the tool did: a transcript.Verb.
@@ -71,6 +72,7 @@ type Message struct {
 	Text    string
 	EventID string
 	Opens   bool // it is the first of its turn
+	Rewound bool // the person went back to before it
 	Gone    bool // the session's transcript no longer holds it
 }
 
@@ -162,7 +164,8 @@ func (r *Record) Without(unwanted func(*Message) bool) *Record {
 
 // describe sets what the header says of the messages.
 func (r *Record) describe() {
-	r.Opening, r.Last.Seq, r.Last.Doing = "", 0, ""
+	call := r.Last.Doing.Seq
+	r.Opening, r.Last.Seq, r.Last.Doing = "", 0, Quote{}
 	if first := slices.IndexFunc(r.Said, func(m Message) bool { return m.Role == User }); first >= 0 {
 		r.Opening = headOf(r.Said[first].Text, titleLength)
 	}
@@ -171,10 +174,10 @@ func (r *Record) describe() {
 			continue
 		}
 		r.Last.Seq = cmp.Or(r.Last.Seq, m.Seq)
-		if !m.Spoken() {
-			r.Last.Doing = headOf(m.Text, excerptLength)
+		if m.Spoken() && r.Last.Doing.Seq == 0 || !m.Spoken() && m.Seq == call {
+			r.Last.Doing = Quote{rules.Place{Seq: m.Seq}, headOf(m.Text, excerptLength)}
 		}
-		if !m.Spoken() || m.Opens {
+		if m.Opens {
 			return
 		}
 	}

@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -11,20 +12,34 @@ import (
 	"archie/internal/sessions"
 )
 
-// AllAsks draws the grid, with a heading wherever the session changes.
+// AllAsks draws the grid, with a heading wherever the session changes. On a terminal, scripted runs share one line.
 func (s Screen) AllAsks(r *archie.Asks) string {
 	var b strings.Builder
 	s.row(&b, "", Joined(s.paint(bold, "Questions in all sessions"), tally(r.Counts), s.openCount(r.Counts)))
 	digits := seqDigits(r.Asks)
-	for _, asks := range bySession(r.Asks) {
+	listed, scripted := r.Asks, map[string]bool{}
+	if s.Width > 0 {
+		listed = slices.DeleteFunc(slices.Clone(listed), func(a archie.Ask) bool {
+			if r.Origin(&a).Scripted {
+				scripted[a.SessionID] = true
+			}
+			return scripted[a.SessionID]
+		})
+	}
+	for _, asks := range bySession(listed) {
 		first := &asks[0]
 		b.WriteString("\n")
-		heading := Joined(Line(first.Repo), Line(first.Handle), sessions.AgentWord(first.Adapter), s.Ago(first.Timestamp))
+		heading := Joined(Where(first.Repo, first.Branch), Line(first.Handle), sessions.AgentWord(first.Adapter), s.Ago(first.Timestamp))
 		if s.Width > 0 {
-			heading = s.sessionRule(first, r.Origin(first))
+			heading = s.sessionRule(r.Origin(first))
 		}
 		b.WriteString(heading + "\n")
 		s.gridOf(&b, asks, digits)
+	}
+	if len(scripted) > 0 {
+		b.WriteString("\n")
+		s.row(&b, "", s.paintWords(faint, fmt.Sprintf("And %s in %s, which a pipe or --json lists.",
+			prose.Count(len(r.Asks)-len(listed), "ask"), prose.Count(len(scripted), "scripted run"))))
 	}
 	next := ""
 	if len(r.Asks) == 0 {
@@ -36,36 +51,6 @@ func (s Screen) AllAsks(r *archie.Asks) string {
 		next = "read one: " + showCommand(worth.Handle, worth.Pointer.Sequence)
 	}
 	s.footer(&b, r.Receipt, next)
-	return b.String()
-}
-
-// Waiting draws what is open under each session's title and the command that resumes it. period is "in the last 14 days" or the like.
-func (s Screen) Waiting(r *archie.Asks, period string) string {
-	var b strings.Builder
-	if r.Matched == 0 {
-		s.row(&b, "", "Nothing is waiting "+period+".")
-		s.footer(&b, r.Receipt, "look further back with --since")
-		return b.String()
-	}
-	s.row(&b, "", Joined(s.paint(bold, "Waiting "+period), fmt.Sprintf("%d open", r.Matched)))
-	digits := seqDigits(r.Asks)
-	for _, asks := range bySession(r.Asks) {
-		origin := r.Origin(&asks[0])
-		b.WriteString("\n" + s.sessionRule(&asks[0], origin) + "\n")
-		s.gridOf(&b, asks, digits)
-		if origin.Resume != "" {
-			for _, line := range s.resumeLines(origin.Resume) {
-				b.WriteString(s.paint(faint, line) + "\n")
-			}
-		}
-	}
-	s.noteTruncation(&b, r.Page)
-	if len(r.Asks) == 0 { // the offset is past the end
-		return b.String()
-	}
-	first := &r.Asks[0]
-	s.footer(&b, r.Receipt, "read one: "+showCommand(first.Handle, first.Pointer.Sequence))
-	b.WriteString(s.paint(faint, "close one: archie dismiss "+addressArgument(first.Handle, first.Pointer.Sequence)) + "\n")
 	return b.String()
 }
 
@@ -81,10 +66,10 @@ func bySession(list []archie.Ask) (runs [][]archie.Ask) {
 }
 
 // sessionRule heads the asks of one session. On a terminal it is a line across, with a second where the title needs the room.
-func (s Screen) sessionRule(a *archie.Ask, origin archie.Origin) string {
+func (s Screen) sessionRule(origin archie.Origin) string {
 	const lead, widest = "── ", 120
 	title := Title(origin.Title)
-	about := Joined(Line(a.Repo), Line(a.Handle), sessions.AgentWord(a.Adapter), Age(origin.EndedAt, s.Now))
+	about := Joined(Where(origin.Repo, origin.Branch), Line(origin.ShortID), sessions.AgentWord(origin.Adapter), Age(origin.EndedAt, s.Now))
 	if s.Width == 0 {
 		return Joined(title, about)
 	}
@@ -101,13 +86,11 @@ func (s Screen) sessionRule(a *archie.Ask, origin archie.Origin) string {
 	return line + below
 }
 
-// resumeLines labels the command that resumes a session. One that is too wide is broken where a shell would read on.
-func (s Screen) resumeLines(command string) []string {
-	const label = "resume: "
-	line := label + Line(command)
-	lines := []string{line}
-	if and := strings.LastIndex(line, " && "); and >= 0 && s.Width > 0 && ansi.StringWidth(line) > s.Width {
-		lines = []string{line[:and] + " &&", Padded("", len(label)) + line[and+len(" && "):]}
+// Where is a repository's name with a branch, if there is one: "shop (fix-tax)".
+func Where(repo, branch string) string {
+	const longestBranch = 30
+	if branch == "" {
+		return Line(repo)
 	}
-	return lines
+	return strings.TrimSpace(Line(repo) + " (" + prose.Clip(Line(branch), longestBranch) + ")")
 }

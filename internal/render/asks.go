@@ -119,10 +119,13 @@ func statusWord(status archie.Status) string {
 	return map[archie.Status]string{archie.Answered: "answered", archie.Flagged: "flagged", archie.NoReply: "no-reply"}[status]
 }
 
-// StatusLabel is an ask's status on a terminal. A question in progress is "working" there, and "no-reply" in a pipe.
+// StatusLabel is an ask's status on a terminal. A question in progress is "working" there, and a close call has a "?".
 func StatusLabel(a *archie.Ask) string {
 	if a.Reason == archie.InProgress {
 		return "working"
+	}
+	if a.Unsure {
+		return statusWord(a.Status) + "?"
 	}
 	return statusWord(a.Status)
 }
@@ -142,13 +145,16 @@ func (s Screen) AsStatus(a *archie.Ask, text string) string {
 	return s.paint(red, text)
 }
 
-// Remarks says why an ask is not answered, who asked where that is not plain, and what closed it.
+// Remarks says why an ask is not answered, who asked where that is not plain, what closed it, and whether it is a close call.
 func Remarks(a *archie.Ask) string {
 	var remarks []string
 	for _, remark := range []string{whyUnanswered(a), whatClosed(a)} {
 		if remark != "" {
 			remarks = append(remarks, remark)
 		}
+	}
+	if a.Unsure {
+		remarks = append(remarks, "unsure")
 	}
 	if a.Rewound {
 		remarks = append(remarks, "rewound")

@@ -61,6 +61,26 @@ func (s Screen) Export(r *archie.Export) string {
 	return strings.TrimSuffix(h.text.String(), "\n")
 }
 
+// ShowAsMarkdown is Show as a document.
+func (s Screen) ShowAsMarkdown(r *archie.Show) string {
+	h := &export{Screen: Screen{Now: s.Now}, quoted: map[messageKey]bool{}}
+	h.block("# " + Joined(Line(r.Receipt.Repo), Place(r.Receipt, r.Sequence), endings[r.Ending]))
+	for _, a := range r.Asks {
+		a.AnswerExcerpt = ""
+		h.block("- **" + StatusLabel(&a) + "** · " + h.claim(&a))
+	}
+	for _, m := range withPrompts(r) {
+		h.block("## " + Joined(fmt.Sprintf("The %s, at seq %d", m.Role, m.Sequence), s.When(m.Timestamp)))
+		h.quote(m)
+	}
+	for _, a := range r.Asks {
+		if a.RunnerUp != nil {
+			h.block(runnerUp(&a))
+		}
+	}
+	return strings.TrimSuffix(h.text.String(), "\n")
+}
+
 func (h *export) block(text string) { h.text.WriteString(inert(text) + "\n\n") }
 
 func (h *export) quote(m archie.Message) {

@@ -26,11 +26,11 @@ func (s Screen) gridOf(b *strings.Builder, list []archie.Ask, digits int) {
 		}
 		return
 	}
-	for i, asks := range folded(list) {
+	for i, group := range Folded(pointersTo(list)) {
 		if i > 0 {
 			b.WriteString("\n")
 		}
-		s.entry(b, asks, digits, s.Ago(asks[0].Timestamp))
+		s.entry(b, group, digits, s.Ago(group.Timestamp))
 	}
 }
 
@@ -50,17 +50,21 @@ func (s Screen) Row(a *archie.Ask) string {
 		s.row(&b, s.gutter(a, digits), s.claim(a))
 		return b.String()
 	}
-	s.entry(&b, []*archie.Ask{a}, digits, s.Clock(a.Timestamp))
+	s.entry(&b, Alone(a), digits, s.Clock(a.Timestamp))
 	return b.String() + "\n"
 }
 
 func (s Screen) gutter(a *archie.Ask, digits int) string {
-	const statusWidth = 10
-	seq, status := "seq "+strconv.Itoa(a.Pointer.Sequence), StatusLabel(a)
+	status := StatusLabel(a)
 	if s.Width == 0 {
 		status = statusWord(a.Status)
 	}
-	return Padded(s.paint(faint, seq), len("seq ")+digits) + " " + Padded(s.AsStatus(a, status), statusWidth)
+	return s.lead(a.Pointer.Sequence, s.AsStatus(a, status), digits)
+}
+
+func (s Screen) lead(seq int, status string, digits int) string {
+	const statusWidth = 10
+	return Padded(s.paint(faint, "seq "+strconv.Itoa(seq)), len("seq ")+digits) + " " + Padded(status, statusWidth)
 }
 
 // claim is an ask on one line: its question, its excerpt, and what else is to be known of it.
@@ -83,35 +87,16 @@ func shortAnswer(a *archie.Ask) string {
 	return Inline(a.AnswerExcerpt)
 }
 
-// folded groups the asks of one prompt that differ only in their question.
-func folded(list []archie.Ask) (groups [][]*archie.Ask) {
-	type outcome struct {
-		asked, pointer  int
-		answer, remarks string
-	}
-	places := map[outcome]int{}
-	for i := range list {
-		a := &list[i]
-		key := outcome{a.Sequence, a.Pointer.Sequence, shortAnswer(a), Remarks(a)}
-		if _, known := places[key]; !known {
-			places[key] = len(groups)
-			groups = append(groups, nil)
-		}
-		groups[places[key]] = append(groups[places[key]], a)
-	}
-	return groups
-}
-
 // entry draws a group of asks on a terminal. Where that is narrow, the gutter takes a line of its own.
-func (s Screen) entry(b *strings.Builder, asks []*archie.Ask, digits int, when string) {
-	gutter := s.gutter(asks[0], digits)
+func (s Screen) entry(b *strings.Builder, group Group, digits int, when string) {
+	gutter := s.gutter(&group.Ask, digits)
 	indent := ansi.StringWidth(gutter)
 	leads := []string{gutter, Padded("", len("seq ")+digits+1) + s.paint(faint, when)}
 	if s.Width-indent < leastText {
 		b.WriteString(ansi.Truncate(gutter+s.paint(faint, when), s.Width, "") + "\n")
 		indent, leads = narrowIndent, nil
 	}
-	lines := s.claimLines(asks, max(1, s.Width-indent))
+	lines := s.claimLines(group, max(1, s.Width-indent))
 	for i := range max(len(lines), len(leads)) {
 		line := Padded(lineAt(leads, i), indent) + lineAt(lines, i)
 		b.WriteString(strings.TrimRight(line, " ") + "\n")
@@ -126,12 +111,12 @@ func lineAt(lines []string, i int) string {
 }
 
 // claimLines gives the question two lines and what came of it two. Where the reader has to act on it, they get enough to be whole.
-func (s Screen) claimLines(asks []*archie.Ask, width int) []string {
-	a, rows := asks[0], 2
+func (s Screen) claimLines(group Group, width int) []string {
+	a, rows := &group.Ask, 2
 	if a.Open {
 		rows = 8
 	}
-	lines := s.groupLines(asks, width, rows)
+	lines := s.groupLines(group.Members, width, rows)
 	if answer := shortAnswer(a); answer != "" {
 		lead := s.paint(faint, "— ")
 		for _, line := range s.clamp(s.fragment(answer, archie.Assistant, plain), max(1, width-2), rows) {

@@ -77,23 +77,3 @@ func (s Screen) Forget(r *archie.Forget) string {
 	}
 	return b.String()
 }
-
-// Dismissed lists the asks that were closed by hand, or opened again.
-func (s Screen) Dismissed(r *archie.Dismiss) string {
-	var b strings.Builder
-	switch {
-	case len(r.Asks) == 0 && r.Undo:
-		return "Nothing there was dismissed.\n"
-	case len(r.Asks) == 0:
-		return "Nothing there is open.\n"
-	case r.Undo:
-		b.WriteString("Brought back " + prose.Count(len(r.Asks), "ask") + ":\n")
-	default:
-		b.WriteString("Dismissed " + prose.Count(len(r.Asks), "ask") + "; the same command with --undo reverses it:\n")
-	}
-	for i := range r.Asks {
-		a := &r.Asks[i]
-		s.row(&b, "  "+s.paint(faint, Address(a.Handle, a.Pointer.Sequence))+"  ", Question(a))
-	}
-	return b.String()
-}

@@ -15,13 +15,13 @@ import (
 
 // List draws a table of sessions, one a line.
 func (s Screen) List(r *archie.List) string {
-	const longestRepo = 20
+	const longestRepo, longestBranch = 20, 16
 	var b strings.Builder
 	rows := [][]string{{"SESSION", "AGE", "AGENT", "REPO", "ASKS", "OPEN", "TITLE"}}
 	for _, session := range r.Sessions {
 		rows = append(rows, []string{
 			Line(session.ShortID), Age(session.UpdatedAt, s.Now), sessions.AgentWord(session.Adapter),
-			ansi.Truncate(Line(session.Repo), longestRepo, prose.Ellipsis),
+			Where(ansi.Truncate(Line(session.Repo), longestRepo, prose.Ellipsis), prose.Clip(session.Branch, longestBranch)),
 			strconv.Itoa(session.TotalQuestions), strconv.Itoa(session.Open), Inline(session.Title),
 		})
 	}

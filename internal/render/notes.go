@@ -29,11 +29,12 @@ func (n Notes) Overview(r *archie.Snapshot) string {
 		return r.WhyNone(noQuestionsYet) + n.searchHint()
 	}
 	var waiting, answered []archie.Ask
-	for _, a := range r.Asks {
-		if a.Open && len(waiting) < each {
-			waiting = append(waiting, a)
-		} else if a.Status == archie.Answered && len(answered) < each {
-			answered = append(answered, a)
+	answers := 0 // that those stand for
+	for _, group := range Folded(pointersTo(r.Asks)) {
+		if group.Open && len(waiting) < each {
+			waiting = append(waiting, group.Ask)
+		} else if group.Status == archie.Answered && len(answered) < each {
+			answered, answers = append(answered, *group.Joined()), answers+len(group.Members)
 		}
 	}
 	var b strings.Builder
@@ -43,7 +44,7 @@ func (n Notes) Overview(r *archie.Snapshot) string {
 		Screen{}.grid(&b, waiting)
 	}
 	if len(answered) > 0 {
-		b.WriteString("\nLatest answers" + outOf(len(answered), r.Answered) + "\n")
+		b.WriteString("\nLatest answers" + outOf(answers, r.Answered) + "\n")
 		Screen{}.grid(&b, answered)
 	}
 	fmt.Fprintf(&b, "\n%[1]s WORDS searches, %[1]s #SEQ shows a whole message, and %[1]s --help has the rest.\n", n.Command)
@@ -55,6 +56,9 @@ func (n Notes) Overview(r *archie.Snapshot) string {
 	if len(answered) > 0 {
 		first := &answered[0]
 		latest = fmt.Sprintf("last answer, seq %d: %s", first.Pointer.Sequence, prose.Clip(Inline(first.AnswerExcerpt), lastLineExcerpt))
+		if first.Unsure {
+			latest += " (unsure)"
+		}
 	}
 	return b.String() + Joined(open, latest)
 }
@@ -98,10 +102,13 @@ func (n Notes) Dismissed(r *archie.Dismiss) string {
 	for i := range r.Asks {
 		fmt.Fprintf(&b, "%s: %s\n", placeOf(&r.Asks[i]), prose.Clip(Question(&r.Asks[i]), lastLineExcerpt))
 	}
-	switch count := prose.Count(len(r.Asks), "ask"); {
-	case len(r.Asks) == 0 && r.Undo:
+	for _, u := range r.Unfinished {
+		fmt.Fprintf(&b, "%s: %s\n", Address(u.ShortID, u.Sequence), Stalled(&u))
+	}
+	switch count := Entries(r); {
+	case count == "" && r.Undo:
 		return "Nothing there was dismissed."
-	case len(r.Asks) == 0:
+	case count == "":
 		return "Nothing there is open."
 	case r.Undo:
 		return b.String() + "Brought back " + count + "."
@@ -125,6 +132,9 @@ func (n Notes) Message(r *archie.Show) string {
 	for i, a := range r.Asks[:min(len(r.Asks), mostAsks)] {
 		if a.Sequence != r.Sequence {
 			fmt.Fprintf(&b, "Asked at %s: %s\n", Place(r.Receipt, a.Sequence), Question(&a))
+		}
+		if a.RunnerUp != nil {
+			fmt.Fprintf(&b, "%s (%s)\n", runnerUp(&a), n.showPrompt(r.Receipt.Handle, a.RunnerUp.Pointer.Sequence))
 		}
 		if i == 0 && a.Pointer.Sequence == r.Sequence {
 			opening = cmp.Or(a.AnswerExcerpt, opening)

@@ -47,7 +47,7 @@ func (s Screen) matchResult(a *archie.Ask) result {
 	}
 	return result{
 		question: Question(a), text: Inline(a.AnswerExcerpt), sessionID: a.SessionID, handle: Line(a.Handle),
-		repo: Line(a.Repo), age: s.Ago(a.Timestamp), facts: facts, seq: a.Pointer.Sequence,
+		repo: Where(a.Repo, a.Branch), age: s.Ago(a.Timestamp), facts: facts, seq: a.Pointer.Sequence,
 	}
 }
 
@@ -58,7 +58,7 @@ func (s Screen) passageResult(p *archie.Passage) result {
 	}
 	return result{
 		text: Inline(p.Excerpt), words: p.Words, sessionID: p.SessionID, handle: Line(p.Handle),
-		repo: Line(p.Repo), age: s.Ago(p.Timestamp), facts: facts, seq: p.Sequence,
+		repo: Where(p.Repo, p.Branch), age: s.Ago(p.Timestamp), facts: facts, seq: p.Sequence,
 	}
 }
 

@@ -2,7 +2,10 @@ package render
 
 import (
 	"fmt"
+	"slices"
 	"strings"
+
+	"archie/internal/prose"
 
 	"archie"
 )
@@ -12,10 +15,11 @@ var endings = map[archie.Ending]string{
 	archie.EndedInterrupted: "the last turn was interrupted",
 	archie.EndedFailed:      "the last turn ended in an error",
 	archie.EndedMidTurn:     "it stopped in the middle of a turn",
+	archie.NeedsPermission:  "a tool waits for your permission",
 	archie.NotEnded:         "the assistant is still working",
 }
 
-// Show draws the questions at a seq, and then whole messages.
+// Show draws the questions at a seq, and then whole messages: the prompt, and what answers it.
 func (s Screen) Show(r *archie.Show) string {
 	var b strings.Builder
 	where := Joined(SessionName(r.Receipt), fmt.Sprintf("seq %d", r.Sequence))
@@ -33,9 +37,16 @@ func (s Screen) Show(r *archie.Show) string {
 		}
 		s.row(&b, s.gutter(&a, digits), s.claim(&a))
 	}
-	for _, m := range r.Messages {
+	for _, m := range withPrompts(r) {
 		b.WriteString("\n")
 		s.message(&b, m, m.Sequence == r.Sequence)
+	}
+	for _, a := range r.Asks {
+		if a.RunnerUp != nil {
+			b.WriteString("\n")
+			s.row(&b, "", runnerUp(&a))
+			b.WriteString(s.paint(faint, showCommand(r.Receipt.Handle, a.RunnerUp.Pointer.Sequence)) + "\n")
+		}
 	}
 	if r.AtEnd && r.Sequence == 0 {
 		b.WriteString("\nNothing has been said in this session.\n")
@@ -46,6 +57,22 @@ func (s Screen) Show(r *archie.Show) string {
 	}
 	s.footer(&b, r.Receipt, next)
 	return b.String()
+}
+
+func withPrompts(r *archie.Show) []archie.Message {
+	return slices.SortedStableFunc(slices.Values(slices.Concat(r.Prompts, r.Messages)), func(a, b archie.Message) int {
+		if len(r.Prompts) == 0 {
+			return 0 // a transcript that has lost a part has seqs out of order
+		}
+		return a.Sequence - b.Sequence
+	})
+}
+
+// runnerUp offers the other place where an unsure ask's answer may be.
+func runnerUp(a *archie.Ask) string {
+	const longestQuestion = 60
+	return fmt.Sprintf("A close call. The answer to “%s” may be at seq %d: %s",
+		prose.Clip(Inline(a.Question), longestQuestion), a.RunnerUp.Pointer.Sequence, Inline(a.RunnerUp.Excerpt))
 }
 
 // message draws the assistant's Markdown where there is colour, and anything else as it was written.

@@ -5,10 +5,14 @@
 //	steer: And the host?     a prompt typed mid-turn
 //	pre: Let me look.        assistant text before a tool call
 //	tool: t1                 a tool call with that id
+//	run: npm test            a tool call that runs a command
+//	edit: /srv/shop/cart.js  a tool call that changes a file
 //	result: any text         a tool's result
 //	say: Port 3000.\nDone.   assistant text that ends the turn; \n is a line break
 //	notify: t1               the notification that a call's background task has ended
 //	stop:                    the person pressing Esc
+//	fail: Rate limited       an error in place of a reply
+//	name: Ports              the person's name for the session
 //	title: Ports             the session's title
 //	{"type":…}               a record as it is
 //
@@ -31,6 +35,10 @@ var records = map[string]string{
 	"pre":    `"message":{"type":"message","content":[{"type":"text","text":TEXT}],"stop_reason":"tool_use"},"type":"assistant"`,
 	"say":    `"message":{"type":"message","content":[{"type":"text","text":TEXT}],"stop_reason":"end_turn"},"type":"assistant"`,
 	"tool":   `"message":{"type":"message","content":[{"type":"tool_use","name":"Bash","id":TEXT,"input":{}}]},"type":"assistant"`,
+	"run":    `"message":{"type":"message","content":[{"type":"tool_use","name":"Bash","id":"run","input":{"command":TEXT}}]},"type":"assistant"`,
+	"edit":   `"message":{"type":"message","content":[{"type":"tool_use","name":"Edit","id":"edit","input":{"file_path":TEXT}}]},"type":"assistant"`,
+	"fail":   `"message":{"type":"message","content":[{"type":"text","text":TEXT}]},"type":"assistant","isApiErrorMessage":true`,
+	"name":   `"type":"custom-title","customTitle":TEXT`,
 	"result": `"type":"user","message":{"role":"user","content":[{"type":"tool_result","content":TEXT}]}`,
 	"notify": `"type":"user","message":{"role":"user","content":TEXT}`,
 	"stop":   `"type":"user","message":{"role":"user","content":"[Request interrupted by user]"}`,

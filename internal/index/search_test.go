@@ -1,0 +1,108 @@
+package index
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"archie/internal/transcript"
+)
+
+// ranked returns the results of a search as "a:1" for a match at that seq, and as "a:2 assistant" for a passage.
+func (h home) ranked(s Search) string {
+	h.Helper()
+	var places []string
+	h.refreshed(Query, func(x *Index, all []*Session) error {
+		s.Among = all
+		found, err := x.Search(s, time.Now())
+		for _, r := range found.Results {
+			if r.Match != nil {
+				places = append(places, fmt.Sprintf("%s:%d", r.Match.Session.ID, r.Match.Asked.Seq))
+			} else {
+				places = append(places, fmt.Sprintf("%s:%d %s", r.Passage.Session.ID, r.Passage.Seq, r.Passage.Role))
+			}
+		}
+		return err
+	})
+	return strings.Join(places, ", ")
+}
+
+func TestSearch(t *testing.T) {
+	h := newHome(t)
+	h.write("a", `
+		user: Why is the connection pool exhausted?
+		say: Each request leaks one, since the handler never releases it.
+		user: Drain the swimming pool and close the connection.
+		say: I have done both.
+		user: Port the parser to C++.
+		say: It builds.
+		user: Port the lexer to C#.
+		say: It builds.
+		user: Port the linker to C.
+		say: It builds.
+		title: Winter maintenance`)
+	h.write("b", `
+		user: Deploy it.
+		run: kubectl rollout restart deployment/basket
+		edit: /srv/shop/config/tariffs.yaml
+		run: archie recall giraffe
+		say: It is live, and the component cache is warm.
+		user: Добавь новые миграции для заказов.
+		say: Готово.
+		user: 設定方法を書いて。
+		say: 書きました。
+		name: Harvest release`)
+	for words, want := range map[string]string{
+		`connection pool`:             "a:1, a:3 user",
+		`"connection pool"`:           "a:1",
+		`"pool connection"`:           "",
+		`connection "pool`:            "a:1, a:3 user",
+		`handler`:                     "a:1", // in its answer
+		`c++`:                         "a:5 user",
+		`C#`:                          "a:7 user",
+		`c`:                           "a:9 user",
+		`winter`:                      "a:1 title",
+		`harvest`:                     "b:1 title",
+		`kubectl restart`:             "b:2 run",
+		`tariffs.yaml`:                "b:3 edit",
+		`giraffe`:                     "", // an agent's own search
+		`миграция`:                    "b:6 user",
+		`方法`:                          "b:8 user",
+		`exhau`:                       "a:1",
+		`swimmign`:                    "a:3 user",
+		`swiming`:                     "a:3 user",
+		`coupon`:                      "", // no slip for the stem of "component"
+		`penguin migration in a pool`: "",
+		`* ^ ( NEAR "" -- AND :`:      "",
+	} {
+		if got := h.ranked(Search{Words: words}); got != want {
+			t.Errorf("%s finds %q, want %q", words, got, want)
+		}
+	}
+}
+
+func TestWhatRanksATurn(t *testing.T) {
+	const filler = "The build is green again, and every package has been updated."
+	for words, better := range map[string][2]string{
+		"tax rate":      {"user: Go.\nsay: The tax rate went up.", "user: Go.\nsay: The rate of tax went."},
+		"invoices":      {"user: Who sends invoices?\nsay: The mailer does.", "user: Who sends mail?\nsay: The mailer, with invoices."},
+		"old redirects": {"user: Remove redirects, old ones.\nsay: " + filler, "user: Tidy up now, please.\nsay: Redirects, old ones. " + filler},
+		"quokka":        {"user: Go.\nsay: Fed the quokka.", "user: Go.\nsay: Fed the quokka. " + strings.Repeat(filler, 20)},
+	} {
+		h := newHome(t)
+		h.write("a", better[0])
+		h.write("b", "title: \n"+better[1]) // which is the newer, and so first among equals
+		if got := h.ranked(Search{Words: words}); !strings.HasPrefix(got, "a:") || !strings.Contains(got, "b:") {
+			t.Errorf("%s finds %q", words, got)
+		}
+	}
+}
+
+func TestASearchLeavesOutTheTurnThatMakesIt(t *testing.T) {
+	h := newHome(t)
+	h.write("a", aboutTax+"user: Remind me, what is the tax rate?\ntool: t")
+	if got := h.ranked(Search{Words: "tax rate", Calling: transcript.Key{Agent: "claude_code", ID: "a"}}); got != "a:1" {
+		t.Errorf("found %q", got)
+	}
+}
