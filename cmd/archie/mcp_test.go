@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -25,11 +26,13 @@ type server struct {
 	client *sdk.ClientSession
 }
 
-func startServer(t *testing.T, env ...string) *server {
+func startServer(t *testing.T, env ...string) *server { return startServerFor(t, "test", env...) }
+
+func startServerFor(t *testing.T, clientName string, env ...string) *server {
 	s := &server{T: t, home: t.TempDir()}
 	command := s.archie("mcp")
 	command.Env = append(command.Env, env...)
-	client, err := sdk.NewClient(&sdk.Implementation{Name: "test"}, nil).Connect(t.Context(), &sdk.CommandTransport{Command: command}, nil)
+	client, err := sdk.NewClient(&sdk.Implementation{Name: clientName}, nil).Connect(t.Context(), &sdk.CommandTransport{Command: command}, nil)
 	agenttest.Check(s, err)
 	s.client = client
 	t.Cleanup(func() { agenttest.Check(s, client.Close()) })
@@ -175,8 +178,74 @@ func TestToolsAreReadOnlyAndTwoAreAlwaysLoaded(t *testing.T) {
 	for _, tool := range list.Tools {
 		got = append(got, fmt.Sprint(tool.Name, " ", tool.Annotations.ReadOnlyHint, " ", tool.Meta["anthropic/alwaysLoad"] == true))
 	}
-	want := []string{"session_asks true true", "session_list true false", "session_recall true true", "session_show true false", "session_waiting true false"}
+	want := []string{
+		"session_asks true true", "session_handover true false", "session_list true false",
+		"session_recall true true", "session_show true false", "session_waiting true false",
+	}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %q", got)
 	}
+}
+
+// text calls a tool as a client that gets nothing else.
+func (s *server) text(tool, args string, most int) string {
+	s.Helper()
+	result := s.call(tool, args, nil)
+	whole, _ := json.Marshal(result)
+	if result.IsError || result.StructuredContent != nil || len(whole) > most {
+		s.Fatalf("%s %s gave %d bytes: %.300s", tool, args, len(whole), whole)
+	}
+	return result.Content[0].(*sdk.TextContent).Text
+}
+
+func TestAKnownAgentGetsCompactTextAlone(t *testing.T) {
+	s := startServerFor(t, "claude-code")
+	var script strings.Builder
+	for i := range 50 {
+		fmt.Fprintf(&script, "user: Which port does worker %d listen on?\nsay: Worker %[1]d listens on port 90%[1]d, as its settings say.\n", i)
+	}
+	s.session("1111", 0, script.String()+"user: Which port does worker 7 listen on?\nrun: grep port settings")
+	list, err := s.client.ListTools(t.Context(), nil)
+	agenttest.Check(s, err)
+	for _, tool := range list.Tools {
+		if tool.OutputSchema != nil {
+			t.Errorf("%s promises structured content", tool.Name)
+		}
+	}
+	for _, c := range [][3]string{
+		{"session_asks", `{}`, "1111#100 answered: Which port does worker 49 listen on?\n  Worker 49 listens on port 9049"},
+		{"session_asks", `{}`, "call again with offset=50"},
+		{"session_recall", `{"query":"worker 7 port","limit":1}`, "searched\n1111#16 answered"},
+		{"session_show", `{"session_id":"1111#2"}`, "Worker 0 listens"},
+		{"session_waiting", `{"since":"2026-01-01"}`, "1111#102 unfinished (stopped): grep port settings"},
+		{"session_list", `{}`, "51 asks, 1 open"},
+		{"session_handover", `{"size":2000}`, "## Goal"},
+	} {
+		if got := s.text(c[0], c[1], 9000); !strings.Contains(got, c[2]) {
+			t.Errorf("%s %s gave:\n%s", c[0], c[1], got)
+		}
+	}
+}
+
+func TestAReplyFitsItsClientAndPagesPastThat(t *testing.T) {
+	const limit, lines = 8000, 3000
+	s, next := startServerFor(t, "Cline"), regexp.MustCompile(`offset=(\d+)`)
+	s.session("1111", 0, "user: Why?\nsay: "+strings.Repeat(`@\n`, lines)+strings.Repeat("\nuser: Which port?\nsay: It is port 80, 長い.", 300))
+	all := func(tool, args string) (text string) {
+		for offset := []string{"", "0"}; offset != nil; {
+			page := s.text(tool, "{"+args+`,"offset":`+offset[1]+"}", limit)
+			if strings.Count(page, "\n") > 1000 {
+				t.Errorf("%s gave too many lines", tool)
+			}
+			text, offset = text+page, next.FindStringSubmatch(page)
+		}
+		return text
+	}
+	if got := strings.Count(all("session_asks", `"limit":500`), "Which port?"); got != 300 {
+		t.Errorf("the pages have %d asks", got)
+	}
+	if got := strings.Count(all("session_show", `"seq":2`), "@"); got != lines {
+		t.Errorf("the pages have %d lines", got)
+	}
+	s.text("session_handover", `{"size":50000}`, limit)
 }

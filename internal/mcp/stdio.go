@@ -1,8 +1,8 @@
 package mcp
 
 // The transport: JSON-RPC over a pair of streams, one message or batch a line. The SDK has one too, but it ends at the
-// first line that it cannot read, and it drops the calls in hand when the input closes, which a script that pipes its
-// requests in does at once.
+// first line that it cannot read, it answers a call that was cancelled, and it drops the calls in hand when the input
+// closes, which a script that pipes its requests in does at once. stdio_test.go shows each.
 
 import (
 	"bufio"
@@ -11,6 +11,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"slices"
 	"sync"
 	"time"
 
@@ -40,9 +41,10 @@ type stdio struct {
 
 // A replyLine gathers the answers to the calls of one line.
 type replyLine struct {
-	isBatch bool
-	missing int
-	answers [][]byte
+	isBatch   bool
+	missing   int
+	answers   [][]byte
+	cancelled []jsonrpc.ID // of its calls, those that are to get no answer
 }
 
 func (s *stdio) Connect(ctx context.Context) (sdk.Connection, error) {
@@ -85,17 +87,20 @@ func (s *stdio) Write(_ context.Context, message jsonrpc.Message) error {
 	}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	reply := &replyLine{}
+	reply, wanted := &replyLine{}, true
 	if response, ok := message.(*jsonrpc.Response); ok && s.unanswered[response.ID] != nil {
 		reply = s.unanswered[response.ID]
 		reply.missing--
+		wanted = !slices.Contains(reply.cancelled, response.ID)
 		delete(s.unanswered, response.ID)
 		select {
 		case s.answered <- struct{}{}:
 		default:
 		}
 	}
-	reply.answers = append(reply.answers, encoded)
+	if wanted {
+		reply.answers = append(reply.answers, encoded)
+	}
 	return s.sendIfComplete(reply)
 }
 
@@ -161,6 +166,7 @@ func (s *stdio) admit(line []byte) (requests []*jsonrpc.Request, err error) {
 			reply.answers = append(reply.answers, errorReply(nil, jsonrpc.CodeInvalidRequest, "a call with this id is still being answered"))
 		default:
 			requests = append(requests, request)
+			s.noteCancellation(request)
 			// A subscription is a call that is meant to stay open.
 			if request.IsCall() && request.Method != "subscriptions/listen" {
 				s.unanswered[request.ID] = reply
@@ -169,6 +175,17 @@ func (s *stdio) admit(line []byte) (requests []*jsonrpc.Request, err error) {
 		}
 	}
 	return requests, s.sendIfComplete(reply)
+}
+
+// noteCancellation marks the call that a request cancels, if it does. The SDK stops the work.
+func (s *stdio) noteCancellation(request *jsonrpc.Request) {
+	var params sdk.CancelledParams
+	if request.Method != "notifications/cancelled" || json.Unmarshal(request.Params, &params) != nil {
+		return
+	}
+	if id, err := jsonrpc.MakeID(params.RequestID); err == nil && s.unanswered[id] != nil {
+		s.unanswered[id].cancelled = append(s.unanswered[id].cancelled, id)
+	}
 }
 
 // awaitAnswers returns when every call has its answer, or none has come for too long.

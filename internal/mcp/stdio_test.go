@@ -113,3 +113,12 @@ func TestEveryInputHasOneType(t *testing.T) {
 		}
 	}
 }
+
+func TestACancelledCallGetsNoAnswer(t *testing.T) {
+	// In one batch, the cancellation is read before the call can have been answered.
+	const cancel = `{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":1}}`
+	answers := exchange(t, "["+ping(1)+","+ping(2)+","+cancel+"]")
+	if len(answers) != 1 || outcome(t, []byte(answers[0])) != "[2:0]" {
+		t.Errorf("got %q", answers)
+	}
+}

@@ -23,20 +23,19 @@ type tools struct {
 
 func (t tools) addTo(server *sdk.Server) {
 	sdk.AddTool(server, alwaysLoaded(readOnly("session_asks",
-		"List the questions of a session, newest first, each with its status, an excerpt of its answer and a pointer to it. "+
-			"It also lists what the assistant has asked the user and not yet had a reply to (asked_by: assistant). "+
-			"An entry is open while somebody still has to act on it, and buried if it was answered before its turn's last message. "+
-			"Use it to find an answer that is already in this session, or what is still open.")), t.asks)
-	sdk.AddTool(server, alwaysLoaded(readOnly("session_recall", recallDescription)), t.recall)
+		"List a session's questions, newest first, each with its status, an excerpt of its answer and where that is. "+
+			"It includes what the assistant asked the user. An open one still waits on somebody; an unsure one is a close call.")), t.asks)
+	sdk.AddTool(server, alwaysLoaded(readOnly("session_recall",
+		"Search this and earlier sessions for what was asked, said or run, best first. Call it before you work out something "+
+			`that may have come up before. It matches words and not meaning, so try a synonym if it finds nothing. "Quotes" make a phrase.`)), t.recall)
 	sdk.AddTool(server, readOnly("session_show",
-		"Read the whole message at a seq, such as an ask's pointer.sequence, or at an address (SESSION#SEQ), with the questions "+
-			"that it answers. With neither, read how the session ends: what each side said last, and what is still open."), t.show)
+		"Read the whole message at an address (SESSION#SEQ) or a seq. With neither, read how the session ends."), t.show)
 	sdk.AddTool(server, readOnly("session_waiting",
-		"List what still waits on somebody, across all agents and repositories: questions that the assistant put to the user, "+
-			"and the user's that got no reply. It is by session, the newest first, and `sessions` has each one's title and resume command. "+
-			"It covers the last 14 days unless since is given, and leaves out scripted sessions and what the user dismissed."), t.waiting)
-	sdk.AddTool(server, readOnly("session_list",
-		"List recent sessions with their id, title, repository, and how many questions they have and how many are open."), t.list)
+		"List what waits on the user in every session of the last 14 days: open questions, and turns that did not end."), t.waiting)
+	sdk.AddTool(server, readOnly("session_list", "List recent sessions, with their ids, titles and repositories."), t.list)
+	sdk.AddTool(server, readOnly("session_handover",
+		"Get what is needed to take up a session's work: its goal, what is open, the user's instructions and decisions, "+
+			"the files changed and the latest answers."), t.handover)
 }
 
 func readOnly(name, description string) *sdk.Tool {
@@ -107,14 +106,18 @@ func (t tools) session(args sessionArgs, request *sdk.CallToolRequest) (archie.S
 	if args.address().Session != "" {
 		return args.selector()
 	}
+	return t.calling(request), nil
+}
+
+func (t tools) calling(request *sdk.CallToolRequest) archie.Selector {
 	call := agent.Call{Meta: map[string]string{}, Client: os.Getppid()}
 	for key, value := range request.Params.Meta {
 		call.Meta[key], _ = value.(string)
 	}
-	return archie.Selector(t.finder.Caller(call)), nil
+	return archie.Selector(t.finder.Caller(call))
 }
 
-func (t tools) screen() render.Screen { return render.Screen{Paged: true, Now: t.archive.Now()} }
+func (t tools) compact() render.Compact { return render.Compact{Now: t.archive.Now()} }
 
 type asksArgs struct {
 	sessionArgs
@@ -138,13 +141,48 @@ func (t tools) asks(ctx context.Context, request *sdk.CallToolRequest, args asks
 	if err != nil {
 		return nil, nil, t.refusal(err)
 	}
-	return fit(r.Returned, func(n int) (*archie.Asks, int) {
+	return fit(callerOf(request.ClientInfo()), r.Returned, func(n int) (*archie.Asks, int) {
 		part := r.Shorter(q.Offset, n)
 		return part, part.NextOffset
-	}, t.screen().Asks)
+	}, t.compact().Asks)
 }
 
-func (t tools) waiting(ctx context.Context, _ *sdk.CallToolRequest, args listArgs) (*sdk.CallToolResult, *archie.Asks, error) {
+type recallArgs struct {
+	Query string `json:"query" jsonschema:"the question, or its key words"`
+	rangeArgs
+	All        bool   `json:"all,omitempty" jsonschema:"search every repository's sessions, not only this one's"`
+	SessionID  string `json:"session_id,omitempty" jsonschema:"search only this session: its id or a unique prefix of it"`
+	IncludeRaw bool   `json:"include_raw,omitempty" jsonschema:"leave secrets unmasked, for this call only"`
+}
+
+func (t tools) recall(ctx context.Context, request *sdk.CallToolRequest, args recallArgs) (*sdk.CallToolResult, *archie.Recall, error) {
+	q := archie.RecallQuery{Words: args.Query, Raw: args.IncludeRaw, Offset: args.Offset, Caller: new(t.calling(request))}
+	selector, badSession := sessionArgs{args.SessionID}.selector()
+	switch {
+	case args.All && args.SessionID != "":
+		badSession = errors.New("give all or session_id, not both")
+	case args.All:
+		q.Scope = archie.Everywhere
+	case args.SessionID != "":
+		q.Session = &selector
+	}
+	var badSince, badLimit error
+	q.Since, badSince = archie.ParseTime(args.Since, t.archive.Now())
+	q.Limit, badLimit = args.limit(5)
+	if err := cmp.Or(badSession, badSince, badLimit); err != nil {
+		return nil, nil, t.refusal(err)
+	}
+	r, err := t.archive.Recall(ctx, q)
+	if err != nil {
+		return nil, nil, t.refusal(err)
+	}
+	return fit(callerOf(request.ClientInfo()), max(r.Returned, len(r.Passages)), func(n int) (*archie.Recall, int) {
+		part := r.Shorter(q.Offset, n)
+		return part, part.NextOffset
+	}, t.compact().Recall)
+}
+
+func (t tools) waiting(ctx context.Context, request *sdk.CallToolRequest, args listArgs) (*sdk.CallToolResult, *archie.Asks, error) {
 	q, since := archie.WaitingQuery{View: archie.View{Raw: args.IncludeRaw}, Offset: args.Offset}, cmp.Or(args.Since, archie.UsualWait)
 	var badSince, badLimit error
 	q.Since, badSince = archie.ParseTime(since, t.archive.Now())
@@ -156,10 +194,10 @@ func (t tools) waiting(ctx context.Context, _ *sdk.CallToolRequest, args listArg
 	if err != nil {
 		return nil, nil, t.refusal(err)
 	}
-	return fit(r.Returned, func(n int) (*archie.Asks, int) {
+	return fit(callerOf(request.ClientInfo()), max(r.Returned, len(r.Unfinished)), func(n int) (*archie.Asks, int) {
 		part := r.Shorter(q.Offset, n)
 		return part, part.NextOffset
-	}, func(r *archie.Asks) string { return t.screen().Waiting(r, render.Period(since)) })
+	}, func(r *archie.Asks) string { return t.compact().Waiting(r, render.Period(since)) })
 }
 
 type showArgs struct {
@@ -189,11 +227,12 @@ func (t tools) show(ctx context.Context, request *sdk.CallToolRequest, args show
 	if err != nil {
 		return nil, nil, t.refusal(err)
 	}
-	leaveRoom(r)
-	return fit(max(0, r.Length()-args.Offset), func(n int) (*archie.Show, int) {
+	to := callerOf(request.ClientInfo())
+	to.leaveRoom(r)
+	return fit(to, max(0, r.Length()-args.Offset), func(n int) (*archie.Show, int) {
 		part := r.Part(args.Offset, n)
 		return part, part.NextOffset
-	}, t.screen().Show)
+	}, t.compact().Show)
 }
 
 type listArgs struct {
@@ -201,7 +240,7 @@ type listArgs struct {
 	IncludeRaw bool `json:"include_raw,omitempty" jsonschema:"leave secrets unmasked, for this call only"`
 }
 
-func (t tools) list(ctx context.Context, _ *sdk.CallToolRequest, args listArgs) (*sdk.CallToolResult, *archie.List, error) {
+func (t tools) list(ctx context.Context, request *sdk.CallToolRequest, args listArgs) (*sdk.CallToolResult, *archie.List, error) {
 	q := archie.ListQuery{View: archie.View{Raw: args.IncludeRaw}, Offset: args.Offset}
 	var badSince, badLimit error
 	q.Since, badSince = archie.ParseTime(args.Since, t.archive.Now())
@@ -213,8 +252,46 @@ func (t tools) list(ctx context.Context, _ *sdk.CallToolRequest, args listArgs) 
 	if err != nil {
 		return nil, nil, t.refusal(err)
 	}
-	return fit(r.Returned, func(n int) (*archie.List, int) {
+	return fit(callerOf(request.ClientInfo()), r.Returned, func(n int) (*archie.List, int) {
 		part := r.Shorter(q.Offset, n)
 		return part, part.NextOffset
-	}, t.screen().List)
+	}, t.compact().List)
+}
+
+type handoverArgs struct {
+	sessionArgs
+	Size *int `json:"size,omitempty" jsonschema:"at most this many characters; 8000 unless given"`
+}
+
+// handoverResult is session_handover's structured content.
+type handoverResult struct {
+	Receipt  archie.Receipt `json:"receipt"`
+	Markdown string         `json:"markdown"`
+}
+
+// handover is not paged. Where it is too long for its caller it is written again smaller, and so keeps what matters most.
+func (t tools) handover(ctx context.Context, request *sdk.CallToolRequest, args handoverArgs) (*sdk.CallToolResult, *handoverResult, error) {
+	size := *cmp.Or(args.Size, new(render.UsualHandover))
+	if size < render.LeastHandover {
+		return nil, nil, fmt.Errorf("size must be at least %d", render.LeastHandover)
+	}
+	selector, err := t.session(args.sessionArgs, request)
+	if err != nil {
+		return nil, nil, t.refusal(err)
+	}
+	r, err := t.archive.Handover(ctx, selector)
+	if err != nil {
+		return nil, nil, t.refusal(err)
+	}
+	to := callerOf(request.ClientInfo())
+	if !to.textOnly { // it gets the text twice, and a receipt
+		to.bytes = to.bytes * 45 / 100
+	}
+	size = min(size, to.bytes)
+	text := render.Handover(r, size)
+	for !to.takes(text, 0) && size > render.LeastHandover {
+		size = size * 9 / 10
+		text = render.Handover(r, size)
+	}
+	return textResult(text), &handoverResult{r.Receipt, text}, nil
 }

@@ -17,7 +17,6 @@ type Screen struct {
 	Width int
 	Color bool
 	Mono  bool      // of the styles, only bold, faint and the like will be seen
-	Paged bool      // the reader gets the rest of a list by an offset, and not by --limit
 	Now   time.Time // for ages; times are shown in its zone
 }
 
@@ -134,7 +133,7 @@ func modelUsed(receipt archie.Receipt) string {
 
 // noteTruncation announces that a list is longer than what is shown.
 func (s Screen) noteTruncation(b *strings.Builder, page archie.Page) {
-	if page.Truncated && !s.Paged {
+	if page.Truncated {
 		if s.Width > 0 && !strings.HasSuffix(b.String(), "\n\n") {
 			b.WriteString("\n")
 		}
