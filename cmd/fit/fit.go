@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	shrink       = 1   // how hard each weight is pulled towards zero
+	shrink       = 0.3 // how hard each weight is pulled towards zero
 	plantedWorth = 0.2 // of a real question
 
 	unsureShare    = 0.065 // how many answers are marked unsure
