@@ -35,8 +35,9 @@ func SetAside(env paths.Env) (files []string) {
 // salvage replaces a corrupt file with a new one that has all that can still be read of it. Where
 // only what is derived was damaged, nothing is lost. Else the old file is kept, since it may hold more.
 func (x *Index) salvage(damaged fs.FileInfo) error {
-	fresh := fmt.Sprintf("%s%snew-%d-%d", x.path, asideInfix, os.Getpid(), time.Now().UnixNano()) // SetAside names it, if a kill leaves it
-	defer func() { _ = os.Remove(fresh) }()                                                       // unless it has taken the old one's place
+	// It has a name that SetAside knows, in case a kill leaves it.
+	fresh := fmt.Sprintf("%s%snew-%d-%d", x.path, asideInfix, os.Getpid(), time.Now().UnixNano())
+	defer func() { _ = os.Remove(fresh) }() // unless it has taken the old one's place
 	whole, err := copyReadable(x.path, fresh)
 	if err != nil {
 		return fmt.Errorf("it is corrupt, and cannot be copied: %w", err)

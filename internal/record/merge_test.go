@@ -137,9 +137,10 @@ func TestAReplyThatIsLostStillClosesItsFlagLine(t *testing.T) {
 
 func TestAMaskOutlastsTheMessageThatNamedItsSecret(t *testing.T) {
 	secret := strings.Repeat("q7z", 5)
-	used := transcript.Event{Seq: 2, Kind: transcript.Prompt, Text: "Why does " + secret + " fail?"}
-	stored := recordOf(Options{}, transcript.Event{Seq: 1, Kind: transcript.Prompt, Text: "DB_PASSWORD=" + secret}, used)
-	if r := remade(stored, used); len(r.Said) != 2 || strings.Contains(fmt.Sprint(r), secret) {
+	used := transcript.Event{Seq: 3, Kind: transcript.Prompt, Text: "Why does " + secret + " fail on login?"}
+	stored := recordOf(Options{},
+		transcript.Event{Seq: 1, Kind: transcript.Prompt, Text: "DB_PASSWORD=" + secret}, transcript.Event{Seq: 2, Kind: transcript.Reply, Text: "Noted."}, used)
+	if r := remade(stored, used); len(r.Said) != 3 || strings.Contains(fmt.Sprint(r), secret) {
 		t.Errorf("got %+v", r)
 	}
 }
