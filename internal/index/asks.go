@@ -168,12 +168,12 @@ func (x *Index) copiesOf(origins []int64, except transcript.Key) (map[int64][]as
 
 // answeredInAFork finds the closing questions that a fork has replied to. The rules list one only until the
 // person types again, so the fork has no copy of the ask: it has the same message, and a prompt after that.
-const answeredInAFork = `asks
+const answeredInAFork = `json_each(?) AS listed
+	CROSS JOIN asks ON asks.key = (SELECT key FROM asks WHERE origin = listed.value) AND asks.reason = 'closing_question' -- any copy will do
 	CROSS JOIN messages AS own ON own.key = (asks.key >> 32 << 32) + asks.asked_in AND own.time != 0
 	CROSS JOIN messages AS fork ON fork.role = 'assistant' AND fork.time = own.time AND fork.text = own.text
 		AND (own.time % 1000000000 != 0 OR fork.event_id = own.event_id) -- as in originOf
-	WHERE asks.origin` + inList + ` AND asks.reason = 'closing_question'
-		AND NOT EXISTS (SELECT 1 FROM asks AS same WHERE same.origin = asks.origin AND same.key >> 32 = fork.key >> 32)
+	WHERE NOT EXISTS (SELECT 1 FROM asks AS same WHERE same.origin = asks.origin AND same.key >> 32 = fork.key >> 32)
 		AND EXISTS (SELECT 1 FROM messages WHERE key BETWEEN fork.key AND fork.key | 0x7fffffff AND role = 'user')`
 
 // WentOn returns those of some sessions whose last turn a fork has too, and has gone on from.

@@ -76,7 +76,7 @@ func newQuery(tx *sql.Tx, text string) *query {
 		}
 		q.words = append(q.words, w)
 	}
-	q.pairs = pairsIn(cmp.Or(q.corrected, text))
+	q.pairs = q.pairsIn(cmp.Or(q.corrected, text))
 	return q
 }
 
@@ -137,17 +137,29 @@ func phrasesOf(text string) (phrases []string) {
 	return phrases
 }
 
-// pairsIn returns each two neighbours among a text's words, in every spelling.
-func pairsIn(text string) (pairs []string) {
-	previous, n := "", 0
+// pairsIn returns each two neighbours in a text, in the spellings that have a stem of
+// one of the query's words. That leaves out the likes of "is the", which are slow to find.
+func (q *query) pairsIn(text string) (pairs []string) {
+	known, previous := q.stems(), ""
 	prose.EachSearchTerm(text, func(term string, parts int) {
-		if parts == 0 && previous != "" && n < mostWords {
-			pairs = append(pairs, spellingsOf([]string{previous, term})...)
-			n++
+		if parts == 0 && previous != "" && len(pairs) < mostWords {
+			for _, pair := range slices.Compact(spellingsOf([]string{previous, term})) {
+				if slices.ContainsFunc(strings.Fields(pair), func(stem string) bool { return slices.Contains(known, stem) }) {
+					pairs = append(pairs, pair)
+				}
+			}
 		}
 		previous = term
 	})
 	return pairs
+}
+
+// stems returns those of all the words.
+func (q *query) stems() (all []string) {
+	for _, w := range q.words {
+		all = append(all, w.stems...)
+	}
+	return all
 }
 
 // spellingsOf returns a run of words as a text in each language would have it stored.
@@ -173,12 +185,20 @@ func anyOf(stems []string) string {
 
 // lookUp gives a word those of some stems that the index has, and the turns that have any of them.
 func (q *query) lookUp(w *word, stems []string) {
-	w.stems, w.turns = nil, map[int64]float64{}
-	for _, stem := range slices.Compact(slices.Sorted(slices.Values(stems))) {
-		turns := q.turns(anyOf([]string{stem}))
-		if len(turns) > 0 {
-			w.stems = append(w.stems, stem)
+	w.stems, w.turns = nil, nil
+	stems = slices.Compact(slices.Sorted(slices.Values(stems)))
+	expressions := make([]string, len(stems))
+	for i, stem := range stems {
+		expressions[i] = anyOf([]string{stem})
+	}
+	for i, turns := range q.turns(expressions) {
+		if len(turns) == 0 {
+			continue
 		}
+		if w.stems == nil {
+			w.turns = make(map[int64]float64, len(turns))
+		}
+		w.stems = append(w.stems, stems[i])
 		weight := q.theirWeight(len(turns))
 		for _, key := range turns {
 			w.turns[key] = min(weight, cmp.Or(w.turns[key], weight))
@@ -186,15 +206,19 @@ func (q *query) lookUp(w *word, stems []string) {
 	}
 }
 
-// turns returns the keys of those that match an expression, in order.
-func (q *query) turns(expression string) (keys []int64) {
-	var list sql.NullString // one string of them all costs a fraction of a row for each
-	q.fail(q.tx.QueryRow(`SELECT group_concat(rowid, ' ') FROM search WHERE search MATCH ?`, expression).Scan(&list))
-	for number := range strings.FieldsSeq(list.String) {
-		key, _ := strconv.ParseInt(number, 10, 64) // SQLite wrote it
-		keys = append(keys, key)
-	}
-	return keys
+// turns returns, for each of some expressions, the keys of the turns that match it, in order.
+func (q *query) turns(expressions []string) (each [][]int64) {
+	const matching = `(SELECT group_concat(rowid, ' ') FROM search WHERE search MATCH value)` // one string costs a fraction of a row for each
+	var list sql.NullString
+	q.fail(columns{{matching, &list}}.each(q.tx, func() {
+		var keys []int64
+		for number := range strings.FieldsSeq(list.String) {
+			key, _ := strconv.ParseInt(number, 10, 64) // SQLite wrote it
+			keys = append(keys, key)
+		}
+		each = append(each, keys)
+	}, `json_each(?)`, jsonList(expressions)))
+	return each
 }
 
 func (q *query) fail(err error) { q.err = cmp.Or(q.err, err) }

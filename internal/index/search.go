@@ -1,10 +1,9 @@
 package index
 
-// How turns are ranked. Each word of a query has a weight, which is greater the fewer turns have it.
+// How turns are found. Each word of a query has a weight, which is greater the fewer turns have it.
 //
 //  1. A turn's cover is the weight of the words that it has. Those near the best cover are candidates.
-//  2. A candidate's score is FTS5's BM25, in which its questions count for more. It gains by the words
-//     that its questions and its prompt have, and by each two that stand side by side as they do in the query.
+//  2. The candidates are ranked by their scores: see score.go.
 //  3. Where no score or cover comes near the query's whole weight, the subject never came up, and nothing is found.
 //
 // A turn is a match where its questions and their answers have most of its cover, and else a passage.
@@ -27,12 +26,8 @@ import (
 const (
 	nearBest = 0.35 // of the best cover
 
-	questionWeight = 8.0 // of a word in a question, which is counted in its message too
-	pairGain       = 0.35
-	columnGain     = 0.6
-	rewoundShare   = 0.85 // is left to a turn that was taken back, so that the one which was then sent comes first
-
-	usualQuestion, usualPrompt = 25, 50 // terms
+	mostScored   = 1000 // candidates get a BM25, which takes 2 µs each; the others only their gains
+	rewoundShare = 0.85 // is left to a turn that was taken back, so that the one which was then sent comes first
 
 	enoughShare = 0.9 // of the query's weight,
 	enoughRare  = 2.3 // or so many of the rarest words
@@ -165,8 +160,7 @@ func (q *query) candidates(s Search) []*candidate {
 			covers[key] += w.weight
 		}
 	}
-	for _, phrase := range q.phrases {
-		having := q.turns(phrase)
+	for _, having := range q.turns(q.phrases) {
 		maps.DeleteFunc(covers, func(key int64, _ float64) bool {
 			_, has := slices.BinarySearch(having, key)
 			return !has
@@ -209,23 +203,45 @@ func (q *query) callingTurn(s Search) (key int64) {
 
 // ranked scores some candidates, and returns them best first, with a turn that forks share once.
 func (q *query) ranked(candidates []*candidate, s Search) []*candidate {
-	byKey := make(map[int64]*candidate, len(candidates))
-	for _, c := range candidates {
-		byKey[c.key] = c
-	}
 	var (
 		key int64
 		row turnRow
+		all = setOf(candidates)
 	)
-	q.fail(append(row.columns(), column{"key", &key}).each(q.tx, func() { byKey[key].turnRow = row }, `turns WHERE key`+inList, jsonList(slices.Collect(maps.Keys(byKey)))))
+	q.fail(append(row.columns(), column{"key", &key}).each(q.tx, func() { all[key].turnRow = row }, `turns WHERE key`+inList, all.keys()))
 	candidates = oneOfEach(candidates, s.First)
-	q.score(byKey)
-	slices.SortFunc(candidates, func(a, b *candidate) int {
-		return cmp.Or(precedence(a.session, s.First)-precedence(b.session, s.First), cmp.Compare(b.score, a.score),
-			b.time.Compare(a.time), compareSessions(a.session, b.session), cmp.Compare(b.key, a.key))
-	})
+	order := func(score func(*candidate) float64) {
+		slices.SortFunc(candidates, func(a, b *candidate) int {
+			if first := cmp.Or(precedence(a.session, s.First)-precedence(b.session, s.First), cmp.Compare(score(b), score(a))); first != 0 {
+				return first
+			}
+			return cmp.Or(b.time.Compare(a.time), compareSessions(a.session, b.session), cmp.Compare(b.key, a.key))
+		})
+	}
+	q.scoreColumns(setOf(candidates))
+	order(func(c *candidate) float64 { return c.score + c.cover })
+	q.scoreWhole(setOf(candidates[:min(len(candidates), mostScored)]))
+	for _, c := range candidates {
+		if c.rewound {
+			c.score *= rewoundShare
+		}
+	}
+	order(func(c *candidate) float64 { return c.score })
 	return candidates
 }
+
+// candidateSet has candidates by their keys.
+type candidateSet map[int64]*candidate
+
+func setOf(candidates []*candidate) candidateSet {
+	set := make(candidateSet, len(candidates))
+	for _, c := range candidates {
+		set[c.key] = c
+	}
+	return set
+}
+
+func (set candidateSet) keys() string { return jsonList(slices.Sorted(maps.Keys(set))) }
 
 // precedence orders the results of sessions: the chosen one's first, and scripted ones' last.
 func precedence(s *Session, first transcript.Key) int {
@@ -255,71 +271,4 @@ func oneOfEach(candidates []*candidate, first transcript.Key) (kept []*candidate
 		}
 	}
 	return kept
-}
-
-// score gives each candidate its score, and the cover of its questions and answers.
-func (q *query) score(byKey map[int64]*candidate) {
-	var stems []string
-	for _, w := range q.words {
-		stems = append(stems, w.stems...)
-		q.having(`{question answer}`, w, byKey, func(c *candidate, _ int) { c.asked += w.weight })
-	}
-	q.bm25(stems, questionWeight, byKey, func(c *candidate, bm25 float64) { c.score += bm25 * q.scale(c) })
-	q.bm25(q.pairs, 1, byKey, func(c *candidate, bm25 float64) { c.score += pairGain * bm25 * min(1, q.scale(c)) })
-	q.gain(`question`, byKey, func(c *candidate) float64 { return float64(c.questionTerms) / usualQuestion })
-	q.gain(`prompt`, byKey, func(c *candidate) float64 { return float64(c.promptTerms) / usualPrompt })
-	for _, c := range byKey {
-		if c.rewound {
-			c.score *= rewoundShare
-		}
-	}
-}
-
-// bm25 calls found with the BM25 of each candidate that has any of some stems or phrases.
-func (q *query) bm25(phrases []string, inQuestion float64, byKey map[int64]*candidate, found func(*candidate, float64)) {
-	const matching = `search WHERE search MATCH ? AND +rowid` + inList // the sign has FTS5 make one pass, and not one for each row
-	if len(phrases) == 0 {
-		return
-	}
-	key, bm25, among := int64(0), 0.0, jsonList(slices.Collect(maps.Keys(byKey)))
-	q.fail(columns{{"rowid", &key}, {"-bm25(search, ?)", &bm25}}.each(q.tx, func() { found(byKey[key], bm25) }, matching, inQuestion, anyOf(phrases), among))
-}
-
-// having calls found for each candidate that has a word in some columns, with how many of all turns do.
-func (q *query) having(columns string, w word, byKey map[int64]*candidate, found func(c *candidate, turns int)) {
-	if w.stems == nil {
-		return
-	}
-	keys := q.turns(columns + ` : ` + anyOf(w.stems))
-	for _, key := range keys {
-		if c := byKey[key]; c != nil {
-			found(c, len(keys))
-		}
-	}
-}
-
-// gain scores one column as a text of its own, which FTS5 cannot: by how rare the words are in that column, by what
-// share of the query they are, and as BM25 does by its length, which is given as a multiple of the usual.
-func (q *query) gain(column string, byKey map[int64]*candidate, length func(*candidate) float64) {
-	const k1, b = 1.2, 0.75 // BM25's own
-	weights, words := map[*candidate]float64{}, map[*candidate]float64{}
-	for _, w := range q.words {
-		q.having(column, w, byKey, func(c *candidate, turns int) {
-			weights[c] += q.weightOf(turns)
-			words[c]++
-		})
-	}
-	for c, weight := range weights {
-		c.score += columnGain * weight * words[c] / float64(len(q.words)) * (k1 + 1) / (1 + k1*(1-b+b*length(c)))
-	}
-}
-
-// scale turns FTS5's weights for a turn's words into ours. FTS5 weighs stems, so it overrates a common word
-// in a turn of a rare language; and it gives next to nothing for one that half of a new index's few turns have.
-func (q *query) scale(c *candidate) float64 {
-	theirs := 0.0
-	for _, w := range q.words {
-		theirs += w.turns[c.key]
-	}
-	return c.cover / theirs
 }

@@ -47,6 +47,16 @@ func Stems(word string) []string {
 	return stems
 }
 
+// HasStem reports whether a stem is one of a word's [Stems], and works out only that language's.
+func HasStem(word, stem string) bool {
+	for _, l := range languages {
+		if l.stemMark != "" && strings.HasSuffix(stem, l.stemMark) && l.markedStem(word) == stem {
+			return true
+		}
+	}
+	return Stem(word) == stem
+}
+
 // markedStem keeps a language's stems apart from those of English, where Spanish would make "server" find "serve".
 func (l *language) markedStem(word string) string {
 	if !inflects(word, isLatin) {

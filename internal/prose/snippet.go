@@ -33,7 +33,7 @@ func FindWords(text string, wanted [][]string) (hits []Hit) {
 				if len(start) > 2 && !strings.HasPrefix(term, start[:2]) { // which saves stemming it
 					return false
 				}
-				return open && strings.HasPrefix(term, start) || slices.Contains(lang.Stems(term), stem)
+				return open && strings.HasPrefix(term, start) || lang.HasStem(term, stem)
 			}
 			for which, stems := range wanted {
 				if slices.ContainsFunc(stems, fits) {
