@@ -349,15 +349,17 @@ func (x *Index) flush(batch []outcome) error {
 	}
 	return x.write(func(w *writer) {
 		now, _ := readDecisions(x.path) // a session may have been forgotten while it was being read
+		var wanted []*change
 		for _, o := range batch {
 			row := &o.change.row
 			before, _ := x.decisions.forgotten(row.Ref)
 			f, forgotten := now.forgotten(row.Ref)
 			since := forgotten && (f.whole() || !f.Through.Time.Equal(before.Through.Time))
 			if !since && now.excluding(row.Key(), row.Repo) == "" {
-				w.apply(o.change)
+				wanted = append(wanted, o.change)
 			}
 		}
+		w.apply(wanted...)
 	})
 }
 

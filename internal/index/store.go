@@ -91,14 +91,31 @@ func (c *change) weight() int {
 	return n
 }
 
-// apply stores a change and reports true, unless another archie has written the session since it was loaded.
-// A transcript's time is in the same transaction as its rows, so no crash leaves it looking indexed.
-func (w *writer) apply(c *change) bool {
+// apply stores some changes and reports true, unless another archie has written one of their sessions since it was loaded.
+// That one is left out. A transcript's time is in the same transaction as its rows, so no crash leaves it looking indexed.
+//
+// The terms go in last and together. FTS5 writes a segment whenever a statement on another table
+// comes between two of its own, and merging those took a fifth of a first scan's CPU time.
+func (w *writer) apply(changes ...*change) (all bool) {
+	keys := make([]int64, len(changes))
+	for i, c := range changes {
+		keys[i] = w.putRows(c)
+	}
+	for i, c := range changes {
+		if keys[i] != 0 {
+			w.putTerms(keys[i], c.turns)
+		}
+	}
+	return !slices.Contains(keys, 0)
+}
+
+// putRows stores all of a change but its new terms, and returns its session's key, or 0 where the change is out of date.
+func (w *writer) putRows(c *change) int64 {
 	var key, version int64
 	const stored = `sessions WHERE key = ? OR agent = ? AND id = ?`
 	w.fail(columns{{"key", &key}, {"version", &version}}.each(w, func() {}, stored, c.row.key, c.row.Agent, c.row.ID))
 	if key != c.row.key || version != c.row.version {
-		return false
+		return 0
 	}
 	row := c.row
 	row.version++
@@ -127,12 +144,16 @@ func (w *writer) apply(c *change) bool {
 		w.exec(`DELETE FROM turns WHERE key = ?`, rowKey(key, n))
 	}
 	for _, t := range c.turns {
-		at := rowKey(key, t.first)
-		w.put("turns", append(t.columns(), column{"key", at}))
-		w.exec(`INSERT INTO search (rowid, question, prompt, answer, rest) VALUES (?, ?, ?, ?, ?)`,
-			at, t.terms[inQuestion], t.terms[inPrompt], t.terms[inAnswer], t.terms[inRest])
+		w.put("turns", append(t.columns(), column{"key", rowKey(key, t.first)}))
 	}
-	return true
+	return key
+}
+
+func (w *writer) putTerms(session int64, turns []turn) {
+	for _, t := range turns {
+		w.exec(`INSERT INTO search (rowid, question, prompt, answer, rest) VALUES (?, ?, ?, ?, ?)`,
+			rowKey(session, t.first), t.terms[inQuestion], t.terms[inPrompt], t.terms[inAnswer], t.terms[inRest])
+	}
 }
 
 func (w *writer) putMessages(session int64, old, now []record.Message) {
