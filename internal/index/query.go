@@ -35,9 +35,10 @@ const (
 // word is one word of a query.
 type word struct {
 	typed  string
-	stems  []string          // those that the index has; one that ends in "*" is the start of a stem
-	turns  map[int64]float64 // that have it, each with FTS5's weight for its commonest stem there
-	weight float64           // greater, the fewer those are
+	stems  []string  // those that the index has; one that ends in "*" is the start of a stem
+	byStem [][]int64 // the turns that have each, in order
+	turns  []int64   // those that have any
+	weight float64   // greater, the fewer those are
 }
 
 // query is a search whose words have been looked up.
@@ -94,12 +95,6 @@ func (q *query) weight() (total float64) {
 	return total
 }
 
-// theirWeight is the one that FTS5's BM25 gives a stem that some number of turns have.
-func (q *query) theirWeight(having int) float64 {
-	const least = 1e-6
-	return max(least, math.Log((q.all-float64(having)+0.5)/(float64(having)+0.5)))
-}
-
 // wordsOf returns a query's words, each once and with every stem that it could have. Grammar counts only where there is nothing else.
 func wordsOf(text string) (words []word) {
 	var all []word
@@ -137,21 +132,23 @@ func phrasesOf(text string) (phrases []string) {
 	return phrases
 }
 
-// pairsIn returns each two neighbours in a text, in the spellings that have a stem of
-// one of the query's words. That leaves out the likes of "is the", which are slow to find.
+// pairsIn returns each two neighbours in a text, in the spellings that the index may have.
+// It leaves out two short words of grammar, such as "is the", which nearly every turn has many times.
 func (q *query) pairsIn(text string) (pairs []string) {
+	const short = 3
 	known, previous := q.stems(), ""
+	isKnown := func(stem string) bool { return slices.Contains(known, stem) }
 	prose.EachSearchTerm(text, func(term string, parts int) {
 		if parts == 0 && previous != "" && len(pairs) < mostWords {
-			for _, pair := range slices.Compact(spellingsOf([]string{previous, term})) {
-				if slices.ContainsFunc(strings.Fields(pair), func(stem string) bool { return slices.Contains(known, stem) }) {
+			for language, pair := range spellingsOf([]string{previous, term}) {
+				if slices.ContainsFunc(strings.Fields(pair), isKnown) || language == 0 && max(len(previous), len(term)) > short {
 					pairs = append(pairs, pair)
 				}
 			}
 		}
 		previous = term
 	})
-	return pairs
+	return slices.Compact(pairs)
 }
 
 // stems returns those of all the words.
@@ -185,25 +182,32 @@ func anyOf(stems []string) string {
 
 // lookUp gives a word those of some stems that the index has, and the turns that have any of them.
 func (q *query) lookUp(w *word, stems []string) {
-	w.stems, w.turns = nil, nil
+	w.stems, w.byStem = nil, nil
 	stems = slices.Compact(slices.Sorted(slices.Values(stems)))
+	for i, turns := range q.turns(eachOf(stems)) {
+		if len(turns) > 0 {
+			w.stems, w.byStem = append(w.stems, stems[i]), append(w.byStem, turns)
+		}
+	}
+	w.turns = slices.Concat(w.byStem...)
+	if len(w.stems) > 1 {
+		slices.Sort(w.turns)
+		w.turns = slices.Compact(w.turns)
+	}
+}
+
+// eachOf is anyOf for each of some stems or phrases by itself.
+func eachOf(stems []string) []string {
 	expressions := make([]string, len(stems))
-	for i, stem := range stems {
-		expressions[i] = anyOf([]string{stem})
+	for i := range stems {
+		expressions[i] = anyOf(stems[i : i+1])
 	}
-	for i, turns := range q.turns(expressions) {
-		if len(turns) == 0 {
-			continue
-		}
-		if w.stems == nil {
-			w.turns = make(map[int64]float64, len(turns))
-		}
-		w.stems = append(w.stems, stems[i])
-		weight := q.theirWeight(len(turns))
-		for _, key := range turns {
-			w.turns[key] = min(weight, cmp.Or(w.turns[key], weight))
-		}
-	}
+	return expressions
+}
+
+func has(turns []int64, key int64) bool {
+	_, found := slices.BinarySearch(turns, key)
+	return found
 }
 
 // turns returns, for each of some expressions, the keys of the turns that match it, in order.
@@ -211,7 +215,7 @@ func (q *query) turns(expressions []string) (each [][]int64) {
 	const matching = `(SELECT group_concat(rowid, ' ') FROM search WHERE search MATCH value)` // one string costs a fraction of a row for each
 	var list sql.NullString
 	q.fail(columns{{matching, &list}}.each(q.tx, func() {
-		var keys []int64
+		keys := make([]int64, 0, strings.Count(list.String, " ")+1)
 		for number := range strings.FieldsSeq(list.String) {
 			key, _ := strconv.ParseInt(number, 10, 64) // SQLite wrote it
 			keys = append(keys, key)

@@ -1,6 +1,9 @@
 package index
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // A turn's score is the sum of four things. For "tax rate":
 //
@@ -73,9 +76,18 @@ func (q *query) gain(column string, among candidateSet, length func(*candidate) 
 // scale turns FTS5's weights for a turn's words into ours. FTS5 weighs stems, so it overrates a common word
 // in a turn of a rare language; and it gives next to nothing for one that half of a new index's few turns have.
 func (q *query) scale(c *candidate) float64 {
+	const least = 1e-6 // as in FTS5
 	theirs := 0.0
 	for _, w := range q.words {
-		theirs += w.turns[c.key]
+		most := 0.0 // turns that have one of the word's stems in this one
+		for _, turns := range w.byStem {
+			if has(turns, c.key) {
+				most = max(most, float64(len(turns)))
+			}
+		}
+		if most > 0 {
+			theirs += max(least, math.Log((q.all-most+0.5)/(most+0.5)))
+		}
 	}
 	return c.cover / theirs
 }

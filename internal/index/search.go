@@ -12,6 +12,7 @@ package index
 import (
 	"cmp"
 	"database/sql"
+	"iter"
 	"maps"
 	"math"
 	"slices"
@@ -110,8 +111,7 @@ func (q *query) run(s Search) Found {
 		return found
 	}
 	candidates = q.ranked(candidates, s)
-	enough := min(enoughShare*q.weight(), enoughRare*q.rarest)
-	if !slices.ContainsFunc(candidates, func(c *candidate) bool { return max(c.score, c.cover) >= enough }) {
+	if !slices.ContainsFunc(candidates, q.isEnough) {
 		for _, c := range candidates {
 			if c.asked > 0 && len(found.Closest) < mostClosest {
 				found.Closest = append(found.Closest, q.bestAsk(c))
@@ -152,42 +152,54 @@ func (q *query) run(s Search) Found {
 	return found
 }
 
+// isEnough reports whether a turn shows that the subject came up. One word of many does not, however well it scores.
+func (q *query) isEnough(c *candidate) bool {
+	oneOfMany := c.cover <= q.rarest && c.cover < q.weight()/4
+	return !oneOfMany && max(c.score, c.cover) >= min(enoughShare*q.weight(), enoughRare*q.rarest)
+}
+
 // candidates returns the turns in view that have the query's phrases, and come near the best cover of its words.
-func (q *query) candidates(s Search) []*candidate {
-	inView, covers := byKey(s.Among), map[int64]float64{}
-	for _, w := range q.words {
-		for key := range w.turns {
-			covers[key] += w.weight
-		}
-	}
-	for _, having := range q.turns(q.phrases) {
-		maps.DeleteFunc(covers, func(key int64, _ float64) bool {
-			_, has := slices.BinarySearch(having, key)
-			return !has
-		})
-	}
-	var earliest []int64
+func (q *query) candidates(s Search) (candidates []*candidate) {
+	required := q.turns(q.phrases)
 	if !s.Since.IsZero() {
-		var key int64
-		q.fail(columns{{"key", &key}}.each(q.tx, func() { earliest = append(earliest, key) }, `turns WHERE time >= ? ORDER BY key`, nanos(s.Since)))
+		key, recent := int64(0), []int64{}
+		q.fail(columns{{"key", &key}}.each(q.tx, func() { recent = append(recent, key) }, `turns WHERE time >= ? ORDER BY key`, nanos(s.Since)))
+		required = append(required, recent)
 	}
-	calling, best := q.callingTurn(s), 0.0
-	maps.DeleteFunc(covers, func(key int64, cover float64) bool {
-		session, _ := splitKey(key)
-		_, inTime := slices.BinarySearch(earliest, key)
-		out := inView[session] == nil || key == calling || !inTime && !s.Since.IsZero()
-		if !out {
-			best = max(best, cover)
+	inView, calling, best := byKey(s.Among), q.callingTurn(s), 0.0
+	for key, cover := range q.covers() {
+		if cover < nearBest*best || key == calling || slices.ContainsFunc(required, func(turns []int64) bool { return !has(turns, key) }) {
+			continue
 		}
-		return out
-	})
-	var candidates []*candidate
-	for key, cover := range covers {
-		if session, _ := splitKey(key); cover >= nearBest*best {
-			candidates = append(candidates, &candidate{key: key, session: inView[session], cover: cover})
+		if session, _ := splitKey(key); inView[session] != nil {
+			best, candidates = max(best, cover), append(candidates, &candidate{key: key, session: inView[session], cover: cover})
 		}
 	}
-	return candidates
+	return slices.DeleteFunc(candidates, func(c *candidate) bool { return c.cover < nearBest*best })
+}
+
+// covers yields the key of each turn that has any of the words, in order, with the weight of those that it has.
+func (q *query) covers() iter.Seq2[int64, float64] {
+	return func(yield func(int64, float64) bool) {
+		for words := slices.Clone(q.words); ; {
+			words = slices.DeleteFunc(words, func(w word) bool { return len(w.turns) == 0 })
+			if len(words) == 0 {
+				return
+			}
+			key, cover := words[0].turns[0], 0.0
+			for i := range words {
+				key = min(key, words[i].turns[0])
+			}
+			for i := range words {
+				if w := &words[i]; w.turns[0] == key {
+					cover, w.turns = cover+w.weight, w.turns[1:]
+				}
+			}
+			if !yield(key, cover) {
+				return
+			}
+		}
+	}
 }
 
 // callingTurn returns the key of the turn that is making a search, or 0.

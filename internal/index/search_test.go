@@ -1,11 +1,13 @@
 package index
 
 import (
+	"bytes"
 	"fmt"
 	"strings"
 	"testing"
 	"time"
 
+	"archie/internal/agent/claude/claudetest"
 	"archie/internal/transcript"
 )
 
@@ -105,4 +107,84 @@ func TestASearchLeavesOutTheTurnThatMakesIt(t *testing.T) {
 	if got := h.ranked(Search{Words: "tax rate", Calling: transcript.Key{Agent: "claude_code", ID: "a"}}); got != "a:1" {
 		t.Errorf("found %q", got)
 	}
+}
+
+const varied = aboutPort + aboutTax + `user: What does main.go do?
+say: It parses the flags and calls the server, with nothing else in it.
+user: Is there a dry-run flag?
+say: Yes, and with it nothing is written to the database.
+user: Why is the café menu cached?
+say: Rendering it takes a second, so fetchMenuItems keeps it in Redis.
+user: 資料庫的設定在哪裡？
+say: 設定放在根目錄的檔案裡面，啟動的時候會讀取一次。
+user: ログはどこに保存されますか？
+say: ログは標準出力に書かれ、ファイルには保存されません。
+user: 모델은 어디에서 바꾸나요?
+say: 모델은 환경 변수로 바꿀 수 있고, 재시작이 필요합니다.
+user: Why is that?
+say: Because the process reads its environment only once.`
+
+func TestWordingIsLoose(t *testing.T) {
+	h := newHome(t)
+	h.write("a", varied)
+	for words, first := range map[string]string{
+		"what port is the shop using":  "a:1",
+		"listening ports":              "a:1",
+		"TAX RATES":                    "a:3",
+		"remind me about the tax rate": "a:3",
+		"main.go":                      "a:5",
+		"dry-run":                      "a:7",
+		"--dry_run":                    "a:7",
+		"dryrun":                       "a:7",
+		"cafe":                         "a:9",
+		"cafe\u0301 caching":           "a:9",
+		"ｒｅｄｉｓ":                        "a:9",
+		"fetch_menu_items":             "a:9",
+		"datab":                        "a:7",
+		"設定":                           "a:11",
+		"啟動":                           "a:11",
+		"資料庫要去哪邊設定":                    "a:11",
+		"ログ":                           "a:13",
+		"保存":                           "a:13",
+		"모델":                           "a:15",
+		"변수":                           "a:15",
+		"why is that?":                 "a:17",
+
+		"how long do I bake sourdough":            "",
+		"the tax office in Paris opens on Sunday": "",
+		"明天的天氣怎麼樣":                                "",
+		"?!":                                      "",
+		"":                                        "",
+	} {
+		if got := h.ranked(Search{Words: words}); strings.Split(got, ",")[0] != first {
+			t.Errorf("%s finds %q, want %q first", words, got, first)
+		}
+	}
+}
+
+func TestForksShowOnceFromTheCopyThatGotFurthest(t *testing.T) {
+	h := newHome(t)
+	for id, script := range map[string]string{"a": "user: What is the tax rate?", "b": aboutTax, "c": "user: What is the tax rate?\nstop:"} {
+		h.put(id, bytes.ReplaceAll(claudetest.Transcript(id, "/srv/shop", script), []byte(`"uuid":"`+id), []byte(`"uuid":"a`)))
+	}
+	h.write("unrelated", aboutTax)
+	if got := h.ranked(Search{Words: "tax rate"}); got != "b:1, unrelated:1" {
+		t.Errorf("found %q", got)
+	}
+}
+
+func FuzzAnyStringIsAQuery(f *testing.F) {
+	for _, words := range []string{
+		`"`, `'; DROP TABLE asks; --`, "port AND NOT", "NEAR(a b)", "prompt:port", "^*", "(", "a\x00b", "\xff\xfe", "\u0301", "🙂", "½ ㍿", `"c++ #" ""`,
+		strings.Repeat("x", 100_000), strings.Repeat("設定方法 port ", 10_000),
+	} {
+		f.Add(words)
+	}
+	shared := newHome(f)
+	shared.write("a", varied)
+	f.Fuzz(func(t *testing.T, words string) {
+		if _, warnings := (home{t, shared.finder, shared.path}).search(words); warnings != "" {
+			t.Error(warnings)
+		}
+	})
 }
