@@ -44,6 +44,7 @@ CREATE TABLE sessions (
 	damaged_at  INTEGER NOT NULL DEFAULT 0,
 	damaged_by  TEXT NOT NULL DEFAULT '',
 	spoken      INTEGER NOT NULL DEFAULT 0,  -- how many prompts and replies it has
+	parent      TEXT NOT NULL DEFAULT '',
 	dir         TEXT NOT NULL DEFAULT '',
 	branch      TEXT NOT NULL DEFAULT '',
 	name        TEXT NOT NULL DEFAULT '',
@@ -51,6 +52,7 @@ CREATE TABLE sessions (
 	opening     TEXT NOT NULL DEFAULT '',
 	UNIQUE (agent, id)
 );
+CREATE INDEX forks ON sessions (parent) WHERE parent != '';
 
 -- n counts the prompts, replies and actions of a session from 0.
 CREATE TABLE messages (
@@ -173,7 +175,7 @@ func (s *Session) columns() columns {
 		{"active", storedTime{&s.Last.Active}}, {"last_seq", &s.Last.Seq},
 		{"doing_seq", &s.Last.Doing.Seq}, {"doing", &s.Last.Doing.Excerpt},
 		{"lost", &s.Lost}, {"spoken", &s.spoken}, {"damage", &s.Damage.Lines}, {"damaged_at", &s.Damage.First}, {"damaged_by", &s.Damage.Cause},
-		{"dir", &s.Dir}, {"branch", &s.Branch}, {"name", &s.Name}, {"title", &s.Title}, {"opening", &s.Opening},
+		{"parent", &s.Parent}, {"dir", &s.Dir}, {"branch", &s.Branch}, {"name", &s.Name}, {"title", &s.Title}, {"opening", &s.Opening},
 	}...)
 }
 

@@ -32,6 +32,7 @@ type Header struct {
 	Title    string // raw, like an event's text; empty where the agent gave none
 	Name     string // the person's own name for the session, raw; empty where they gave none
 	Branch   string // the git branch that it was last on, raw; empty where the transcript does not say
+	Parent   string // the id of the session that it was forked from, where it does not repeat that one's turns
 	Scripted bool   // started by a program and not by a person
 	Subagent bool   // started by another session
 }

@@ -22,6 +22,7 @@ func (Agent) Read(source agent.Source) (*transcript.Session, error) {
 		return nil, err
 	}
 	session.Header, session.Events = b.origin.header(ref), b.copies.own(b.Events, ref.Path, b.origin.parent)
+	session.Parent = b.origin.parent
 	session.Title = titleOf(homeOf(ref.Path), b.origin.thread)
 	return session, nil
 }
