@@ -18,4 +18,5 @@ contents:
   - { src: LICENSE, dst: /usr/share/doc/archie/copyright }
   - { src: NOTICES, dst: /usr/share/doc/archie/NOTICES }
   - { src: README.md, dst: /usr/share/doc/archie/README.md }
+  - { src: CHANGELOG.md, dst: /usr/share/doc/archie/CHANGELOG.md }
   - { src: docs/*, dst: /usr/share/doc/archie/docs/ }

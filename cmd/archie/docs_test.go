@@ -47,7 +47,7 @@ func TestExamples(t *testing.T) {
 	}
 	blocks := regexp.MustCompile("(?s)```(sh|console)\n(.*?)```")
 	commands := regexp.MustCompile(`(?m)^(?:\$ )?(?:archie|go run \./cmd/archie)((?: [^ #\n][^ \n]*)+).*\n`)
-	waits := regexp.MustCompile(`browse|--follow|--summarize|resume( [^-]+)?$`)
+	waits := regexp.MustCompile(`browse|--follow|--summarize|resume`)
 	for _, page := range pages() {
 		run := shellWithSample(t)
 		for _, block := range blocks.FindAllStringSubmatch(read(t, page), -1) {
