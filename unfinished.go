@@ -27,7 +27,7 @@ const (
 type Unfinished struct {
 	Origin
 	Sequence int    `json:"sequence"` // of what it was doing
-	Doing    string `json:"doing"`    // the command or the file, or else the start of the last thing said
+	Doing    string `json:"doing"`    // the command or the file; or else the tool that needs approval, or the start of the last thing said
 	Ending   Ending `json:"ending"`   // NeedsPermission, EndedFailed or EndedMidTurn
 }
 
@@ -62,7 +62,15 @@ func isOver(s *record.Header) bool {
 }
 
 func unfinishedOf(origin Origin, s *record.Header, ending Ending) Unfinished {
-	return Unfinished{origin, s.Last.Doing.Seq, s.Last.Doing.Excerpt, ending}
+	doing := s.Last.Doing.Excerpt
+	switch {
+	case ending != NeedsPermission:
+	case isOver(s): // so the call is not in this transcript
+		doing = "a tool of an agent in the background"
+	case s.Last.Tool != "":
+		doing = s.Last.Tool
+	}
+	return Unfinished{origin, s.Last.Doing.Seq, doing, ending}
 }
 
 // unfinished returns those of some sessions whose last turn did not end: the ones that were dismissed, or else the others.

@@ -82,6 +82,25 @@ func TestTheBoardGoesByWhatTheClientSays(t *testing.T) {
 	d.see(`! Went silent in mid-turn, at: make`)
 }
 
+func TestTheBoardNamesWhatHasNoCommand(t *testing.T) {
+	const fetch = `{"type":"assistant","message":{"content":[{"type":"tool_use","name":"WebFetch","id":"f","input":{}}]}}`
+	d := newDesk(t)
+	d.recent(1, time.Minute, "user: Read the page.\n"+fetch)
+	d.note(os.Getpid(), 1, "waiting")
+	d.recent(2, time.Minute, "user: Start a helper.\nsay: It has started.")
+	d.note(os.Getppid(), 2, "waiting")
+	d.run("archie waiting")
+	d.see(`permission: WebFetch`, `permission: a tool of an agent`)
+}
+
+func TestAFailedTurnIsDismissedWhileItsClientRunsAHook(t *testing.T) {
+	d := newDesk(t)
+	d.recent(1, time.Minute, "user: Build it.\nfail: Rate limit reached.")
+	d.note(os.Getpid(), 1, "busy")
+	d.run("archie dismiss --session 00000001")
+	d.see(`Dismissed 1 unfinished turn`)
+}
+
 func TestOneKeyResumesFromEveryList(t *testing.T) {
 	for command, keys := range map[string]string{
 		"browse 00000001": "R", "browse --all": "R", "browse 00000001 --open": "sR",

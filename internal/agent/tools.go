@@ -28,6 +28,7 @@ func (t Tools) Call(id string, tool, arguments jsonl.Value) transcript.Event {
 	call := transcript.Event{Kind: transcript.ToolCall, Link: id}
 	verb, known := t[tool.Name()]
 	if !known {
+		call.Tool = tool.String()
 		return call
 	}
 	fields := arguments.Object()

@@ -37,6 +37,7 @@ CREATE TABLE sessions (
 	ending      TEXT NOT NULL DEFAULT '',    -- of its last turn, like the next four
 	active      INTEGER NOT NULL DEFAULT 0,
 	last_seq    INTEGER NOT NULL DEFAULT 0,
+	tool        TEXT NOT NULL DEFAULT '',
 	doing_seq   INTEGER NOT NULL DEFAULT 0,
 	doing       TEXT NOT NULL DEFAULT '',
 	lost        INTEGER NOT NULL DEFAULT 0,
@@ -62,6 +63,7 @@ CREATE TABLE messages (
 	role     TEXT NOT NULL,
 	opens    INTEGER NOT NULL,
 	rewound  INTEGER NOT NULL,
+	failed   INTEGER NOT NULL DEFAULT 0,
 	gone     INTEGER NOT NULL,
 	event_id TEXT NOT NULL,
 	text     TEXT NOT NULL
@@ -173,7 +175,7 @@ func (s *Session) columns() columns {
 	return append(s.briefColumns(), columns{
 		{"version", &s.version}, {"fallback", &s.Fallback}, {"partly_gone", &s.PartlyGone},
 		{"active", storedTime{&s.Last.Active}}, {"last_seq", &s.Last.Seq},
-		{"doing_seq", &s.Last.Doing.Seq}, {"doing", &s.Last.Doing.Excerpt},
+		{"doing_seq", &s.Last.Doing.Seq}, {"doing", &s.Last.Doing.Excerpt}, {"tool", &s.Last.Tool},
 		{"lost", &s.Lost}, {"spoken", &s.spoken}, {"damage", &s.Damage.Lines}, {"damaged_at", &s.Damage.First}, {"damaged_by", &s.Damage.Cause},
 		{"parent", &s.Parent}, {"dir", &s.Dir}, {"branch", &s.Branch}, {"name", &s.Name}, {"title", &s.Title}, {"opening", &s.Opening},
 	}...)
@@ -182,7 +184,7 @@ func (s *Session) columns() columns {
 func messageColumns(m *record.Message) columns {
 	return columns{
 		{"seq", &m.Seq}, {"time", storedTime{&m.Time}}, {"role", (*string)(&m.Role)},
-		{"opens", &m.Opens}, {"rewound", &m.Rewound}, {"gone", &m.Gone}, {"event_id", &m.EventID}, {"text", &m.Text},
+		{"opens", &m.Opens}, {"rewound", &m.Rewound}, {"failed", &m.Failed}, {"gone", &m.Gone}, {"event_id", &m.EventID}, {"text", &m.Text},
 	}
 }
 

@@ -77,5 +77,6 @@ var french = language{
 
 	standing:  "désormais|à partir de maintenant|dorénavant|je préfère|je ne veux pas",
 	bans:      "ne touche|ne modifie|ne change|ne fais|ne supprime|n'utilise|n'ajoute|ne jamais|ne pas|toujours|utilise toujours|évite",
+	refusals:  "non",
 	decisions: "partons sur|on part sur|j'ai décidé|au lieu de",
 }

@@ -79,5 +79,6 @@ var german = language{
 	standing:  "ab jetzt|ab sofort|von nun an|niemals|auf keinen fall|nicht anfassen|nicht ändern",
 	bans:      "nie|immer|vermeide|keine neuen|verwende immer|benutze immer",
 	leads:     "und|aber|bitte",
+	refusals:  "nein",
 	decisions: "wir nehmen|nehmen wir|entschieden|stattdessen",
 }

@@ -63,5 +63,6 @@ var japanese = language{
 	assistantOffers: `ましょうか`,
 
 	standing:  "今後は|これからは|必ず|絶対に|禁止|ないでください|ないで下さい",
+	refusals:  "いいえ",
 	decisions: "にします|でいきましょう|で行きましょう|を採用",
 }

@@ -61,5 +61,6 @@ var korean = language{
 	assistantOffers: `드릴까요`,
 
 	standing:  "앞으로는|항상|절대|반드시|하지 마|하지마|건드리지|금지",
+	refusals:  "아니",
 	decisions: "하기로|로 가자|로 하자",
 }

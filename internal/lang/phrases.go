@@ -114,6 +114,14 @@ var (
 	NotBans = listOf(languages, func(l *language) string { return l.notBans })
 	// Leads can come before a ban: "and", "please".
 	Leads = listOf(languages, func(l *language) string { return l.leads })
+	// Joins start a clause with no comma: "and".
+	Joins = listOf(languages, func(l *language) string { return l.joins })
+	// RuleHeads stand, with a colon, before what is to last: "constraints".
+	RuleHeads = listOf(languages, func(l *language) string { return l.ruleHeads })
+	// Picks settle a choice where they open a clause: "use".
+	Picks = listOf(languages, func(l *language) string { return l.picks })
+	// Refusals turn an offer down: "not now".
+	Refusals = listOf(languages, func(l *language) string { return l.refusals })
 	// Decisions settle a choice: "let's go with".
 	Decisions = listOf(languages, func(l *language) string { return l.decisions })
 )

@@ -65,5 +65,6 @@ var portuguese = language{
 
 	standing:  "a partir de agora|daqui para frente|prefiro|não quero",
 	bans:      "não mexa|não use|não altere|não adicione|não faça|não apague|sempre|evite|lembre",
+	refusals:  "não",
 	decisions: "vamos de|vamos usar|decidi|em vez de",
 }

@@ -52,7 +52,7 @@ func draftOf(reading Reading) *draft {
 	events, opens, spoken := reading.Events, true, -1
 	var parts []string // of the entry that was last spoken
 	add := func(e *transcript.Event, role Role, text string) {
-		message := Message{Place: placeOf(e), Role: role, Text: text, EventID: e.ID, Opens: opens, Rewound: e.Rewound}
+		message := Message{Place: placeOf(e), Role: role, Text: text, EventID: e.ID, Opens: opens, Rewound: e.Rewound, Failed: e.Failed}
 		d.entries, opens = append(d.entries, &entry{Message: message, first: e.First, source: d}), false
 	}
 	join := func() {
@@ -147,7 +147,7 @@ func (d *draft) header() Header {
 	last := rules.LastTurnOf(s)
 	h.Last = LastTurn{Ending: last.Ending, Active: last.Active.UTC()}
 	if last.Call != nil {
-		h.Last.Doing.Seq = last.Call.Seq
+		h.Last.Doing.Seq, h.Last.Tool = last.Call.Seq, headOf(last.Call.Tool, titleLength)
 	}
 	return h
 }

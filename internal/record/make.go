@@ -153,7 +153,7 @@ func (d *draft) storedAsks() (asks []Ask) {
 
 // mask finds what to hide in each message. The texts that were cut from the conversation earlier are masked with it, in place.
 func (r *Record) mask(said []*entry, stored []Ask, home string) {
-	others := []*string{&r.Title, &r.Name, &r.Branch}
+	others := []*string{&r.Title, &r.Name, &r.Branch, &r.Last.Tool}
 	for i := range stored {
 		a := &stored[i]
 		others = append(others, &a.Question, &a.Context, &a.Excerpt, &a.RunnerUp.Excerpt, &a.Reply.Excerpt)

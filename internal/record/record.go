@@ -54,6 +54,7 @@ type LastTurn struct {
 	Seq    int       // of its last message or action
 	// Doing is the command or the file of the tool that it called last, or else the start of its last message.
 	Doing Quote
+	Tool  string // the name of that tool, where it is one that has neither
 }
 
 // Role is who a message is from. For a tool it is what the tool did: a transcript.Verb.
@@ -73,6 +74,7 @@ type Message struct {
 	EventID string
 	Opens   bool // it is the first of its turn
 	Rewound bool // the person went back to before it
+	Failed  bool // an action that was refused, or ended in an error
 	Gone    bool // the session's transcript no longer holds it
 }
 

@@ -1,11 +1,13 @@
 package render
 
 // A handover is a few sections of items, and has to fit a size. Items are taken in rounds while they fit: first all
-// that is open; then of each other section up to its share, so that none crowds out the rest; then whatever is left.
+// that is open; then of each other section up to half its share, and all of it, so that none crowds out the rest; then whatever is left.
+// The person's statements are cut in the middle: the first lay the ground, and the last are the ones in force.
 
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -18,49 +20,109 @@ import (
 const (
 	UsualHandover = 8000
 	LeastHandover = 300
+	mostHandover  = 10_000_000 // more is taken as this
 )
 
 type section struct {
 	heading string
 	noun    string // of an item that is left out
-	share   int    // per cent of the size, in the first round
+	share   int    // per cent of the size
 	items   []string
 	taken   int
+	ends    bool // items are taken from both ends, and not from the first on
 }
 
 // Handover writes Markdown of at most size characters, in which nothing can act.
 func Handover(r *archie.Handover, size int) string {
+	size = min(size, mostHandover)
 	w := handover{r, size}
 	title, goal, open, ending := w.title(), w.goal(), w.open(), w.ending()
-	instructions := w.statements("The person's standing instructions", "instruction", r.Instructions)
-	decisions, files, answers := w.statements("The person's decisions", "decision", r.Decisions), w.files(), w.answers()
-	all := []*section{title, goal, open, ending, instructions, decisions, files, answers}
-	byNeed := []*section{open, title, goal, instructions, ending, decisions, files, answers}
-	for _, limited := range []bool{true, false} {
-		for _, s := range byNeed {
-			for s.taken < len(s.items) {
-				s.taken++
-				overShare := limited && s.taken > 1 && 100*length(s.text()) > s.share*size
-				if overShare || length(w.text(all)) > size {
-					s.taken--
-					break
-				}
-			}
-			if s == open && s.taken < len(s.items) { // nothing else is to have room that it lacks
-				return w.text(all)
-			}
+	instructions := w.statements("The person's standing instructions", "instruction", 35, r.Instructions)
+	decisions, files, answers := w.statements("The person's decisions", "decision", 20, r.Decisions), w.files(), w.answers()
+	all := outline{title, goal, open, ending, instructions, decisions, files, answers}
+	all.fill(open, size, size)
+	if open.taken < len(open.items) { // nothing else is to have room that it lacks
+		return all.text()
+	}
+	for _, halves := range []int{1, 2, 100} { // of its share
+		for _, s := range []*section{title, goal, instructions, ending, decisions, files, answers} {
+			all.fill(s, size*s.share/200*halves, size)
 		}
 	}
-	return w.text(all)
+	return all.text()
 }
 
 func length(text string) int { return utf8.RuneCountInString(text) }
+
+// next returns the item that is to be taken next.
+func (s *section) next() string {
+	switch {
+	case !s.ends:
+		return s.items[s.taken]
+	case s.taken%2 == 0:
+		return s.items[s.taken/2]
+	}
+	return s.items[len(s.items)-1-s.taken/2]
+}
 
 func (s *section) text() string {
 	if s.taken == 0 {
 		return ""
 	}
-	return s.heading + "\n\n" + strings.Join(s.items[:s.taken], "\n") + "\n\n"
+	fromEnd := 0
+	if s.ends {
+		fromEnd = s.taken / 2
+	}
+	return s.heading + "\n\n" + strings.Join(slices.Concat(s.items[:s.taken-fromEnd], s.items[len(s.items)-fromEnd:]), "\n") + "\n\n"
+}
+
+// outline is the sections, in the order that they are read.
+type outline []*section
+
+// fill takes a section's items while it stays within its room, which its first need not, and the whole within a size.
+func (o outline) fill(s *section, room, size int) {
+	others := 0
+	for _, other := range o {
+		if other != s {
+			others += length(other.text())
+		}
+	}
+	own := length(cmp.Or(s.text(), s.heading+"\n\n\n"))
+	for s.taken < len(s.items) {
+		own += length(s.next() + "\n")
+		s.taken++
+		if s.taken > 1 && own > room || others+own+length(o.leftOut()) > size {
+			s.taken--
+			return
+		}
+	}
+}
+
+func (o outline) leftOut() string {
+	var left []string
+	for _, s := range o {
+		switch n := len(s.items) - s.taken; {
+		case n == 0:
+		case !strings.HasPrefix(s.noun, "the "):
+			left = append(left, prose.Count(n, s.noun))
+		case s.taken > 0:
+			left = append(left, "part of "+s.noun)
+		default:
+			left = append(left, s.noun)
+		}
+	}
+	if left == nil {
+		return ""
+	}
+	return "Left out for room: " + strings.Join(left, ", ") + ".\n"
+}
+
+func (o outline) text() string {
+	var b strings.Builder
+	for _, s := range o {
+		b.WriteString(s.text())
+	}
+	return strings.TrimRight(b.String()+o.leftOut(), "\n") + "\n"
 }
 
 type handover struct {
@@ -68,30 +130,12 @@ type handover struct {
 	size int
 }
 
-func (w handover) text(all []*section) string {
-	var (
-		b    strings.Builder
-		left []string
-	)
-	for _, s := range all {
-		b.WriteString(s.text())
-		switch n := len(s.items) - s.taken; {
-		case n > 0 && strings.HasPrefix(s.noun, "the "):
-			left = append(left, s.noun)
-		case n > 0:
-			left = append(left, prose.Count(n, s.noun))
-		}
-	}
-	if left != nil {
-		b.WriteString("Left out for room: " + strings.Join(left, ", ") + ".\n")
-	}
-	return strings.TrimRight(b.String(), "\n") + "\n"
-}
+// leastQuote is how many characters of a text are kept at any size, so that it can be understood.
+const leastQuote = 80
 
-// clip cuts one text to some per cent of the size, but leaves enough to be understood.
+// clip cuts one text to some per cent of the size.
 func (w handover) clip(text string, percent int) string {
-	const least = 80
-	return prose.Clip(text, max(least, w.size*percent/100))
+	return prose.Clip(text, max(leastQuote, w.size*percent/100))
 }
 
 func (w handover) item(text string, seq int) string {
@@ -125,13 +169,13 @@ func (w handover) goal() *section {
 }
 
 func (w handover) open() *section {
-	s := &section{heading: "## Open", noun: "open ask", share: 100}
+	s := &section{heading: "## Open", noun: "open ask"}
 	for i := range w.Open {
 		a, asker := &w.Open[i], "The assistant asks "
 		if a.AskedBy == archie.User {
 			asker = "The person has no answer yet to "
 		}
-		text := asker + quoted(prose.ClipStart(Question(a), max(80, w.size/10)))
+		text := asker + quoted(prose.ClipStart(Question(a), max(leastQuote, w.size/10)))
 		if a.AnswerExcerpt != "" {
 			text += ". The assistant replied " + quoted(w.clip(Inline(a.AnswerExcerpt), 4))
 		}
@@ -171,12 +215,15 @@ func bothEnds(text string, limit int) string {
 	return prose.Clip(text, limit*2/3) + "\n\n" + prose.ClipStart(text, limit/3)
 }
 
-func (w handover) statements(heading, noun string, list []archie.Statement) *section {
-	s := &section{heading: "## " + heading + ", newest first", noun: noun, share: 20}
+func (w handover) statements(heading, noun string, share int, list []archie.Statement) *section {
+	s := &section{heading: "## " + heading + ", newest first", noun: noun, share: share, ends: true}
 	for _, statement := range list {
 		text := quoted(w.clip(Inline(statement.Words), 4))
 		if statement.Asked != "" {
-			text = "Asked " + quoted(w.clip(Inline(statement.Asked), 3)) + ": " + text
+			text = "Asked " + quoted(prose.ClipStart(Inline(statement.Asked), max(leastQuote, w.size*3/100))) + ": " + text
+		}
+		if statement.Option != "" {
+			text += ", which is " + quoted(w.clip(Inline(statement.Option), 2))
 		}
 		s.items = append(s.items, w.item(text, statement.Sequence))
 	}

@@ -151,10 +151,17 @@ var numberRun = sync.OnceValue(func() *regexp.Regexp {
 //
 //	yes  "1. yes"   "1) yes, 3) no"   "1 and 3: yes"   "1-3 ok"   "yes to 2"   "Q1: b"   "1a"
 //	no   "2"   "retry 3 times"   "1. yes, and the rest is up to you"
-func answeredNumbers(e *transcript.Event) (numbers []string) {
+func answeredNumbers(e *transcript.Event) []string {
+	if e.Kind == transcript.Choice {
+		return nil
+	}
+	return numbersAnsweredIn(e.Text)
+}
+
+func numbersAnsweredIn(text string) (numbers []string) {
 	const longest = 4000 // characters
-	text := lang.Fold(prose.Unquoted(prose.Head(e.Text, longest)))
-	if e.Kind == transcript.Choice || !strings.ContainsAny(text, "123456789") || lang.TheRest.In(text) {
+	text = lang.Fold(prose.Unquoted(prose.Head(text, longest)))
+	if !strings.ContainsAny(text, "123456789") || lang.TheRest.In(text) {
 		return nil
 	}
 	for _, at := range numberRun().FindAllStringIndex(text, -1) {

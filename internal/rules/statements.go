@@ -2,13 +2,15 @@ package rules
 
 // What a person lays down in a prompt, a sentence at a time and in their own words only:
 //
-//	Never touch legacy_orders.        standing: it has a word that makes a rule
-//	Don't add dependencies.           standing: a clause opens with a ban
+//	Never touch legacy_orders.        standing: a clause opens with a ban
+//	Commits must be signed.           standing: it has a word that makes a rule
+//	Ground rules:⏎- small commits     standing: it stands under such a head
 //	It never finishes. I don't know.  neither: they tell, and order nothing
 //	Let's go with Postgres.           a decision
 //	The second one.                   a decision, where the assistant has just asked "Redis or Postgres?"
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -21,60 +23,204 @@ type Statement struct {
 	Words    string
 	Standing bool
 	Asked    string // the question that a decision answers, if any
+	Option   string // the line that it picks by a letter or a number, if any
 }
 
 // Statements returns those of a prompt, which follows a reply.
 func Statements(reply, prompt string) (found []Statement) {
-	const longestAnswer = 3 // sentences; a longer prompt has turned to something else
-	own, answer, sentences := prose.OwnWords(prompt, nil), prose.Span{}, 0
-	for span := range prose.Sentences(own, prose.Plain) {
-		sentence := lang.Fold(prose.Unprefixed(span.In(own)))
-		sentences++
-		if sentences == 1 {
-			answer = span
+	own := prose.OwnWords(prompt, nil)
+	answers := answersTo(reply, prompt, own)
+	underHead, listed := false, false
+	for span := range prose.Sentences(own, prose.Careful) {
+		words, sentence := prose.Unprefixed(span.In(prompt)), lang.Fold(prose.Unprefixed(span.In(own)))
+		if strings.HasSuffix(strings.TrimRight(own[:span.Start], " \t"), "\n") {
+			listed = isOption(span.In(own))
+			underHead = underHead && listed
 		}
+		head, rest, hasColon := strings.Cut(sentence, ":")
+		isHead := (hasColon || strings.HasPrefix(head, "#")) && len(head) <= longestHead && lang.RuleHeads.In(head)
 		switch {
+		case isHead && strings.Trim(rest, "* ") == "":
+			underHead = true
+		case bans(sentence) && (!endsAsking(sentence) || lang.Requests.Opens(sentence)):
+			found = append(found, Statement{Words: words, Standing: true})
 		case endsAsking(sentence):
-			continue
-		case bans(sentence) || lang.Standing.In(sentence):
-			found = append(found, Statement{Words: prose.Unprefixed(span.In(prompt)), Standing: true})
-		case lang.Decisions.In(sentence):
-			found = append(found, Statement{Words: prose.Unprefixed(span.In(prompt))})
-		}
-		if sentences <= longestAnswer {
-			answer.End = span.End
+		case isHead, underHead && listed, lang.Standing.In(sentence):
+			found = append(found, Statement{Words: words, Standing: true})
+		case decides(sentence) && !slices.ContainsFunc(answers, func(s Statement) bool { return strings.Contains(s.Words, words) }):
+			found = append(found, Statement{Words: words})
 		}
 	}
-	asked := choiceAtTheEnd(reply)
-	if asked == "" || answer.Empty() || endsAsking(answer.In(own)) {
-		return found
-	}
-	decision := Statement{Words: answer.In(prompt), Asked: asked}
-	return append(slices.DeleteFunc(found, func(s Statement) bool { return !s.Standing && strings.Contains(decision.Words, s.Words) }), decision)
+	return append(found, answers...)
 }
 
-// choiceAtTheEnd returns what a message ends by asking, unless that only offers more work.
-func choiceAtTheEnd(message string) string {
-	var questions []string
-	for _, c := range closingsOf(message) {
-		if !c.offer {
-			questions = append(questions, c.context.In(message), c.question.In(message))
-		}
-	}
-	return prose.OneLine(strings.Join(questions, " "))
-}
+// longestHead is how many bytes can stand before the colon of "A few rules for this repository:".
+const longestHead = 50
 
-// bans reports whether a ban opens a sentence, or follows a comma, a colon or a dash in it.
 func bans(sentence string) bool {
-	isBreak := func(r rune) bool { return strings.ContainsRune(",;:(—，；：", r) }
-	for clause := range strings.FieldsFuncSeq(strings.ReplaceAll(sentence, " - ", ","), isBreak) {
-		clause = strings.TrimLeft(clause, "* ")
-		for n := lang.Leads.Opening(clause); n > 0; n = lang.Leads.Opening(clause) {
-			clause = strings.TrimLeft(clause[n:], " ")
-		}
+	for clause := range clausesOf(sentence) {
 		if lang.Bans.Opens(clause) && !lang.NotBans.Opens(clause) {
 			return true
 		}
 	}
 	return false
+}
+
+func decides(sentence string) bool {
+	for clause := range clausesOf(sentence) {
+		if lang.Picks.Opens(clause) {
+			return true
+		}
+	}
+	return lang.Decisions.In(sentence)
+}
+
+// clausesOf cuts a folded sentence at each comma, colon, dash and "and", and leaves out the "please" that opens a part.
+func clausesOf(sentence string) iter.Seq[string] {
+	isBreak := func(r rune) bool { return strings.ContainsRune(",;:(—–，；：", r) }
+	return func(yield func(string) bool) {
+		for clause := range strings.FieldsFuncSeq(strings.ReplaceAll(sentence, " - ", ","), isBreak) {
+			for {
+				clause = strings.TrimLeft(clause, "* ")
+				if n := lang.Leads.Opening(clause); n > 0 {
+					clause = clause[n:]
+					continue
+				}
+				if !yield(clause) {
+					return
+				}
+				at := lang.Joins.Index(clause)
+				if at < 0 {
+					break
+				}
+				clause = clause[at+lang.Joins.Opening(clause[at:]):]
+			}
+		}
+	}
+}
+
+// answersTo returns what a prompt decides of the questions that a reply ends on.
+//
+//	yes  "Redis or Postgres?" "Postgres."   "Want a test too?" "No."
+//	no   "Redis or Postgres?" "Which is faster?"   "Want a test too?" "Yes."   "Paste the log." "Here it is."
+func answersTo(reply, prompt, own string) []Statement {
+	const short = 40 // letters; a longer answer shows that it is one
+	closings := closingsOf(reply)
+	if byNumber := answersByNumber(closings, reply, prompt); byNumber != nil {
+		return byNumber
+	}
+	if picked := optionsPicked(reply, prompt); picked != nil {
+		return picked
+	}
+	answer := openingOf(own)
+	words, folded := answer.In(prompt), lang.Fold(answer.In(own))
+	var asked []string
+	for _, c := range closings {
+		question := c.question.In(reply)
+		if (HasQuestionMark(question) || lang.StanceOf(question).Chooses) && (!c.offer || lang.Refusals.Opens(folded)) {
+			asked = append(asked, c.context.In(reply), question)
+		}
+	}
+	s := Statement{Words: words, Asked: prose.OneLine(strings.Join(asked, " "))}
+	if s.Asked == "" || words == "" || words[0] == '/' {
+		return nil
+	}
+	s.Option = optionNamed(reply, words)
+	if prose.Size(words) > short && s.Option == "" && !lang.Verdicts.Opens(folded) && !decides(folded) && !shareATerm(s.Asked, folded) {
+		return nil
+	}
+	return []Statement{s}
+}
+
+// openingOf returns a prompt's first sentences, up to a question or a paste.
+func openingOf(own string) (opening prose.Span) {
+	const most = 3 // a longer prompt has turned to something else
+	taken := 0
+	for span := range prose.Sentences(own, prose.Careful) {
+		if taken == most || endsAsking(span.In(own)) || span.Start-opening.End > len("\r\n\r\n") {
+			break
+		}
+		opening.End = span.End
+		taken++
+	}
+	return opening
+}
+
+func shareATerm(question, answer string) bool {
+	terms := slices.Collect(prose.Terms(question))
+	for term := range prose.Terms(answer) {
+		if slices.Contains(terms, term) {
+			return true
+		}
+	}
+	return false
+}
+
+// answersByNumber pairs numbered questions with the lines that have their numbers. "1. yes, 2. no" is left whole.
+func answersByNumber(closings []closing, reply, prompt string) (found []Statement) {
+	for line := range strings.Lines(prompt) {
+		line = strings.TrimSpace(line)
+		number := itemNumber(line)
+		at := slices.IndexFunc(closings, func(c closing) bool { return number != "" && c.number == number })
+		if at < 0 || endsAsking(line) || len(found) == len(closings) {
+			continue
+		}
+		if len(numbersAnsweredIn(line)) > 1 {
+			return nil
+		}
+		c := closings[at]
+		found = append(found, Statement{Words: line, Asked: prose.OneLine(c.context.In(reply) + " " + c.question.In(reply))})
+	}
+	return found
+}
+
+// optionsPicked pairs each line of a prompt with the question that lists it, as a form does. It is all of them or none.
+func optionsPicked(reply, prompt string) (found []Statement) {
+	const longest = 2000 // bytes; no form's answers are more
+	if len(prompt) > longest {
+		return nil
+	}
+	askedBy, question := map[string][]string{}, ""
+	for line := range strings.Lines(reply) {
+		line = strings.TrimSpace(line)
+		if option, listed := strings.CutPrefix(line, "- "); listed && HasQuestionMark(question) {
+			askedBy[option] = append(askedBy[option], question)
+		} else if line != "" {
+			question = line
+		}
+	}
+	for line := range strings.Lines(prompt) {
+		line = strings.TrimSpace(line)
+		switch questions := askedBy[line]; {
+		case len(questions) > 0:
+			found, askedBy[line] = append(found, Statement{Words: line, Asked: questions[0]}), questions[1:]
+		case line != "":
+			return nil
+		}
+	}
+	return found
+}
+
+// optionNamed returns the reply's last line with the letter or the number that an answer opens or ends on.
+//
+//	yes  "B"   "b, but keep the file"   "let's do 2"
+//	no   "A cache will do."   "1. yes, 2. no"
+func optionNamed(reply, answer string) (option string) {
+	answer = lang.Fold(strings.TrimRight(answer, ".!) "))
+	label, _, _ := strings.Cut(answer, ",")
+	if len(label) > 1 {
+		label = answer[strings.LastIndexByte(answer, ' ')+1:]
+	}
+	if len(label) != 1 {
+		return ""
+	}
+	for line := range strings.Lines(reply) {
+		line = strings.TrimLeft(strings.TrimSpace(line), "#*-( ")
+		start := lang.Fold(prose.Head(line, limits.clause))
+		rest, named := strings.CutPrefix(strings.TrimLeft(start[lang.OptionNames.Opening(start):], " "), label)
+		if named && isOption(line) && strings.ContainsAny(prose.Head(rest, 1), ".):* ") {
+			option = strings.ReplaceAll(line, "**", "")
+		}
+	}
+	return option
 }

@@ -57,6 +57,7 @@ type Event struct {
 	ID      string    // the record's own id, if it has one
 	Text    string    // raw: not redacted, not safe for a terminal
 	Link    string    // ties a Choice to its Form, and a Notification to its ToolCall
+	Tool    string    // the name of a ToolCall's tool, where that is not one which has Actions
 	Options []string  // the choices that a Form offers
 	Pasted  []Span    // the parts of a typed Text that the client marks as pasted or attached
 	Actions []Action  // the commands that a ToolCall runs, and the files that it reads or changes
@@ -65,6 +66,8 @@ type Event struct {
 	Queued  bool // a Prompt that waited in the client's queue
 	Free    bool // a Choice in the person's own words
 	Pending bool // a ToolCall that waits for the person's approval, as far as the transcript goes
+	Running bool // a ToolCall of the last message, which has no result yet; only where the format tells
+	Failed  bool // a ToolCall that was refused, or ended in an error; only where the format tells
 	Rewound bool // the person went back to before this event
 	Ends    bool // the format says that the assistant's turn is over after this event
 }

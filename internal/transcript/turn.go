@@ -99,9 +99,12 @@ func (t *Turn) Closes(message int) bool {
 }
 
 // LastCall returns the tool call that a turn which did not end was on: the first that waits
-// for an approval, or else the last. It is nil where the turn called no tool.
+// for an approval, or else for its result, or else the last. It is nil where the turn called no tool.
 func (t *Turn) LastCall() *Event {
 	if at := slices.IndexFunc(t.Events, func(e Event) bool { return e.Pending }); at >= 0 {
+		return &t.Events[at]
+	}
+	if at := slices.IndexFunc(t.Events, func(e Event) bool { return e.Running }); at >= 0 {
 		return &t.Events[at]
 	}
 	for at := range slices.Backward(t.Events) {

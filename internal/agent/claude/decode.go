@@ -23,15 +23,22 @@ type record struct {
 	events []transcript.Event // what its other blocks mean: tool calls, forms, choices, feedback
 
 	// Of user records and attachments:
-	sender     string // origin.kind: "human", "task-notification", …; "" in older clients
-	meta       bool
-	queued     bool
-	toolResult bool
-	invalid    string // a call that the client refused to make
+	sender  string // origin.kind: "human", "task-notification", …; "" in older clients
+	meta    bool
+	queued  bool
+	results []result
+	invalid string // a call that the client refused to make
 
 	phase     transcript.Phase // of an assistant record
+	message   string           // the id of an assistant record's message, where it calls a tool: each block has a record of its own
 	operation string           // of a queue-operation
 	ends      bool             // a system record that closes a turn
+}
+
+// result is how a tool call ended.
+type result struct {
+	call   string
+	failed bool
 }
 
 // spare holds records that have been used. Fresh memory costs a page fault every 4 KiB.
@@ -45,7 +52,7 @@ func newRecord() *record {
 }
 
 func (r *record) recycle() {
-	*r = record{events: r.events[:0]}
+	*r = record{events: r.events[:0], results: r.results[:0]}
 	spare.Put(r)
 }
 
@@ -86,6 +93,10 @@ func decode(line jsonl.Record, known *learnt) *record {
 		r.recycle()
 		return nil
 	}
+	if r.onlyEndsCalls() {
+		r.origin.subagent = line.Get("isSidechain").True()
+		return r
+	}
 	r.id = line.Get("uuid").String()
 	if r.kind == "user" || !known.chained.Load() {
 		r.parent = line.Get("parentUuid").String()
@@ -96,6 +107,11 @@ func decode(line jsonl.Record, known *learnt) *record {
 		r.origin = originOf(line)
 	}
 	return r
+}
+
+// onlyEndsCalls reports whether a record is tools' results in which nobody speaks. They are many, so little is read of them.
+func (r *record) onlyEndsCalls() bool {
+	return len(r.results) > 0 && len(r.texts)+len(r.events) == 0 && r.invalid == ""
 }
 
 // textsOf reads content that is a string, or a list of blocks.
@@ -143,7 +159,7 @@ func (r *record) decodeUser(line jsonl.Record) bool {
 			r.texts = append(r.texts, block.Text("text"))
 		case "tool_result":
 			r.decodeToolResult(line, block)
-			r.toolResult = true
+			r.results = append(r.results, result{block.Get("tool_use_id").String(), block.Get("is_error").True()})
 		}
 	}
 	r.sender = line.Get("origin").Get("kind").String()
@@ -152,13 +168,13 @@ func (r *record) decodeUser(line jsonl.Record) bool {
 	if line.Get("turnOrigin").Is("scheduled") {
 		r.sender = "scheduled"
 	}
-	return !r.toolResult || len(r.texts)+len(r.events) > 0 || r.invalid != ""
+	return true
 }
 
 // decodeToolResult finds what a person said through a tool's result: feedback on a refusal,
 // or the answers to a form. The line's top-level fields belong to its first result only.
 func (r *record) decodeToolResult(line jsonl.Record, block jsonl.Object) {
-	if r.toolResult {
+	if len(r.results) > 0 {
 		line = jsonl.Record{}
 	}
 	feedback := line.Get("userFeedback").String()
@@ -199,6 +215,7 @@ func (r *record) decodeAssistant(line jsonl.Record) bool {
 		case "text":
 			r.texts = append(r.texts, block.Get("text").String())
 		case "tool_use":
+			r.message = message.Get("id").String()
 			r.decodeToolCall(block)
 		}
 	}

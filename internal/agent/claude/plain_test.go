@@ -79,7 +79,7 @@ func (l plainLine) record() (*record, bool) {
 	switch l.Type {
 	case "user":
 		l.user(r)
-		return r, !l.IsCompactSummary && (!r.toolResult || len(r.texts)+len(r.events) > 0)
+		return r, !l.IsCompactSummary
 	case "assistant":
 		l.assistant(r)
 		return r, len(r.texts)+len(r.events) > 0
@@ -103,20 +103,21 @@ func (l plainLine) user(r *record) {
 	if l.TurnOrigin == "scheduled" {
 		r.sender = l.TurnOrigin
 	}
-	var result struct{ Answers map[string]string }
-	_ = json.Unmarshal(l.ToolUseResult, &result) // each tool has a shape of its own
+	var form struct{ Answers map[string]string }
+	_ = json.Unmarshal(l.ToolUseResult, &form) // each tool has a shape of its own
 	for _, block := range l.Message.Content {
 		if block.Type != "tool_result" {
 			continue
 		}
 		feedback := l.UserFeedback
-		if r.toolResult = true; block.IsError {
+		r.results = append(r.results, result{block.ToolUseID, block.IsError})
+		if block.IsError {
 			feedback = cmp.Or(feedback, refusalFeedback(strings.Join(block.Content.texts(), "\n")))
 		}
 		if feedback != "" && !strings.HasPrefix(feedback, clarifyRequest) {
 			r.events = []transcript.Event{{Kind: transcript.Steer, Text: feedback}}
 		}
-		for question, answer := range result.Answers {
+		for question, answer := range form.Answers {
 			choice := transcript.Event{Kind: transcript.Choice, Link: formLink(block.ToolUseID, question), Text: answer}
 			if answer == "" {
 				choice.Link = block.ToolUseID
@@ -143,7 +144,11 @@ func (l plainLine) assistant(r *record) {
 			r.events = append(r.events, transcript.Event{Kind: transcript.Schedule, Text: block.Input.Prompt})
 		}
 		if block.Type == "tool_use" && block.Name != "AskUserQuestion" {
-			r.events = append(r.events, transcript.Event{Kind: transcript.ToolCall, Link: block.ID})
+			call := transcript.Event{Kind: transcript.ToolCall, Link: block.ID}
+			if tools[block.Name] == "" {
+				call.Tool = block.Name
+			}
+			r.events = append(r.events, call)
 		}
 		for _, q := range block.Input.Questions {
 			form := transcript.Event{Kind: transcript.Form, Text: q.Question, Link: formLink(block.ID, q.Question)}

@@ -24,6 +24,9 @@ type builder struct {
 	removed  map[string][]int // the events made for removed queue items, until a record repeats them
 	attached bag              // mid-turn prompts whose attachment came before their remove
 
+	message string // the id of the assistant's last message
+	calls   []int  // the indexes of its calls that have no result yet
+
 	command   int            // 1 + the index of the last slash command's event
 	children  map[string]int // the index of the latest prompt under each parent
 	rewinds   []rewind
@@ -52,6 +55,9 @@ func (b *builder) finish(session *transcript.Session, ref transcript.Ref) *trans
 	session.Header = b.origin.header(ref)
 	session.Name, session.Title = b.titles["custom-title"], cmp.Or(b.titles["ai-title"], b.titles["summary"])
 	session.Branch = agent.Branch(b.branch)
+	for _, at := range b.calls {
+		b.Events[at].Running = true
+	}
 	marked := len(b.Events) // rewinds can overlap, and each event is marked once
 	for _, r := range slices.Backward(b.rewinds) {
 		if r.first < marked {
@@ -67,6 +73,14 @@ func (b *builder) finish(session *transcript.Session, ref transcript.Ref) *trans
 const withdrawn transcript.Kind = 0
 
 func (b *builder) add(seq int, r *record) {
+	if !r.origin.subagent {
+		for _, result := range r.results {
+			b.endCall(result)
+		}
+	}
+	if r.onlyEndsCalls() {
+		return
+	}
 	if b.origin.dir == "" && r.origin != (origin{}) {
 		b.origin = r.origin
 		b.located.Store(r.origin.dir != "")
@@ -116,6 +130,9 @@ func (b *builder) addAssistant(at transcript.Event, r *record) {
 	if r.parent != "" {
 		b.chained.Store(true)
 	}
+	if r.message == "" || r.message != b.message {
+		b.calls, b.message = b.calls[:0], r.message
+	}
 	if len(r.texts) > 0 {
 		b.Add(at, transcript.Event{Kind: transcript.Reply, Text: strings.Join(r.texts, "\n\n"), Phase: r.phase, Ends: r.phase == transcript.Final})
 	}
@@ -127,6 +144,22 @@ func (b *builder) addAssistant(at transcript.Event, r *record) {
 			event = transcript.Event{Kind: transcript.ToolCall, Link: event.Link}
 		}
 		b.Add(at, event)
+		if event.Kind == transcript.ToolCall {
+			b.calls = append(b.calls, len(b.Events)-1)
+		}
+	}
+}
+
+// endCall takes a result as that of the call which it names, or of the first that lacks one where it names none.
+func (b *builder) endCall(r result) {
+	const mostTogether = 64 // that are looked through, so that the time stays linear
+	named := slices.IndexFunc(b.calls[:min(len(b.calls), mostTogether)], func(at int) bool {
+		return b.Events[at].Link == r.call || r.call == ""
+	})
+	if named >= 0 {
+		b.Events[b.calls[named]].Failed = r.failed
+		copy(b.calls[1:], b.calls[:named])
+		b.calls = b.calls[1:]
 	}
 }
 
@@ -158,8 +191,8 @@ func (b *builder) addUser(at transcript.Event, r *record) {
 	case author == localOutput:
 		b.withdrawCommand()
 	case author == client:
-	case text == "" && (r.toolResult || len(r.texts) > 0): // all of it was context
-	case r.toolResult:
+	case text == "" && (len(r.results) > 0 || len(r.texts) > 0): // all of it was context
+	case len(r.results) > 0:
 		b.emit(at, transcript.Steer, text)
 	case author == command:
 		b.addCommand(at, r, text)
