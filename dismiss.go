@@ -10,6 +10,7 @@ import (
 
 	"archie/internal/index"
 	"archie/internal/record"
+	"archie/internal/rules"
 )
 
 // DismissQuery chooses entries of one session: its asks, and its last turn if that did not end. With only a Selector it means all of them.
@@ -66,6 +67,9 @@ func (a *Archive) dismiss(ctx context.Context, q DismissQuery, r *Dismiss) error
 		return errStdinNotStored
 	}
 	ending, all := a.endingOf(&s.Header), len(q.Seqs)+len(q.IDs) == 0 && !q.LastTurn
+	if ending == NotEnded && s.Last.Ending == rules.EndedFailed { // a client is busy while its hook runs "/asks --dismiss"
+		ending = EndedFailed
+	}
 	isLastTurn := func(seq int) bool { return ending.unfinished() && seq == s.Last.Doing.Seq }
 	for _, seq := range q.Seqs {
 		if !isLastTurn(seq) && !slices.ContainsFunc(s.Asks, func(ask record.Ask) bool { return ask.Involves(seq) }) {

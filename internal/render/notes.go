@@ -103,7 +103,7 @@ func (n Notes) Dismissed(r *archie.Dismiss) string {
 		fmt.Fprintf(&b, "%s: %s\n", placeOf(&r.Asks[i]), prose.Clip(Question(&r.Asks[i]), lastLineExcerpt))
 	}
 	for _, u := range r.Unfinished {
-		fmt.Fprintf(&b, "%s: %s\n", Address(u.ShortID, u.Sequence), Stalled(&u))
+		fmt.Fprintf(&b, "%s: %s\n", Place(archie.Receipt{SessionID: u.SessionID, Handle: u.ShortID}, u.Sequence), Stalled(&u))
 	}
 	switch count := Entries(r); {
 	case count == "" && r.Undo:
