@@ -56,7 +56,7 @@ func (Agent) EncodeHook(reply agent.HookReply) string {
 	return `{"type":"progress","message":` + agent.Quoted(reply.Text) + `}`
 }
 
-// ReplyLimit implements agent.MCPClient. A longer text goes to a file.
+// ReplyLimit implements agent.MCPClient. A longer text goes to a file. The second name is as other servers have logged it.
 func (Agent) ReplyLimit(clientName string) (int, bool) {
-	return 20 << 10, clientName == "copilot-cli"
+	return 20 << 10, clientName == "copilot-cli" || clientName == "github-copilot-developer"
 }
