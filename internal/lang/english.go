@@ -204,21 +204,25 @@ var english = language{
 		"must|mustn't|should never|should always|should stay|should remain|should only|has to stay|have to stay|needs to stay|need to stay|" +
 		"you should not|you shouldn't|we should not|we shouldn't|should not be changed|should not be touched|you may not|you are not to|you're not to|" +
 		"to never|to always|you to not|you not to|sure not to|careful not to|try not to|rather you|sure you never|sure you always|sure you don't|sure we don't|" +
+		"you can't touch|you can't modify|you can't change|you cannot touch|you cannot modify|you cannot change|need to keep|have to keep|i want every|i want all|is read-only|are read-only|" +
 		"off limits|off-limits|is frozen|are frozen|is forbidden|are forbidden|is banned|are banned|not allowed|untouched|hands off|" +
 		"i prefer|we prefer|i'd prefer|i always want|i never want|i don't want|i do not want|we don't want|we never|we always|we only use|we don't use|we do not use|" +
 		"without asking|without my|without telling|unless i say|unless i ask|unless i tell|ask me before|ask me first|ask before|ask first|check with me",
-	bans: "never|always|don't|dont|do not|avoid|refrain from|stop using|stop adding|stop making|stop writing|stop asking|stop running|remember|make sure to|make sure not|make sure all|make sure every|be sure to|" +
-		"only use|only ever|only touch|only change|only edit|only modify|only commit|only run|use only|stick to|stick with|prefer|stay out|stay away|stay on|stay in|" +
+	bans: "never|always|don't|dont|do not|avoid|refrain from|stop using|stop adding|stop making|stop writing|stop asking|stop running|stop committing|stop pushing|stop changing|remember|make sure to|make sure not|make sure all|make sure every|be sure to|" +
+		"make sure you|only work|only write|only use|only ever|only touch|only change|only edit|only modify|only commit|only run|use only|stick to|stick with|prefer|stay out|stay away|stay on|stay in|" +
 		"no new|no more|no other|no extra|no external|no force|no breaking|no emoji|no emojis|no comments|no mocks|no changes to|keep|leave|be careful|we use|follow the",
 	notBans: "never mind|never seen|never heard|don't worry|dont worry|don't know|dont know|don't think|dont think|don't see|don't understand|don't care|don't have|" +
 		"don't we|don't you|don't they|don't i|keep going|keep on|keep working|keep getting|keep seeing|keep it up|leave it|leave as|remember when|remember what|remember how|" +
 		"never got|never gets|never works|never worked|never finishes|never returns|always fails|always returns|always shows",
-	leads:     "and|but|also|so|just|please|pls|ok|okay|now|note|btw|oh|then|again|can you|could you|let's|lets",
-	joins:     "and|but",
-	ruleHeads: "rule|rules|constraint|constraints|convention|conventions|guideline|guidelines|important|reminder|policy|standing instruction|standing instructions",
-	picks:     "use|go for|pick|choose|call it|name it|skip the|drop the|option",
+	leads:      "and|but|also|so|just|please|pls|ok|okay|now|note|btw|oh|then|again|can you|could you|let's|lets",
+	universals: "all|every|each|any",
+	duties:     "should|needs to|need to|has to|have to",
+	joins:      "and|but",
+	ruleHeads:  "rule|rules|constraint|constraints|convention|conventions|guideline|guidelines|important|reminder|policy|standing instruction|standing instructions",
+	picks:      "use|go for|pick|choose|call it|name it|skip the|drop the|option",
 	decisions: "go with|going with|went with|let's use|lets use|let's go for|we'll use|we will use|we're using|we are using|i want to use|let's keep|let's stick|let's drop|let's skip|" +
 		"let's not|let's call|we'll keep|we'll stick|we'll stay|we're keeping|we're sticking|we're staying|we're dropping|we're switching|we won't|we agreed|decided|settled on|" +
-		"i chose|we chose|i choose|i pick|i picked|we picked|i'd rather|i'll take|decision|final call|switch to|instead|rather than|it is then",
+		"i chose|we chose|i choose|i pick|i picked|we picked|i'd rather|i'll take|decision|final call|switch to|instead|rather than|it is then|" +
+		"let's do the|go ahead with|we're doing|we'll do|made up my mind|change of plan|changed my mind|scrap that|scratch that",
 	refusals: "no|nope|nah|not now|not yet|skip",
 }

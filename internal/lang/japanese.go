@@ -62,7 +62,7 @@ var japanese = language{
 	roles:           `あなたは.{1,30}です`,
 	assistantOffers: `ましょうか`,
 
-	standing:  "今後は|これからは|必ず|絶対に|禁止|ないでください|ないで下さい",
+	standing:  "今後は|これからは|必ず|絶対に|禁止|ないで。|ないでね|ないでください|ないで下さい",
 	refusals:  "いいえ",
 	decisions: "にします|でいきましょう|で行きましょう|を採用",
 }

@@ -74,7 +74,7 @@ type language struct {
 
 	reminders, proposals, wondering, pronouns, moments, states, probes, checks, pasts, whats string
 
-	standing, bans, notBans, leads, joins, ruleHeads, picks, decisions, refusals string
+	standing, bans, notBans, leads, universals, duties, joins, ruleHeads, picks, decisions, refusals string
 
 	// Regular expressions that tell a paste from what was typed. Each feeds the one of its name (pastes.go).
 	introductions, othersQuestions, questionsFollow, roles, speakers, programAsks, personAsks, selves, assistantOffers string

@@ -114,6 +114,10 @@ var (
 	NotBans = listOf(languages, func(l *language) string { return l.notBans })
 	// Leads can come before a ban: "and", "please".
 	Leads = listOf(languages, func(l *language) string { return l.leads })
+	// Universals open a rule where one of Duties follows: "every".
+	Universals = listOf(languages, func(l *language) string { return l.universals })
+	// Duties say what is to be: "should".
+	Duties = listOf(languages, func(l *language) string { return l.duties })
 	// Joins start a clause with no comma: "and".
 	Joins = listOf(languages, func(l *language) string { return l.joins })
 	// RuleHeads stand, with a colon, before what is to last: "constraints".

@@ -4,6 +4,7 @@ package rules
 //
 //	Never touch legacy_orders.        standing: a clause opens with a ban
 //	Commits must be signed.           standing: it has a word that makes a rule
+//	All prices should be in cents.    standing: it says what every one should be
 //	Ground rules:⏎- small commits     standing: it stands under such a head
 //	It never finishes. I don't know.  neither: they tell, and order nothing
 //	Let's go with Postgres.           a decision
@@ -45,7 +46,7 @@ func Statements(reply, prompt string) (found []Statement) {
 		case bans(sentence) && (!endsAsking(sentence) || lang.Requests.Opens(sentence)):
 			found = append(found, Statement{Words: words, Standing: true})
 		case endsAsking(sentence):
-		case isHead, underHead && listed, lang.Standing.In(sentence):
+		case isHead, underHead && listed, lang.Standing.In(sentence), lang.Universals.Opens(sentence) && lang.Duties.In(sentence):
 			found = append(found, Statement{Words: words, Standing: true})
 		case decides(sentence) && !slices.ContainsFunc(answers, func(s Statement) bool { return strings.Contains(s.Words, words) }):
 			found = append(found, Statement{Words: words})

@@ -30,6 +30,8 @@ func TestStatements(t *testing.T) {
 		{"", "Ground rules:\n- small commits\n- tabs\n\nThe work:\n- the cart", "rule: small commits|rule: tabs"},
 		{"", "Important: prices are in cents.", "rule: Important: prices are in cents."},
 		{"", "先看一下日志。不要改数据库。", "rule: 不要改数据库。"},
+		{"", "All prices should be in cents. It should be blue.", "rule: All prices should be in cents."},
+		{"", "Scrap that, we're doing REST.", "decision: Scrap that, we're doing REST."},
 		{"", "Use pnpm, not npm.", "decision: Use pnpm, not npm."},
 		{choice, "/review", ""},
 		{choice, "Is it slow? It seemed so.", ""},
