@@ -13,6 +13,9 @@ const MaxLine = 256 << 20
 type chunk struct {
 	data     []byte
 	overLong bool // in place of data: one line that is beyond the limit
+
+	unread int   // how much of the start of data is still to be fetched
+	offset int64 // from where in the file
 }
 
 // chunker cuts a stream into chunks.
@@ -40,6 +43,44 @@ func (c *chunker) next(buf []byte) chunk {
 	}
 	c.rest = append(c.rest, buf[end:]...)
 	return chunk{data: buf[:end]}
+}
+
+// claim is next, but of a plain file it reads only the end of the chunk, back to the last line
+// break. That tells where the next chunk starts, and the rest can be fetched side by side with it.
+func (c *chunker) claim(buf []byte) chunk {
+	const steps = 16
+	if c.stream.file == nil || c.err != nil {
+		return c.next(buf)
+	}
+	start, step := c.stream.offset-int64(len(c.rest)), 1+len(buf)/steps
+	for unread := len(buf); unread > 0; {
+		piece := buf[max(0, unread-step):unread]
+		unread -= len(piece)
+		if n, _ := c.stream.file.ReadAt(piece, start+int64(unread)); n < len(piece) {
+			return c.next(buf) // which meets the same end, or the same error
+		}
+		if end := afterLastLine(piece); end > 0 {
+			c.moveTo(start + int64(unread+end))
+			return chunk{data: buf[:unread+end], unread: unread, offset: start}
+		}
+	}
+	c.moveTo(start + int64(len(buf)))
+	return c.longLine(buf)
+}
+
+func (c *chunker) moveTo(offset int64) { c.rest, c.err = c.rest[:0], c.stream.moveTo(offset) }
+
+// fetch reads what claim left unread. Where the file has shrunk meanwhile, so does the chunk.
+func (c *chunk) fetch(file io.ReaderAt) error {
+	if c.unread == 0 {
+		return nil
+	}
+	n, err := file.ReadAt(c.data[:c.unread], c.offset)
+	if n < c.unread {
+		c.data = c.data[:n]
+		return err
+	}
+	return nil
 }
 
 // afterLastLine returns the index after the last line break, or 0. LastIndexByte

@@ -11,8 +11,8 @@
 // transcripts, it took 127 ms of CPU where gjson took 228 ms. Mapping each line's quotes
 // with vector instructions first saves only a tenth more, and needs assembly.
 //
-// Chunks of lines are decoded on every core, and their results used in order. They
-// are read one at a time: that is a seventh of the work, so a worker seldom waits for it.
+// Chunks of lines are read and decoded on every core, and their results used in order.
+// Only finding where a chunk ends is done one at a time (chunk.go).
 package jsonl
 
 import (
@@ -111,10 +111,20 @@ func (r *reading) work() {
 
 // take returns the next chunk, which is empty after the last.
 func (r *reading) take(buf []byte) (next chunk, number int, more bool) {
+	next, number, more = r.claim(buf)
+	if err := next.fetch(r.chunks.stream.file); err != nil && !errors.Is(err, io.EOF) {
+		r.input.Lock()
+		defer r.input.Unlock()
+		r.chunks.err = err
+	}
+	return next, number, more
+}
+
+func (r *reading) claim(buf []byte) (next chunk, number int, more bool) {
 	r.input.Lock()
 	defer r.input.Unlock()
 	r.taken++
-	return r.chunks.next(buf), r.taken - 1, !r.chunks.done()
+	return r.chunks.claim(buf), r.taken - 1, !r.chunks.done()
 }
 
 // deliver hands a batch in, and uses every batch whose turn has come.

@@ -227,6 +227,23 @@ func TestAFailedReadIsAnError(t *testing.T) {
 	}
 }
 
+// badStart is a file whose first byte cannot be read.
+type badStart struct{ *strings.Reader }
+
+func (f badStart) ReadAt(p []byte, offset int64) (int, error) {
+	if offset == 0 {
+		return 0, os.ErrDeadlineExceeded
+	}
+	return f.Reader.ReadAt(p, offset)
+}
+
+func TestAChunkThatCannotBeFetchedIsAnError(t *testing.T) {
+	file := badStart{strings.NewReader(strings.Repeat(a+"\n", chunkSize))}
+	if _, err := Read(&Stream{source: file, file: file}, func(Record) func(int) { return nil }); !errors.Is(err, os.ErrDeadlineExceeded) {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestAPanicIsAnError(t *testing.T) {
 	for _, decode := range []Decoder{
 		func(Record) func(int) { panic("oops") },

@@ -17,11 +17,16 @@ import (
 // Stream is a transcript as UTF-8, whatever its compression and encoding.
 type Stream struct {
 	source  io.Reader
-	ahead   []byte      // read from source and not yet handed out
-	err     error       // what source returned last
-	offset  int64       // how much has been handed out
-	file    io.ReaderAt // set where the stream is a file's own bytes
+	ahead   []byte    // read from source and not yet handed out
+	err     error     // what source returned last
+	offset  int64     // how much has been handed out
+	file    plainFile // set where the stream is a file's own bytes
 	closers []io.Closer
+}
+
+type plainFile interface {
+	io.ReaderAt
+	io.Seeker
 }
 
 // Open opens a regular file. Its errors give the cause and leave the path to the caller.
@@ -117,6 +122,13 @@ func (s *Stream) Read(p []byte) (n int, err error) {
 	}
 	s.offset += int64(n)
 	return n, err
+}
+
+// moveTo makes the stream of a plain file go on from an offset.
+func (s *Stream) moveTo(offset int64) error {
+	s.ahead = nil
+	s.offset, s.err = s.file.Seek(offset, io.SeekStart)
+	return s.err
 }
 
 // Close releases the file.
