@@ -16,7 +16,13 @@ import (
 //	- web
 //	- [admin](admin.md).
 func Excerpt(markdown string, limit int, goesOn bool) string {
-	text := plainLines(markdown)
+	return excerptOf(plainLines(markdown, limit+lookAhead), limit, goesOn)
+}
+
+// lookAhead is more characters than it takes to tell whether a sentence has ended.
+const lookAhead = 16
+
+func excerptOf(text string, limit int, goesOn bool) string {
 	head := Head(text, limit)
 	if len(head) == len(text) && !goesOn {
 		return withoutLeadIn(text)
@@ -75,8 +81,8 @@ func clipAtWord(text string, limit int) string {
 	return strings.TrimRight(kept, " ,;"+colons+Ellipsis) + Ellipsis
 }
 
-// plainLines joins the lines of some Markdown, without their markup.
-func plainLines(markdown string) string {
+// plainLines joins the lines of some Markdown, without their markup. It stops once they have enough characters.
+func plainLines(markdown string, enough int) string {
 	const leadIn = 80 // bytes: so little before a table only introduces it
 	var (
 		out    strings.Builder
@@ -120,11 +126,24 @@ func plainLines(markdown string) string {
 		}
 		join(&out, joint, line)
 		joint = after
+		if enough -= visible(line); enough < 0 {
+			break
+		}
 	}
 	if out.Len() == 0 {
 		return OneLine(markdown)
 	}
 	return OneLine(out.String())
+}
+
+// visible counts the characters that are not white space.
+func visible(text string) (n int) {
+	for _, r := range text {
+		if !unicode.IsSpace(r) {
+			n++
+		}
+	}
+	return n
 }
 
 func join(out *strings.Builder, joint, line string) {

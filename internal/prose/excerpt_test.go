@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -55,13 +56,17 @@ func TestExcerptEndsWell(t *testing.T) {
 	}
 }
 
-// FuzzExcerpt checks that an excerpt keeps to its limit and one line, and adds no letter.
+// FuzzExcerpt checks that an excerpt keeps to its limit and one line, adds no letter, and is what reading all of the text gives.
 func FuzzExcerpt(f *testing.F) {
 	f.Add("# A\n|b|c|\n|-|-|\n|*d*|[e](f)|\n```\n**\n```\n1. g `h`")
+	f.Add("It is on port 80.\n\n- See e.g.\n- the   list: 1.\n- of all the ports?\n\n[Image #1] and more")
 	f.Fuzz(func(t *testing.T, markdown string) {
 		got := Excerpt(markdown, 20, false)
 		if utf8.RuneCountInString(got) > 20 || strings.Contains(got, "\n") {
 			t.Fatalf("got %q", got)
+		}
+		if want := excerptOf(plainLines(markdown, math.MaxInt), 20, false); got != want {
+			t.Fatalf("got %q, want %q", got, want)
 		}
 		rest := markdown
 		for _, r := range got {
