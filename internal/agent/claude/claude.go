@@ -139,8 +139,7 @@ func (Agent) Read(source agent.Source) (*transcript.Session, error) {
 	known := func(record jsonl.Record) bool {
 		return matchOf(record) != agent.NoMatch || disk.IsUUID(named) && record.Get("sessionId").Is(named)
 	}
-	b := newBuilder()
-	b.Expect(source.Size)
+	b := newBuilder(source.Size)
 	session, err := source.ReadSession(known, func(line jsonl.Record) func(int) {
 		if r := decode(line, &b.learnt); r != nil {
 			return func(seq int) {

@@ -161,7 +161,7 @@ func (l plainLine) assistant(r *record) {
 }
 
 func readPlainly(t rapid.TB, data []byte) *transcript.Session {
-	b := newBuilder()
+	b := newBuilder(0)
 	for i, text := range bytes.Split(bytes.TrimSpace(data), []byte("\n")) {
 		var line plainLine
 		if err := json.Unmarshal(text, &line); err != nil {

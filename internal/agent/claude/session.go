@@ -41,10 +41,12 @@ type learnt struct {
 
 var seed = maphash.MakeSeed()
 
-func newBuilder() *builder {
-	return &builder{
-		titles: map[string]string{}, seen: map[uint64]bool{}, removed: map[string][]int{}, children: map[string]int{},
-	}
+// newBuilder makes room for a transcript of some size.
+func newBuilder(size int64) *builder {
+	b := &builder{titles: map[string]string{}, removed: map[string][]int{}, children: map[string]int{}}
+	b.Expect(size)
+	b.seen = make(map[uint64]bool, cap(b.Events))
+	return b
 }
 
 // rewind is a range of events that the person took back.
