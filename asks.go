@@ -28,7 +28,7 @@ func ReadAsks(ctx context.Context, transcript io.Reader) ([]Ask, error) {
 	if err != nil {
 		return nil, err
 	}
-	reading := record.Reading{Session: session, Asks: rules.Find(session, rules.Default)}
+	reading := record.ReadingOf(session, rules.Default)
 	r, asks := record.Make([]record.Reading{reading}, nil, record.Options{Method: rules.Default, Home: a.Home}), []Ask{}
 	for _, ask := range r.Asks {
 		ask.State = ask.State.At(a.Now())

@@ -86,7 +86,7 @@ func (a *Archive) recorded(found sessions.Found, session *transcript.Session, wa
 		return nil, nil
 	}
 	err = a.useIndex(index.Look, &Receipt{}, func(x *index.Index) error {
-		s, err := x.Complete(found, record.Reading{Session: session, Asks: wanted}, rules.Default, false)
+		s, err := x.Complete(found, record.Reading{Session: session, Asks: func() []rules.Ask { return wanted }}, rules.Default, false)
 		if err != nil {
 			return err
 		}

@@ -27,7 +27,7 @@ func TestAnswerHasTheMessagesThatBelongToAnAsk(t *testing.T) {
 		narration = append(narration, transcript.Event{Seq: seq, Kind: transcript.Reply, Phase: transcript.Preamble, Text: "Let me look."})
 	}
 	read := &transcript.Session{Events: append(append(events[:1:1], narration...), events[1:]...)}
-	r := record.Make([]record.Reading{{Session: read, Asks: rules.Find(read, rules.Default)}}, nil, record.Options{})
+	r := record.Make([]record.Reading{record.ReadingOf(read, rules.Default)}, nil, record.Options{})
 	s := snapshotOf(&session{Loaded: &index.Loaded{Record: r}}, Receipt{})
 	for _, c := range []struct {
 		words   string

@@ -42,7 +42,7 @@ func (l *Loaded) Masked() *record.Record {
 func (x *Index) Load(found sessions.Found, method rules.Method, raw bool) (*Loaded, error) {
 	session, unreadable := x.finder.Read(found.Source)
 	if unreadable == nil {
-		return x.Complete(found, record.Reading{Session: session, Asks: rules.Find(session, method)}, method, raw)
+		return x.Complete(found, record.ReadingOf(session, method), method, raw)
 	}
 	if !errors.Is(unreadable, agent.ErrNotTranscript) && !errors.Is(unreadable, fs.ErrNotExist) || found.Stream != nil {
 		return nil, unreadable
@@ -103,9 +103,8 @@ func (x *Index) readCopies(readings []record.Reading, places []transcript.Ref, m
 			continue
 		}
 		if session, err := x.finder.Read(agent.Source{Ref: ref}); err == nil {
-			asks := rules.Find(session, method)
+			readings = append(readings, record.ReadingOf(session, method))
 			session.Ref = ref
-			readings = append(readings, record.Reading{Session: session, Asks: asks})
 		}
 	}
 	if slices.ContainsFunc(readings, func(r record.Reading) bool { return !r.Fallback }) {

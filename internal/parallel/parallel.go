@@ -41,3 +41,6 @@ func Each(n int, do func(i int)) {
 		(*again)()
 	}
 }
+
+// Do is Each for tasks of different kinds.
+func Do(tasks ...func()) { Each(len(tasks), func(i int) { tasks[i]() }) }

@@ -125,9 +125,10 @@ func (d *draft) asks(method rules.Method) []Ask {
 	if method == rules.RegexV1 {
 		limit = questionLengthV1
 	}
-	asks := make([]Ask, len(d.reading.Asks))
+	found := d.reading.Asks()
+	asks := make([]Ask, len(found))
 	parallel.Each(len(asks), func(i int) {
-		raw := &d.reading.Asks[i]
+		raw := &found[i]
 		question, pointer := d.pieceOf(raw.Question), d.pieceOf(cmp.Or(raw.Reply, raw.Question))
 		ask := Ask{
 			State: raw.State, Context: d.pieceOf(raw.Context).tail(excerptLength), Excerpt: d.excerpt(raw.Reply, method),

@@ -12,7 +12,7 @@ import (
 
 func recordOf(options Options, events ...transcript.Event) *Record {
 	session := &transcript.Session{Events: events}
-	return Make([]Reading{{session, rules.Find(session, cmp.Or(options.Method, rules.Default))}}, nil, options)
+	return Make([]Reading{ReadingOf(session, cmp.Or(options.Method, rules.Default))}, nil, options)
 }
 
 func only(question, answer string, options Options) Ask {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"archie/internal/redact"
@@ -11,10 +12,16 @@ import (
 	"archie/internal/transcript"
 )
 
-// Reading is a transcript that has been read, and the asks that the rules found in it.
+// Reading is a transcript that has been read, and a way to the asks that the rules find in it.
 type Reading struct {
 	*transcript.Session
-	Asks []rules.Ask
+	Asks func() []rules.Ask
+}
+
+// ReadingOf leaves a method's work until its asks are wanted, so that Make can mask the session meanwhile.
+func ReadingOf(session *transcript.Session, method rules.Method) Reading {
+	asRead := *session // its asks are named after it, and its caller may yet rename it
+	return Reading{session, sync.OnceValue(func() []rules.Ask { return rules.Find(&asRead, method) })}
 }
 
 // entry is a message on its way into a record. Until that is masked, one from a transcript is raw.
@@ -43,12 +50,6 @@ const betweenEvents = "\n\n"
 
 func draftOf(reading Reading) *draft {
 	d := &draft{reading: reading, starts: map[*transcript.Event]start{}}
-	for i := range reading.Asks {
-		a := &reading.Asks[i]
-		for _, quote := range []rules.Quote{a.Question, a.Context, a.Reply, a.UserReply, a.RunnerUp} {
-			d.starts[quote.Event] = start{}
-		}
-	}
 	events, opens, spoken := reading.Events, true, -1
 	var parts []string // of the entry that was last spoken
 	add := func(e *transcript.Event, role Role, text string) {
@@ -68,13 +69,12 @@ func draftOf(reading Reading) *draft {
 			add(e, Role(action.Verb), action.Object)
 		}
 		role := roleOf(e)
-		_, quoted := d.starts[e]
-		if role == "" && quoted && spoken < 0 {
+		if role == "" && e.Kind == transcript.Form && spoken < 0 {
 			role = Assistant
 		}
 		if role == "" {
-			if quoted { // a choice that has no words, which leads to the form before it
-				d.starts[e] = start{spoken, 0}
+			if e.Kind != transcript.ToolCall { // such as a choice that has no words, which leads to the form before it
+				d.starts[e] = start{max(spoken, 0), 0}
 			}
 			continue
 		}
@@ -84,9 +84,7 @@ func draftOf(reading Reading) *draft {
 			spoken, parts, offset = len(d.entries), parts[:0], 0
 			add(e, role, text)
 		}
-		if quoted {
-			d.starts[e] = start{spoken, offset}
-		}
+		d.starts[e] = start{spoken, offset}
 		parts, offset = append(parts, text), offset+len(text)+len(betweenEvents)
 	}
 	join()

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"archie/internal/parallel"
 	"archie/internal/redact"
 	"archie/internal/rules"
 )
@@ -21,11 +22,31 @@ var noTime time.Time
 
 // Make returns the record of a session, from its transcripts, the fullest first, and from what
 // was stored of it. Either may be missing, but not both.
+//
+// Masking needs nothing of the rules, so the two run side by side: each has stretches that only one core can work on.
 func Make(readings []Reading, stored *Record, o Options) *Record {
 	var (
+		r      = &Record{}
 		drafts []*draft
 		said   []*entry
+		kept   []Ask
 	)
+	parallel.Do(func() {
+		for _, reading := range readings {
+			reading.Asks()
+		}
+	}, func() {
+		drafts, said = r.merge(readings, stored)
+		kept = r.fill(drafts, said, o)
+	})
+	r.cutAsks(drafts, said, kept, o.Method)
+	r.Title, r.Name = headOf(r.Title, titleLength), headOf(r.Name, titleLength)
+	r.describe()
+	return r
+}
+
+// merge gives the record its header, and returns a draft of each source, and the messages of them all.
+func (r *Record) merge(readings []Reading, stored *Record) (drafts []*draft, said []*entry) {
 	for _, reading := range readings {
 		d := draftOf(reading)
 		if len(drafts) == 0 {
@@ -35,7 +56,6 @@ func Make(readings []Reading, stored *Record, o Options) *Record {
 		}
 		drafts = append(drafts, d)
 	}
-	r := &Record{}
 	if len(drafts) > 0 {
 		r.Header = drafts[0].header()
 	}
@@ -45,8 +65,7 @@ func Make(readings []Reading, stored *Record, o Options) *Record {
 		said, drafts = d.mergeInto(said), append(drafts, d)
 		r.inherit(d, said, gone)
 	}
-	r.finish(drafts, said, o)
-	return r
+	return drafts, said
 }
 
 // Join returns a stored record, which may be nil, with what another of the same session has besides, as gone.
@@ -93,13 +112,13 @@ func (r *Record) inherit(d *draft, said []*entry, gone bool) {
 	}
 }
 
-// finish masks the merged messages as one conversation, and then cuts the record's texts from them.
-func (r *Record) finish(drafts []*draft, said []*entry, o Options) {
+// fill gives the record the merged messages, masked as one conversation. It returns the stored asks that may be kept.
+func (r *Record) fill(drafts []*draft, said []*entry, o Options) (kept []Ask) {
 	for at, e := range said {
 		e.place = at
 	}
 	last := drafts[len(drafts)-1]
-	kept := last.storedAsks()
+	kept = last.storedAsks()
 	if len(drafts) > 1 && !r.Gone && o.Method == rules.RegexV1 {
 		kept = nil // they are another method's
 	}
@@ -120,21 +139,26 @@ func (r *Record) finish(drafts []*draft, said []*entry, o Options) {
 			r.Ended = e.Time
 		}
 	}
+	return kept
+}
+
+// cutAsks gives the record the asks of every draft, with their texts cut from the masked messages.
+func (r *Record) cutAsks(drafts []*draft, said []*entry, kept []Ask, method rules.Method) {
+	found := 0 // in the first transcript, and so in order already
 	for i, d := range drafts {
 		switch {
 		case d.stored != nil:
 			r.Asks = d.mergeAsks(r.Asks, kept, said)
 		case i == 0:
-			r.Asks = d.asks(o.Method)
+			r.Asks = d.asks(method)
+			found = len(r.Asks)
 		default:
-			r.Asks = d.mergeAsks(r.Asks, d.asks(o.Method), said)
+			r.Asks = d.mergeAsks(r.Asks, d.asks(method), said)
 		}
 	}
-	if len(r.Asks) > len(drafts[0].reading.Asks) {
+	if len(r.Asks) > found {
 		slices.SortStableFunc(r.Asks, func(a, b Ask) int { return b.In - a.In })
 	}
-	r.Title, r.Name = headOf(r.Title, titleLength), headOf(r.Name, titleLength)
-	r.describe()
 }
 
 // storedAsks returns the asks of a stored draft that may outlast the merge, with their places in the merged record.

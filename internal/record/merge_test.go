@@ -31,7 +31,7 @@ func readingOf(script string) Reading {
 		session.Events = append(session.Events, e)
 	}
 	session.Size = int64(len(session.Events))
-	return Reading{session, rules.Find(session, rules.Default)}
+	return ReadingOf(session, rules.Default)
 }
 
 // made returns the record of some copies, with " & " between their scripts.
@@ -148,7 +148,7 @@ func TestAMaskOutlastsTheMessageThatNamedItsSecret(t *testing.T) {
 // remade is a stored record once its transcript has only some events.
 func remade(stored *Record, events ...transcript.Event) *Record {
 	session := &transcript.Session{Events: events}
-	return Make([]Reading{{session, rules.Find(session, rules.Default)}}, stored, Options{})
+	return Make([]Reading{ReadingOf(session, rules.Default)}, stored, Options{})
 }
 
 func TestAfter(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 	"iter"
 	"slices"
 
+	"archie/internal/parallel"
 	"archie/internal/transcript"
 )
 
@@ -38,10 +39,18 @@ func Find(session *transcript.Session, method Method) []Ask {
 	if method == RegexV1 {
 		find = findV1
 	}
-	found := append(find(session), flagLines(events)...)
-	var partly partlyAnswered
+	var (
+		found, flagged []Ask
+		partly         partlyAnswered
+	)
+	parallel.Do(func() { found = find(session) }, func() {
+		flagged = flagLines(events)
+		if method != RegexV1 {
+			partly = partlyAnsweredIn(events)
+		}
+	})
+	found = append(found, flagged...)
 	if method != RegexV1 {
-		partly = partlyAnsweredIn(events)
 		found = append(found, closingQuestions(session, found, partly)...)
 	}
 	locate(found, session)
