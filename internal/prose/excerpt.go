@@ -28,7 +28,7 @@ func excerptOf(text string, limit int, goesOn bool) string {
 		return withoutLeadIn(text)
 	}
 	// A short first sentence, such as "Yes.", is worth less than the start of the next.
-	if whole := wholeSentences(text, len(head)); utf8.RuneCountInString(whole) >= limit/3 {
+	if whole := wholeSentences(text, len(head)); utf8.RuneCountInString(whole) >= limit/2 {
 		return whole
 	}
 	return clipAtWord(text, limit)

@@ -48,7 +48,7 @@ func TestExcerptEndsWell(t *testing.T) {
 		{"Set these two variables first: PORT and HOST", false, "Set these two variables…"},
 		{"Set both of the variables: DATABASE_URL", false, "Set both of the variables…"},
 		{"The port is 80. The ho", true, "The port is 80."},
-		{"端口是八十，主机是旧的那台。日志保存在另一台机器上，每周轮换一次，保留四份。", false, "端口是八十，主机是旧的那台。"},
+		{"端口是八十，主机还是旧的那一台。日志保存在另一台机器上，每周轮换一次，保留四份。", false, "端口是八十，主机还是旧的那一台。"},
 	} {
 		if got := Excerpt(c.text, 30, c.goesOn); got != c.want {
 			t.Errorf("%q: got %q, want %q", c.text, got, c.want)
