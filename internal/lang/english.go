@@ -145,9 +145,10 @@ var english = language{
 	readiness: "full picture|clear picture|complete picture|everything i need|what i need|enough context|now i understand|" +
 		"now i see|here's what i found|here is what i found|i have the context",
 	verdicts: "yes|yep|yeah|no|nope|not quite|not yet|not really|correct|right|exactly|exactly right|confirmed|agreed|" +
-		"absolutely|that's right|that's correct",
-	agreements: "you're right|you are right|you're correct|you're absolutely right|your instinct is right|good call|" +
-		"good catch|fair point|good point|good idea",
+		"absolutely|definitely|that's right|that's correct|partly|partially|mostly|sort of|kind of|probably|probably not|" +
+		"not exactly|not necessarily|not directly|not currently|not anymore|not at all",
+	agreements: "you're right|you are right|you're correct|you're absolutely right|you're mostly right|you're partly right|" +
+		"you're not wrong|your instinct is right|good call|good catch|fair point|good point|good idea",
 	answerLabels: "your question|your other question|your second question|answer to|short answer|honest answer|direct answer|" +
 		"straight answer|the answer|tl;dr|in short|verdict",
 	advice: "my recommendation|recommendation|i recommend|i'd recommend|i would recommend|" +

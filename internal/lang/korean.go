@@ -41,7 +41,7 @@ var korean = language{
 	underway:      "기다리|백그라운드",
 	reports:       "완료|수정했|추가했",
 	courtesies:    "좋은 질문입니다|좋은 질문이에요|알겠습니다",
-	verdicts:      "네|아니요|아뇨|맞습니다",
+	verdicts:      "네|아니요|아뇨|아닙니다|맞습니다|가능합니다",
 	agreements:    "맞아요|맞습니다",
 	answerLabels:  "질문하신|결론|답변",
 	advice:        "추천|권장",
