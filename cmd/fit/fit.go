@@ -12,7 +12,7 @@ const (
 	shrink       = 0.3 // how hard each weight is pulled towards zero
 	plantedWorth = 0.2 // of a real question
 
-	unsureShare    = 0.065 // how many answers are marked unsure
+	unsureShare    = 0.075 // how many answers are marked unsure
 	falselyLeftOut = 0.002 // how many answered questions may be called left out
 )
 

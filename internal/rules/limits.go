@@ -4,7 +4,7 @@ package rules
 var limits = struct {
 	reach, stops, terms                            int
 	plenty, briefing, note, finding, remark, aside int
-	sentence, head, lead, clause                   int
+	sentence, head, lead, leadIn, clause           int
 	readiness, praise, rhetorical                  int
 	echoes, repeats                                float64
 }{
@@ -23,6 +23,7 @@ var limits = struct {
 	sentence: 50,  // a short statement: the unit of amount
 	head:     120, // how much of a passage tells its kind
 	lead:     50,  // and how much tells its subject
+	leadIn:   80,  // bytes: a passage that leaves most of an excerpt to the next
 	clause:   25,  // the least that states something before "let me"; the most that only says "continue"
 
 	readiness:  70, // a sentence that is only "Now I have the full picture."

@@ -120,7 +120,12 @@ func (m *message) handsBack(q *question) bool {
 	rest := strings.TrimLeft(text[len(opening):], " ")
 	switch {
 	case !endsAsking(opening):
-		return m.closes && !m.verdict && lang.Clarifying.In(prose.Head(text, limits.note)) && HasQuestionMark(text)
+		at := lang.Clarifying.Index(prose.Head(text, limits.note))
+		if at < 0 || !m.closes || m.verdict || !HasQuestionMark(text) {
+			return false
+		}
+		invited := q.shareIn(text[at:at+lang.Clarifying.Opening(text[at:])]) >= limits.repeats // "Any questions?"
+		return !invited
 	case rest == "":
 		return true
 	case opening[0] == '#', isVerdict(strings.TrimSpace(rest)), wording(opening) == wording(q.Text()):

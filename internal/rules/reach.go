@@ -115,13 +115,16 @@ const (
 )
 
 // candidates returns the messages to weigh for what was typed at a position:
-// the next few, and then the next few that are notable.
+// the next few, the next few that are notable, and the one that the assistant stops on, however far off.
 func (w *weighing) candidates(turn *landmarks, at int, via route) (found []candidate) {
 	near := following(turn.Messages, at, limits.reach)
 	if len(near) == 0 {
 		return nil
 	}
 	far := following(turn.notable, near[len(near)-1], limits.reach)
+	if stop := following(turn.stops, at, 1); lastOf(stop) > max(lastOf(near), lastOf(far)) {
+		far = slices.Concat(far, stop)
+	}
 	steer, halt := following(turn.Steers, at, 1), following(turn.halts, at, 1)
 	stops, said := 0, 0
 	for _, n := range slices.Concat(near, far) {
@@ -181,24 +184,28 @@ func (w *weighing) stopAfter(notice position) *message {
 }
 
 // laterCandidates returns the messages of later turns that could answer a question.
-func (w *weighing) laterCandidates(q *question) []candidate {
+func (w *weighing) laterCandidates(q *question) (found []candidate) {
 	if notice := w.turn.awaited[len(w.turn.Events)]; notice.turn > w.turn.number && w.turn.End == transcript.Done {
 		if m := w.stopAfter(notice); m != nil {
 			return []candidate{{message: m, route: notified, putsOff: w.putsOff(m, position{})}}
 		}
 	}
-	if w.turn.number+1 == len(w.turns) {
-		return nil
+	// A question that is sent again can be cut short again.
+	for n := w.turn.number + 1; n < len(w.turns) && n <= w.turn.number+limits.stops; n++ {
+		next := w.landmarks[n]()
+		via, ok := w.routeBy(&next.Events[0], q)
+		if !ok {
+			break
+		}
+		// A reply with no word of the first of two questions is to the second alone, if the first was stopped or it opens with "Yes".
+		found = append(found, slices.DeleteFunc(w.candidates(next, 0, via), func(c candidate) bool {
+			return via == joined && (w.turn.End != transcript.Done || c.verdict) && q.shareIn(c.folded) == 0
+		})...)
+		if via != resent && via != resumed || len(next.stops) > 0 || next.form > 0 {
+			break
+		}
 	}
-	next := w.landmarks[w.turn.number+1]()
-	via, ok := w.routeBy(&next.Events[0], q)
-	if !ok {
-		return nil
-	}
-	// A reply with no word of the first of two questions is to the second alone, if the first was stopped or it opens with "Yes".
-	return slices.DeleteFunc(w.candidates(next, 0, via), func(c candidate) bool {
-		return via == joined && (w.turn.End != transcript.Done || c.verdict) && q.shareIn(c.folded) == 0
-	})
+	return found
 }
 
 // routeBy tells whether the prompt after a turn that was cut short leaves its question standing.

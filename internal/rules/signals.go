@@ -97,6 +97,8 @@ var passageSignals = []signal{
 	{"own_words", func(p *place) float64 { return when(p.q.others() > 0) * p.echo().own }},
 	// The same, and no passage before it has them.
 	{"words_first_used", func(p *place) float64 { return p.echo().first }},
+	// The same → "In two places." "SQLite has the new orders.", where the first is so short that an excerpt shows both.
+	{"leads_into_words", (*place).wordsAhead},
 	// The same → "## Orders"
 	{"words_in_title", func(p *place) float64 { return when(p.title) * p.echo().lead }},
 }
@@ -107,6 +109,15 @@ func (p *place) bestLead() (most float64) {
 		most = max(most, e.lead)
 	}
 	return most
+}
+
+// wordsAhead is the next passage's share of the terms that only the question has, where this one is short.
+func (p *place) wordsAhead() float64 {
+	next := p.index + 1
+	if next == len(p.echoes) || p.m.passages[next].start-p.start > limits.leadIn {
+		return 0
+	}
+	return p.echoes[next].own
 }
 
 // mentioned reports whether any message that was read for the question has it anywhere: narration,

@@ -173,7 +173,8 @@ func (w *weighing) ask(q *query, r *ranker, j judgement) Ask {
 	default:
 		a.Status, a.Rule, a.Reply = Answered, best.m.rule(), best.quote()
 		a.Buried = best.m.turn != w.turn.number || best.m.at < lastMessage(w.turn.Turn)
-		a.Unsure = j.Right() < r.Sure || best.m.tentative() || best.onOtherThings()
+		mayBeForLater := best.m.overtaken && j.runnerUp != nil // it may reply to what was typed since
+		a.Unsure = j.Right() < r.Sure || mayBeForLater || best.m.tentative() || best.onOtherThings()
 		if a.Unsure && j.runnerUp != nil {
 			r.settle(j.runnerUp)
 			a.RunnerUp = j.runnerUp.quote()

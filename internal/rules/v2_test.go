@@ -62,6 +62,7 @@ func TestBuried(t *testing.T) {
 func TestACloseCallIsUnsure(t *testing.T) {
 	for _, c := range []struct{ name, script, runnerUp string }{
 		{"three messages alike", "user: Can you tidy up?" + strings.Repeat(" | pre: "+finding+" Next. | tool", 2) + " | final: " + finding, "4 " + readOnce},
+		{"after something else was typed", "user: When is the config read? | pre: " + readOnce + " Next. | tool | steer: And the flags. | final: " + finding + " " + finding + " " + finding, "2 " + readOnce},
 		{"a note before the cut", "user: Why is it stale? | pre: " + finding + " Next. | tool | stop", ""},
 		{"the reply to another prompt", "user: When is the config read? | stop | user: On staging. | say: " + readOnce, ""},
 		{"most likely passed over", "user: Which warehouse ships bulky Canadian returns fastest? Tidy up." + narrating(5) + " | say: Nine files changed.", "12 Nine files changed."},
