@@ -85,3 +85,30 @@ func TestReadAsksFailsOnWhatItCannotRead(t *testing.T) {
 		t.Errorf("an ended context gives %v", err)
 	}
 }
+
+func TestOddQueriesDoNotPanic(t *testing.T) {
+	a := &Archive{Home: t.TempDir()}
+	agenttest.WriteFile(t, filepath.Join(a.Home, ".claude", "projects", "shop", "a.jsonl"), string(claudetest.Transcript("a", "/srv/shop", "user: Why?")))
+	list, err := a.List(t.Context(), ListQuery{Offset: -1})
+	agenttest.Check(t, err)
+	if got := list.Shorter(0, 50); len(got.Sessions) != 1 || got.Returned != 1 {
+		t.Errorf("a list of one, from before its start and cut to 50, is %+v", got)
+	}
+	_, err = a.Asks(t.Context(), AsksQuery{Selector: Selector{Session: "-", Paths: true}})
+	if err == nil || !strings.Contains(err.Error(), "standard input") {
+		t.Errorf("with no Stdin, the session - gives %v", err)
+	}
+}
+
+func TestAnAskIsFromItsOwnAgentsSession(t *testing.T) {
+	r := &Asks{
+		Asks:     []Ask{{SessionID: "a", Adapter: "codex"}, {SessionID: "a", Adapter: "pi"}},
+		Sessions: []Origin{{SessionID: "a", Adapter: "codex"}, {SessionID: "a", Adapter: "pi"}},
+	}
+	if got := r.Origin(&r.Asks[1]).Adapter; got != "pi" {
+		t.Errorf("pi's ask is from %s", got)
+	}
+	if got := r.Shorter(0, 1).Sessions; len(got) != 1 {
+		t.Errorf("one ask is from %v", got)
+	}
+}

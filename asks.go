@@ -173,15 +173,18 @@ func (r *Asks) sumUp(ifNone string) {
 
 // Origin returns the session of one of the asks in a list across sessions.
 func (r *Asks) Origin(ask *Ask) Origin {
-	return r.Sessions[slices.IndexFunc(r.Sessions, func(o Origin) bool { return o.SessionID == ask.SessionID })]
+	return r.Sessions[slices.IndexFunc(r.Sessions, ask.isFrom)]
 }
+
+// isFrom goes by the adapter too, since two agents can each have a session of one id.
+func (a *Ask) isFrom(o Origin) bool { return a.SessionID == o.SessionID && a.Adapter == o.Adapter }
 
 // Shorter returns the list cut to its first n asks, and as many unfinished turns. offset is the query's.
 func (r Asks) Shorter(offset, n int) *Asks {
 	r.Asks, r.Page = r.Asks[:min(n, len(r.Asks))], r.shorter(offset, n)
 	r.Unfinished = r.Unfinished[:min(n, len(r.Unfinished))]
 	r.Sessions = slices.DeleteFunc(slices.Clone(r.Sessions), func(o Origin) bool {
-		return !slices.ContainsFunc(r.Asks, func(a Ask) bool { return a.SessionID == o.SessionID })
+		return !slices.ContainsFunc(r.Asks, func(ask Ask) bool { return ask.isFrom(o) })
 	})
 	return &r
 }

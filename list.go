@@ -132,7 +132,7 @@ func keysOf(list []*index.Session) map[transcript.Key]bool {
 
 // Shorter returns the list cut to its first n sessions. offset is the query's.
 func (r List) Shorter(offset, n int) *List {
-	r.Sessions, r.Page = r.Sessions[:n], r.shorter(offset, n)
+	r.Sessions, r.Page = r.Sessions[:min(n, len(r.Sessions))], r.shorter(offset, n)
 	return &r
 }
 

@@ -57,12 +57,13 @@ type Page struct {
 }
 
 // paged returns limit of some items from offset on. A limit of 0 is all.
-func paged[T Ask | *Ask | *index.Ask | *record.Ask | Session](items []T, offset, limit int) (Page, []T) {
+func paged[T *Ask | *index.Ask | *record.Ask | Session](items []T, offset, limit int) (Page, []T) {
 	page := pageOf(len(items), offset, limit)
-	return page, items[min(offset, len(items)):][:page.Returned]
+	return page, items[min(max(0, offset), len(items)):][:page.Returned]
 }
 
 func pageOf(matched, offset, limit int) Page {
+	offset = max(0, offset)
 	page := Page{Matched: matched, Returned: max(0, matched-offset)}
 	if limit > 0 {
 		return page.shorter(offset, limit)

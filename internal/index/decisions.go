@@ -59,22 +59,32 @@ func decisionsBeside(index string) string {
 	return filepath.Join(filepath.Dir(index), "decisions.json")
 }
 
-// readDecisions returns empty decisions with its error.
+// readDecisions returns decisions that can be used even with an error.
 func readDecisions(index string) (*decisions, error) {
-	d := &decisions{Forgotten: map[string]forgetting{}, Admitted: map[string]bool{}, Dismissed: map[string]string{}}
-	path := decisionsBeside(index)
+	d, path := &decisions{}, decisionsBeside(index)
 	data, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
-		return d, nil
-	}
 	if err == nil {
 		err = json.Unmarshal(data, d)
 	}
-	if err != nil {
-		return d, fmt.Errorf("cannot read %s, which says what you have forgotten and dismissed: %w\n"+
-			"Restore it from a backup, or delete it to let all of that back in", path, err)
+	if err == nil || errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
+		return d.filled(), nil
 	}
-	return d, nil
+	return d.filled(), fmt.Errorf("cannot read %s, which says what you have forgotten and dismissed: %w\n"+
+		"Restore it from a backup, or delete it to let all of that back in", path, err)
+}
+
+// filled makes the maps that a file left out, or gave as null.
+func (d *decisions) filled() *decisions {
+	if d.Forgotten == nil {
+		d.Forgotten = map[string]forgetting{}
+	}
+	if d.Admitted == nil {
+		d.Admitted = map[string]bool{}
+	}
+	if d.Dismissed == nil {
+		d.Dismissed = map[string]string{}
+	}
+	return d
 }
 
 // decide changes the decisions as they now stand in their file, whole or not at all.

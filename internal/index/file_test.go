@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -101,4 +102,15 @@ func TestAFullDiskKeepsWhatWasStored(t *testing.T) {
 		t.Errorf("it looks indexed, or the warnings are %q", warnings)
 	}
 	h.expect("port", "gone:1 (gone)")
+}
+
+func TestARowThatCannotBeReadIsNotHandedOn(t *testing.T) {
+	newHome(t).use(Write, func(x *Index) error {
+		n, found := 0, []int{}
+		err := columns{{"value", &n}}.each(x.db, func() { found = append(found, n) }, `json_each('[1, "two"]')`)
+		if err == nil || !slices.Equal(found, []int{1}) {
+			t.Errorf("got %v and %v, want [1] and an error", found, err)
+		}
+		return nil
+	})
 }

@@ -287,3 +287,11 @@ func TestUnreadableDecisionsLetNothingIn(t *testing.T) {
 		t.Error("its transcript cannot be read either")
 	}
 }
+
+func TestDecisionsThatAreNullAreNone(t *testing.T) {
+	h := newHome(t)
+	h.write("a", aboutQuokka)
+	agenttest.WriteFile(t, decisionsBeside(h.path), `{"forgotten":null,"admitted":null,"dismissed":null}`)
+	h.forget(Forgetting{}, "a")
+	h.expect("quokka", "")
+}

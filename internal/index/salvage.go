@@ -22,10 +22,10 @@ const asideInfix = ".corrupt-"
 
 // SetAside returns the corrupt files that were moved aside.
 func SetAside(env paths.Env) (files []string) {
-	folder := filepath.Dir(Path(env))
-	entries, _ := os.ReadDir(folder) // unreadable, it shows none
+	folder, index := filepath.Split(Path(env))
+	entries, _ := os.ReadDir(folder) // unreadable, or "" for want of a home, it shows none
 	for _, file := range entries {
-		if name := file.Name(); strings.Contains(name, asideInfix) && !strings.HasSuffix(name, "-shm") {
+		if name := file.Name(); strings.HasPrefix(name, index+asideInfix) && !strings.HasSuffix(name, "-shm") {
 			files = append(files, filepath.Join(folder, name))
 		}
 	}

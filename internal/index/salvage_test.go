@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -155,5 +156,19 @@ func TestAFileThatAnotherArchieHasReplacedIsNotMovedAside(t *testing.T) {
 	h.check(slower.salvage(slower.file))
 	if h.scan().Read > 0 {
 		t.Error("the sound file was replaced")
+	}
+}
+
+func TestSetAsideNamesNoFileOfThePersons(t *testing.T) {
+	h := newHome(t)
+	folder := filepath.Dir(h.path)
+	agenttest.WriteFile(t, filepath.Join(folder, "notes"+asideInfix+"1"), "")
+	agenttest.WriteFile(t, h.path+asideInfix+"1", "")
+	if got := SetAside(h.finder.Env); !slices.Equal(got, []string{h.path + asideInfix + "1"}) {
+		t.Errorf("beside the index, it finds %q", got)
+	}
+	t.Chdir(folder)
+	if got := SetAside(agenttest.Env("")); got != nil {
+		t.Errorf("with no home, it finds %q in the working folder", got)
 	}
 }

@@ -139,11 +139,13 @@ func (list columns) each(db querier, found func(), from string, args ...any) err
 		return err
 	}
 	defer func() { _ = rows.Close() }() // Err has what that could say
-	for fields := list.fields(); err == nil && rows.Next(); {
-		err = rows.Scan(fields...)
+	for fields := list.fields(); rows.Next(); {
+		if err := rows.Scan(fields...); err != nil {
+			return errors.Join(err, rows.Err())
+		}
 		found()
 	}
-	return errors.Join(err, rows.Err())
+	return rows.Err()
 }
 
 // inList is the condition that a value is among those of a jsonList.

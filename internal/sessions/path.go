@@ -38,6 +38,9 @@ func (f *Finder) byPath(name string) (Found, error) {
 
 func (f *Finder) identify(name string) (source agent.Source, err error) {
 	if name == stdinPath {
+		if f.Stdin == nil {
+			return source, errors.New("there is none")
+		}
 		source.Path = stdinPath
 		source.Stream, err = jsonl.NewStream(f.Stdin)
 		if err == nil {
