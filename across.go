@@ -51,8 +51,8 @@ type across struct {
 	view    View
 	receipt *Receipt
 	ids     []string                         // of every session known
-	handles map[*index.Session]string        // which take a pass over those
-	raws    map[*index.Session]*index.Loaded // the index never has text that is not masked
+	handles map[*index.Session]string        // the short ids made so far; each takes a pass over ids
+	raws    map[*index.Session]*index.Loaded // the sessions read again so far, since the index has only masked text
 }
 
 func (a *Archive) across(x *index.Index, view View, receipt *Receipt) *across {
@@ -88,7 +88,8 @@ func (c *across) list(r *Asks, asks []*index.Ask) error {
 	listed := map[*index.Session]bool{}
 	for _, ask := range asks {
 		if !listed[ask.Session] {
-			listed[ask.Session], r.Sessions = true, append(r.Sessions, c.origin(ask.Session))
+			listed[ask.Session] = true
+			r.Sessions = append(r.Sessions, c.origin(ask.Session))
 		}
 		if ask.Capped {
 			c.receipt.warn(capped(sessions.Address{Session: ask.Session.ID, Seq: ask.Asked.Seq}.String()))
@@ -130,9 +131,10 @@ func (c *across) asks(stored []*index.Ask) []Ask {
 // unmask gives a stored ask the text that it has in its transcript, and reports whether it is there.
 func unmask(ask *record.Ask, raw *record.Record) bool {
 	i := slices.IndexFunc(raw.Asks, func(other record.Ask) bool { return other.ID == ask.ID && !other.Gone })
-	if i >= 0 {
-		same := &raw.Asks[i]
-		ask.Question, ask.Context, ask.Excerpt, ask.Reply = same.Question, same.Context, same.Excerpt, same.Reply
+	if i < 0 {
+		return false
 	}
-	return i >= 0
+	same := &raw.Asks[i]
+	ask.Question, ask.Context, ask.Excerpt, ask.Reply = same.Question, same.Context, same.Excerpt, same.Reply
+	return true
 }

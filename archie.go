@@ -109,7 +109,7 @@ func (a *Archive) mask(text string, view View) string {
 // Explain returns an error's message, masked.
 func (a *Archive) Explain(err error) string { return a.mask(err.Error(), View{}) }
 
-// useIndex runs use on the index, and puts its warnings in the receipt.
+// useIndex runs use on the index, and puts its warnings in the receipt. Where the index proves corrupt, use runs twice.
 func (a *Archive) useIndex(need index.Need, receipt *Receipt, use func(*index.Index) error) error {
 	warnings, err := index.Use(a.finder(), need, func(x *index.Index) error {
 		x.Progress = a.Progress

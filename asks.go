@@ -29,7 +29,8 @@ func ReadAsks(ctx context.Context, transcript io.Reader) ([]Ask, error) {
 		return nil, err
 	}
 	reading := record.ReadingOf(session, rules.Default)
-	r, asks := record.Make([]record.Reading{reading}, nil, record.Options{Method: rules.Default, Home: a.Home}), []Ask{}
+	r := record.Make([]record.Reading{reading}, nil, record.Options{Method: rules.Default, Home: a.Home})
+	asks := []Ask{}
 	for _, ask := range r.Asks {
 		ask.State = ask.State.At(a.Now())
 		asks = append(asks, askOf(r.ID, &ask))
@@ -61,7 +62,8 @@ type Filter struct {
 func (f Filter) keeps(ask *record.Ask) bool {
 	tooOld := !f.Since.IsZero() && ask.Asked.Time.Before(f.Since)
 	elsewhere := f.Seq != 0 && !ask.Involves(f.Seq)
-	return !tooOld && !elsewhere && (!f.Unanswered || ask.Status != rules.Answered) && (!f.Open || ask.Open)
+	settled := f.Unanswered && ask.Status == rules.Answered || f.Open && !ask.Open
+	return !tooOld && !elsewhere && !settled
 }
 
 // AsksQuery asks for the questions of one session, or of all.
@@ -137,7 +139,7 @@ func (a *Archive) AllAsks(ctx context.Context, q AsksQuery) (*Asks, error) {
 		if err != nil {
 			return err
 		}
-		r.Counts = Counts{}
+		r.Counts = Counts{} // this may be a second run
 		for _, ask := range asks {
 			r.add(&ask.Ask)
 		}
@@ -161,8 +163,9 @@ func (a *Archive) AllAsks(ctx context.Context, q AsksQuery) (*Asks, error) {
 
 // sumUp sets the headline and the notes. ifNone is the headline where there are no questions at all.
 func (r *Asks) sumUp(ifNone string) {
-	r.Headline, r.Notes = fmt.Sprintf("%s: %d answered, %d flagged back to you, %d with no reply yet.",
-		prose.Count(r.TotalQuestions, "question"), r.Answered, r.Flagged, r.NoReply), []string{}
+	r.Notes = []string{}
+	r.Headline = fmt.Sprintf("%s: %d answered, %d flagged back to you, %d with no reply yet.",
+		prose.Count(r.TotalQuestions, "question"), r.Answered, r.Flagged, r.NoReply)
 	switch {
 	case r.TotalQuestions == 0:
 		r.Headline, r.Notes = r.WhyNone(ifNone), []string{"no_questions_in_this_session"}
@@ -198,7 +201,7 @@ type Counts struct {
 	Open           int `json:"open"`
 	InProgress     int `json:"-"` // of those with no reply
 
-	wordless bool
+	wordless bool // no prompt could be read
 }
 
 func countsOf(r *record.Record) Counts {

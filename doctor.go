@@ -2,7 +2,6 @@ package archie
 
 import (
 	"context"
-	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -62,6 +61,10 @@ type Gap struct {
 
 func (r *Doctor) addGap(problem, remedy string) { r.Gaps = append(r.Gaps, Gap{problem, remedy}) }
 
+func (r *Doctor) hasSessions() bool {
+	return slices.ContainsFunc(r.Folders, func(f Folder) bool { return f.Sessions > 0 })
+}
+
 // Doctor looks at the agents' folders and the index, and adds what the caller has found of the
 // clients' settings, if anything. It changes no setting, and stores no session.
 func (a *Archive) Doctor(_ context.Context, wiring []PartState, gaps []Gap) *Doctor {
@@ -78,7 +81,7 @@ func (a *Archive) Doctor(_ context.Context, wiring []PartState, gaps []Gap) *Doc
 	})
 	if err != nil {
 		r.addGap(a.Explain(err), "`archie asks` needs no index, and still works")
-	} else if r.Index.Format == 0 && slices.ContainsFunc(r.Folders, func(f Folder) bool { return f.Sessions > 0 }) {
+	} else if r.Index.Format == 0 && r.hasSessions() {
 		r.addGap("there is no index yet, so nothing outlives its transcript", "run `archie scan`")
 	}
 	a.checkExpiring(r, unkept)
@@ -97,7 +100,7 @@ func (a *Archive) Doctor(_ context.Context, wiring []PartState, gaps []Gap) *Doc
 }
 
 func (a *Archive) checkFolders(r *Doctor) {
-	total := 0
+	finder := a.finder()
 	add := func(adapter, path string, sessions int) {
 		_, err := os.ReadDir(path)
 		folder := Folder{Adapter: adapter, Path: a.mask(path, View{}), Exists: !os.IsNotExist(err), Sessions: sessions}
@@ -106,19 +109,19 @@ func (a *Archive) checkFolders(r *Doctor) {
 		} else if adapter == "" && !folder.Exists {
 			r.addGap(folder.Path+" does not exist", "mend ARCHIE_PATH")
 		}
-		r.Folders, total = append(r.Folders, folder), total+sessions
+		r.Folders = append(r.Folders, folder)
 	}
-	for _, root := range a.finder().Roots() {
+	for _, root := range finder.Roots() {
 		add(root.Agent.Name(), root.Path, len(root.Agent.List(root.Path)))
 	}
-	for _, path := range a.finder().ExtraFolders() {
-		add("", path, len(a.finder().InFolder(path)))
+	for _, path := range finder.ExtraFolders() {
+		add("", path, len(finder.InFolder(path)))
 	}
-	for _, err := range a.finder().UnreadableDatabases() {
+	for _, err := range finder.UnreadableDatabases() {
 		cause := strings.TrimPrefix(err.Err.Error(), agent.ErrNotTranscript.Error()+": ")
 		r.addGap(a.mask(err.Path+" cannot be read, so its sessions are left out ("+cause+")", View{}), "check that its agent can still open it")
 	}
-	if total == 0 {
+	if !r.hasSessions() {
 		r.addGap("no sessions were found", "ask your agent something, or name the folder of its transcripts in ARCHIE_PATH")
 	}
 }
@@ -138,7 +141,7 @@ func (a *Archive) checkExpiring(r *Doctor, unkept []transcript.Ref) {
 			}
 		}
 		if count > 0 {
-			r.addGap(fmt.Sprintf("%s not yet kept, which %s deletes within a week", prose.Count(count, "session"), client.Label()), "run `archie scan`")
+			r.addGap(prose.Count(count, "session")+" not yet kept, which "+client.Label()+" deletes within a week", "run `archie scan`")
 		}
 	}
 }

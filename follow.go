@@ -129,18 +129,19 @@ func (f *Follower) changed() bool {
 	return false
 }
 
+// restamp notes how the session's files stand now.
 func (f *Follower) restamp() {
-	f.stamps = map[string]paths.Stamp{f.found.Path: paths.StampOf(f.found.Path)}
-	decisions := index.DecisionsPath(f.archive.env()) // for what is dismissed meanwhile
-	f.stamps[decisions] = paths.StampOf(decisions)
+	watched := []string{f.found.Path, index.DecisionsPath(f.archive.env())} // the second has what is dismissed meanwhile
 	for _, other := range f.found.Copies {
-		f.stamps[other.Path] = paths.StampOf(other.Path)
+		watched = append(watched, other.Path)
 	}
 	if multi, ok := f.archive.finder().Agent(f.found.Agent).(agent.MultiFile); ok {
-		for _, path := range multi.WatchPaths(f.found.Ref) {
-			f.stamps[path] = paths.StampOf(path)
-		}
+		watched = append(watched, multi.WatchPaths(f.found.Ref)...)
 		f.rereadAt = time.Now().Add(settleTime)
+	}
+	f.stamps = map[string]paths.Stamp{}
+	for _, path := range watched {
+		f.stamps[path] = paths.StampOf(path)
 	}
 }
 
@@ -149,7 +150,8 @@ func (f *Follower) restamp() {
 func (f *Follower) relocate() {
 	own := paths.StampOf(f.found.Path)
 	_, inStore := f.archive.finder().Agent(f.found.Agent).(agent.Store)
-	if f.byPath || own != (paths.Stamp{}) && (inStore || own != f.stamps[f.found.Path]) {
+	stillInUse := own != (paths.Stamp{}) && (inStore || own != f.stamps[f.found.Path])
+	if f.byPath || stillInUse {
 		return
 	}
 	if found, err := f.archive.finder().Resolve(sessions.Selector{Session: cmp.Or(f.found.Alias, f.found.ID)}); err == nil {

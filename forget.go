@@ -29,8 +29,8 @@ type Forget struct {
 	Forks    []string `json:"forks"`          // other sessions that hold some of the same asks
 }
 
-// Forget removes sessions from the index for good, unless agreed returns an error. That is not
-// asked where nothing would change, and may be nil. No transcript is touched.
+// Forget removes sessions from the index for good, unless agreed returns an error. agreed is not
+// called where nothing would change, and may be nil. No transcript is touched.
 func (a *Archive) Forget(ctx context.Context, q ForgetQuery, agreed func(*Forget) error) (*Forget, error) {
 	r := &Forget{Receipt: a.begin(View{})}
 	if q.Repo != "" && a.Agent != "" { // a repository is kept out for every agent
@@ -53,7 +53,7 @@ func (a *Archive) Forget(ctx context.Context, q ForgetQuery, agreed func(*Forget
 			return err
 		}
 		r.Sessions, r.Forks, r.Repo = idsOf(slices.Concat(f.Sessions, f.Parts)), idsOf(forks), a.mask(f.Repo.Root, View{})
-		r.Gone = len(f.Parts) + len(slices.DeleteFunc(slices.Clone(f.Sessions), func(s *index.Session) bool { return !s.Gone && !s.PartlyGone }))
+		r.Gone = len(f.Parts) + len(only(f.Sessions, func(s *index.Session) bool { return s.Gone || s.PartlyGone }))
 		if agreed != nil && (len(r.Sessions) > 0 || r.Repo != "") {
 			if err := agreed(r); err != nil {
 				return err
@@ -73,9 +73,6 @@ func (a *Archive) Forget(ctx context.Context, q ForgetQuery, agreed func(*Forget
 
 // forgetting returns what a query chooses among all the sessions.
 func (a *Archive) forgetting(x *index.Index, all []*index.Session, q ForgetQuery) (f index.Forgetting, err error) {
-	only := func(wanted func(*index.Session) bool) []*index.Session {
-		return slices.DeleteFunc(slices.Clone(all), func(s *index.Session) bool { return !wanted(s) })
-	}
 	if err := x.Describe(all...); err != nil {
 		return f, err
 	}
@@ -84,10 +81,10 @@ func (a *Archive) forgetting(x *index.Index, all []*index.Session, q ForgetQuery
 		f.Repo, err = a.repoNamed(q.Repo, append(reposOf(all), x.Excluded()...))
 		f.Sessions = a.within(all, f.Repo.Has)
 	case q.Gone:
-		f.Sessions, f.SoFar = only(func(s *index.Session) bool { return s.Gone }), true
-		f.Parts = only(func(s *index.Session) bool { return s.PartlyGone && !s.Gone })
+		f.Sessions, f.SoFar = only(all, func(s *index.Session) bool { return s.Gone }), true
+		f.Parts = only(all, func(s *index.Session) bool { return s.PartlyGone && !s.Gone })
 	case q.Session == "":
-		f.Sessions, f.SoFar = only(func(s *index.Session) bool { return s.Ended.Before(q.Before) }), true
+		f.Sessions, f.SoFar = only(all, func(s *index.Session) bool { return s.Ended.Before(q.Before) }), true
 	default:
 		var s *index.Session
 		s, err = a.storedOrNot(x, q.Session)

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"archie/internal/agent"
 	"archie/internal/index"
 	"archie/internal/parallel"
 	"archie/internal/prose"
@@ -45,7 +44,7 @@ type Session struct {
 }
 
 // List lists the sessions that have transcripts. It reads only those that it returns, and stores nothing.
-// To count the others it looks at their start, which tells a subagent's.
+// Of the others it looks only at the start, so as not to count a subagent's.
 func (a *Archive) List(_ context.Context, q ListQuery) (*List, error) {
 	r, finder := &List{Receipt: a.begin(q.View)}, a.finder()
 	all, copies := finder.AllWithCopies()
@@ -57,25 +56,20 @@ func (a *Archive) List(_ context.Context, q ListQuery) (*List, error) {
 		if q.Repo != "" {
 			refs, err = a.refsIn(x, q.Repo, all, refs)
 		}
+		if err != nil {
+			return err
+		}
+		// One row past the page shows whether there are more.
 		rows := []Session{}
-		for err == nil && len(refs) > 0 && (q.Limit == 0 || len(rows) <= q.Offset+q.Limit) {
+		for len(refs) > 0 && (q.Limit <= 0 || len(rows) <= q.Offset+q.Limit) {
 			batch := refs[:min(len(refs), 4*parallel.Workers())]
 			refs = refs[len(batch):]
-			read, failures := make([]*session, len(batch)), make([]error, len(batch))
-			parallel.Each(len(batch), func(i int) {
-				found := sessions.Found{Source: agent.Source{Ref: batch[i]}, Copies: copies[batch[i].Key()]}
-				read[i], failures[i] = a.read(x, target{Found: found}, q.View)
-			})
-			for i, s := range read {
-				switch _, unreadable := errors.AsType[*sessions.ReadError](failures[i]); {
-				case unreadable && !x.Unreadable(batch[i].Key()): // else a search has warned of it
-					r.Receipt.warn(a.mask(failures[i].Error(), q.View))
-				case unreadable:
-				case failures[i] != nil:
-					err = failures[i]
-				case !s.Subagent:
-					rows = append(rows, a.rowOf(s, short[s.ID], q.View))
-				}
+			read, err := a.readAll(x, batch, copies, q.View, &r.Receipt)
+			if err != nil {
+				return err
+			}
+			for _, s := range read {
+				rows = append(rows, a.rowOf(s, short[s.ID], q.View))
 			}
 		}
 		r.Page, r.Sessions = paged(rows, q.Offset, q.Limit)
@@ -84,7 +78,7 @@ func (a *Archive) List(_ context.Context, q ListQuery) (*List, error) {
 				r.Matched++
 			}
 		}
-		return err
+		return nil
 	})
 	if err != nil {
 		return nil, err
@@ -94,6 +88,21 @@ func (a *Archive) List(_ context.Context, q ListQuery) (*List, error) {
 	}
 	a.finish(&r.Receipt)
 	return r, nil
+}
+
+// readAll reads some sessions at once. It leaves out a subagent's, and with a warning one that cannot be read.
+func (a *Archive) readAll(x *index.Index, refs []transcript.Ref, copies sessions.Copies, view View, receipt *Receipt) ([]*session, error) {
+	read, failures := make([]*session, len(refs)), make([]error, len(refs))
+	parallel.Each(len(refs), func(i int) { read[i], failures[i] = a.read(x, target{Found: copies.Found(refs[i])}, view) })
+	for i, err := range failures {
+		if _, unreadable := errors.AsType[*sessions.ReadError](err); err != nil && !unreadable {
+			return nil, err
+		}
+		if err != nil && !x.Unreadable(refs[i].Key()) { // else a search has warned of it
+			receipt.warn(a.mask(err.Error(), view))
+		}
+	}
+	return slices.DeleteFunc(read, func(s *session) bool { return s == nil || s.Subagent }), nil
 }
 
 func (a *Archive) rowOf(s *session, shortID string, view View) Session {
@@ -112,7 +121,8 @@ func (a *Archive) refsIn(x *index.Index, name string, all, some []transcript.Ref
 		return nil, err
 	}
 	stored := keysOf(known)
-	for header := range a.finder().Headers(slices.DeleteFunc(slices.Clone(all), func(ref transcript.Ref) bool { return stored[ref.Key()] })) {
+	unstored := slices.DeleteFunc(slices.Clone(all), func(ref transcript.Ref) bool { return stored[ref.Key()] })
+	for header := range a.finder().Headers(unstored) {
 		s := &index.Session{Repo: a.env().RepoOf(header.Dir)}
 		s.Ref = header.Ref
 		known = append(known, s)

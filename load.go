@@ -36,12 +36,13 @@ func (a *Archive) load(selector Selector, view View, receipt *Receipt) (*session
 	return a.open(at, view, receipt)
 }
 
-// find asks the index only about a name that no transcript has.
+// find returns where the session is that a selector means. It asks the index only about a name that no transcript has.
 func (a *Archive) find(selector Selector, receipt *Receipt) (at target, err error) {
 	found, missing := a.finder().Resolve(sessions.Selector(selector))
 	_, unlisted := errors.AsType[*sessions.NotFoundError](missing)
 	noFile := errors.Is(missing, agent.ErrNotTranscript) || errors.Is(missing, fs.ErrNotExist)
-	if !unlisted && !noFile || selector.Session == "" || selector.Session == "-" {
+	mayBeStored := (unlisted || noFile) && selector.Session != "" && selector.Session != "-"
+	if !mayBeStored {
 		return target{Found: found}, missing
 	}
 	err = a.useIndex(index.Look, receipt, func(x *index.Index) (err error) {
@@ -75,7 +76,7 @@ func (a *Archive) open(at target, view View, receipt *Receipt) (s *session, err 
 	return s, nil
 }
 
-// read returns a session even with an error, if that came after it was read.
+// read loads a target and settles its asks. Where only the settling fails, it returns the session with the error.
 func (a *Archive) read(x *index.Index, at target, view View) (*session, error) {
 	s := &session{target: at}
 	var err error
@@ -90,6 +91,7 @@ func (a *Archive) read(x *index.Index, at target, view View) (*session, error) {
 	return s, x.Settle(s.Record, a.Now())
 }
 
+// describe names a session in the receipt, and warns of what is amiss with it.
 func (a *Archive) describe(s *session, view View, receipt *Receipt) {
 	note := s.target.Note
 	switch {

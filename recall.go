@@ -11,6 +11,7 @@ import (
 	"archie/internal/prose"
 	"archie/internal/record"
 	"archie/internal/sessions"
+	"archie/internal/transcript"
 )
 
 // Scope is which sessions are searched.
@@ -97,7 +98,8 @@ func (r Recall) Shorter(offset, n int) *Recall {
 // sooner, it searches what was read by then, and warns of the rest.
 func (a *Archive) Recall(ctx context.Context, q RecallQuery) (*Recall, error) {
 	view := View{Raw: q.Raw}
-	r, search := &Recall{Receipt: a.begin(view), Scope: cmp.Or(q.Scope, InRepo)}, index.Search{Words: q.Words, Since: q.Since, Offset: q.Offset, Limit: q.Limit}
+	r := &Recall{Receipt: a.begin(view), Scope: cmp.Or(q.Scope, InRepo)}
+	search := index.Search{Words: q.Words, Since: q.Since, Offset: q.Offset, Limit: q.Limit}
 	var named target
 	if q.Session != nil {
 		var err error
@@ -117,26 +119,29 @@ func (a *Archive) Recall(ctx context.Context, q RecallQuery) (*Recall, error) {
 	}
 	err := a.useIndex(need, &r.Receipt, func(x *index.Index) (err error) {
 		if r.Scope != InSession {
-			_, err = x.Refresh(ctx)
+			if _, err := x.Refresh(ctx); err != nil {
+				return err
+			}
 		}
 		var own *session
-		if err == nil && q.Session != nil {
+		if q.Session != nil {
 			own, err = a.include(ctx, x, named, view, r)
-		}
-		if err != nil {
-			return err
-		}
-		if own != nil {
+			if err != nil {
+				return err
+			}
 			search.First = own.Key()
 		}
-		search.Among, err = a.searched(x, q.Repo, search, r)
+		search.Among, err = a.searched(x, q.Repo, search.First, r)
 		if err != nil {
 			return err
 		}
 		found, err := x.Search(search, a.Now())
-		r.Page = pageOf(found.Matched, q.Offset, q.Limit)
+		if err != nil {
+			return err
+		}
+		r.SessionsSearched, r.Page = len(search.Among), pageOf(found.Matched, q.Offset, q.Limit)
 		a.across(x, view, &r.Receipt).results(r, found, own)
-		return err
+		return nil
 	})
 	if err != nil {
 		return nil, err
@@ -173,30 +178,33 @@ func (a *Archive) include(ctx context.Context, x *index.Index, at target, view V
 	return own, x.Borrow(own.Loaded, r.Scope != InSession)
 }
 
-// searched returns the sessions in a result's scope, which it widens where that has none.
-func (a *Archive) searched(x *index.Index, repoName string, search index.Search, r *Recall) ([]*index.Session, error) {
+// searched returns the sessions in a result's scope, which it widens where that has none. own is the query's session, if any.
+func (a *Archive) searched(x *index.Index, repoName string, own transcript.Key, r *Recall) ([]*index.Session, error) {
 	all, err := x.Sessions()
-	own := slices.DeleteFunc(slices.Clone(all), func(s *index.Session) bool { return s.Key() != search.First })
+	if err != nil {
+		return nil, err
+	}
+	isOwn := func(s *index.Session) bool { return s.Key() == own }
 	switch {
 	case r.Scope == InSession:
-		all = own
+		return only(all, isOwn), nil
 	case repoName != "":
-		repo, unknown := a.repoNamed(repoName, reposOf(all))
-		all, err, r.Scope, r.Receipt.Repo = a.within(all, repo.Has), cmp.Or(err, unknown), InRepo, a.mask(repo.Name(), View{})
+		repo, err := a.repoNamed(repoName, reposOf(all))
+		r.Scope, r.Receipt.Repo = InRepo, a.mask(repo.Name(), View{})
+		return a.within(all, repo.Has), err
 	case r.Scope == InRepo:
 		repo := a.env().RepoOf(a.Dir)
 		here := a.within(all, repo.Covers)
-		if len(own) > 0 && !slices.Contains(here, own[0]) {
-			here = append(here, own[0])
+		if !slices.ContainsFunc(here, isOwn) {
+			here = append(here, only(all, isOwn)...)
 		}
-		if len(here) == 0 {
-			r.Scope = Everywhere
-		} else {
-			all, r.Receipt.Repo = here, a.mask(repo.Name(), View{})
+		if len(here) > 0 {
+			r.Receipt.Repo = a.mask(repo.Name(), View{})
+			return here, nil
 		}
+		r.Scope = Everywhere
 	}
-	r.SessionsSearched = len(all)
-	return all, err
+	return all, nil
 }
 
 // results puts what a search found in a result. own is the query's session, or nil.
@@ -205,11 +213,7 @@ func (c *across) results(r *Recall, found index.Found, own *session) {
 	var ranks []int
 	r.Passages = []Passage{}
 	for _, result := range found.Results {
-		s := cmp.Or(result.Match, &index.Ask{}).Session
-		if result.Passage != nil {
-			s = result.Passage.Session
-		}
-		if own != nil && s.Key() == own.Key() {
+		if s := result.Session(); own != nil && s.Key() == own.Key() {
 			c.handles[s] = r.Receipt.Handle
 			if len(own.Said) > 0 { // it has just been read, and a stream cannot be read again
 				c.raws[s] = own.Loaded

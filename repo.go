@@ -28,13 +28,15 @@ func (a *Archive) repoNamed(name string, known []paths.Repo) (paths.Repo, error)
 	// One of which only the name is known comes last, so that it counts as the one that has that name.
 	known = slices.SortedFunc(slices.Values(known), func(a, b paths.Repo) int { return len(b.Root) - len(a.Root) })
 	for _, repo := range known {
-		if repo.Name() == name || repo.Root == path || filepath.IsAbs(repo.Root) && !there.Git && repo.Root == there.Root {
+		throughALink := filepath.IsAbs(repo.Root) && !there.Git && repo.Root == there.Root
+		if repo.Name() == name || repo.Root == path || throughALink {
 			add(repo)
 		}
 	}
 	switch len(candidates) {
 	case 0:
-		return paths.Repo{}, fmt.Errorf("there is no folder %s, and no session is in a repository of that name; `archie session list` shows the names", path)
+		return paths.Repo{}, fmt.Errorf("there is no folder %s, and no session is in a repository of that name; "+
+			"`archie session list` shows the names", path)
 	case 1:
 		return candidates[0], nil
 	}
@@ -61,7 +63,8 @@ func reposOf(list []*index.Session) (repos []paths.Repo) {
 	seen := map[paths.Repo]bool{}
 	for _, s := range list {
 		if !seen[s.Repo] {
-			seen[s.Repo], repos = true, append(repos, s.Repo)
+			seen[s.Repo] = true
+			repos = append(repos, s.Repo)
 		}
 	}
 	return repos
@@ -73,5 +76,10 @@ func (a *Archive) within(list []*index.Session, wanted func(paths.Repo) bool) []
 	for _, repo := range reposOf(list) {
 		held[repo] = wanted(repo) || !repo.Git && wanted(a.env().RepoOf(repo.Root))
 	}
-	return slices.DeleteFunc(slices.Clone(list), func(s *index.Session) bool { return !held[s.Repo] })
+	return only(list, func(s *index.Session) bool { return held[s.Repo] })
+}
+
+// only returns a new list of the sessions that are wanted.
+func only(list []*index.Session, wanted func(*index.Session) bool) []*index.Session {
+	return slices.DeleteFunc(slices.Clone(list), func(s *index.Session) bool { return !wanted(s) })
 }

@@ -41,16 +41,16 @@ type Index struct {
 func (a *Archive) Scan(ctx context.Context, q ScanQuery) (*Scan, error) {
 	r := &Scan{Receipt: a.begin(View{})}
 	err := a.useIndex(index.Write, &r.Receipt, func(x *index.Index) (err error) {
-		changes := index.Changes{Read: 1}
 		if q.Repo != "" {
-			err = a.admitRepo(x, q.Repo, &r.Receipt)
+			if err := a.admitRepo(x, q.Repo, &r.Receipt); err != nil {
+				return err
+			}
 		}
-		switch {
-		case err != nil:
-		case q.Session == "":
-			changes, err = x.Refresh(ctx)
-		default:
+		changes := index.Changes{Read: 1}
+		if q.Session != "" {
 			err = a.admitSession(ctx, x, q.Session)
+		} else {
+			changes, err = x.Refresh(ctx)
 		}
 		if err != nil {
 			return err

@@ -74,7 +74,7 @@ func (a *Archive) Show(_ context.Context, q ShowQuery) (*Show, error) {
 	var prompts []int
 	for i := range s.Asks {
 		ask := &s.Asks[i]
-		if !ask.Involves(r.Sequence) && (!r.AtEnd || !ask.Open) {
+		if wanted := ask.Involves(r.Sequence) || r.AtEnd && ask.Open; !wanted {
 			continue
 		}
 		r.Asks = append(r.Asks, askOf(s.ID, ask))
@@ -86,7 +86,8 @@ func (a *Archive) Show(_ context.Context, q ShowQuery) (*Show, error) {
 	if len(prompts) == 0 && len(chosen) > 0 {
 		prompts = s.promptOf(chosen[0])
 	}
-	r.Messages, r.Prompts = s.messages(shown), s.messages(slices.DeleteFunc(prompts, func(at int) bool { return slices.Contains(shown, at) }))
+	prompts = slices.DeleteFunc(prompts, func(at int) bool { return slices.Contains(shown, at) })
+	r.Messages, r.Prompts = s.messages(shown), s.messages(prompts)
 	if !s.Gone {
 		r.Resume = a.mask(a.finder().Resume(s.Header.Header), q.View)
 	}
@@ -96,16 +97,20 @@ func (a *Archive) Show(_ context.Context, q ShowQuery) (*Show, error) {
 
 // at returns where in Said the messages at a seq are. Where nobody spoke there, they are what a tool did.
 func (s *session) at(seq int) []int {
-	places := map[bool][]int{}
+	var spoken, done []int
 	for i := range s.Said {
-		if m := &s.Said[i]; m.Seq == seq {
-			places[m.Spoken()] = append(places[m.Spoken()], i)
+		switch m := &s.Said[i]; {
+		case m.Seq != seq:
+		case m.Spoken():
+			spoken = append(spoken, i)
+		default:
+			done = append(done, i)
 		}
 	}
-	if len(places[true]) > 0 {
-		return places[true]
+	if len(spoken) > 0 {
+		return spoken
 	}
-	return places[false]
+	return done
 }
 
 // around returns some places in Said, with those of the prompts and replies at a number of seqs on each side.
@@ -134,7 +139,7 @@ func (s *session) beside(at, step, seqs int) (places []int) {
 	return places
 }
 
-// promptOf returns the place of the prompt that a message follows, unless it is one.
+// promptOf returns the place of the prompt that a message follows, or its own where the person said it.
 func (s *session) promptOf(at int) []int {
 	for i := at; i >= 0; i-- {
 		if m := &s.Said[i]; m.Role == record.User && (m.Opens || i == at) {
@@ -149,7 +154,8 @@ func (s *session) lastExchange() (places []int) {
 	spoke := map[record.Role]bool{}
 	for at := len(s.Said) - 1; at >= 0 && len(spoke) < 2; at-- {
 		if m := &s.Said[at]; m.Spoken() && !m.Gone && !spoke[m.Role] {
-			spoke[m.Role], places = true, slices.Insert(places, 0, at)
+			spoke[m.Role] = true
+			places = slices.Insert(places, 0, at)
 		}
 	}
 	return places

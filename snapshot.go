@@ -28,7 +28,8 @@ func snapshotOf(from *session, receipt Receipt) *Snapshot {
 	s.Asks = make([]Ask, len(from.Asks))
 	for i := range s.Asks {
 		ask := &s.Asks[i]
-		*ask, s.records[ask] = askOf(from.ID, &from.Asks[i]), &from.Asks[i]
+		*ask = askOf(from.ID, &from.Asks[i])
+		s.records[ask] = &from.Asks[i]
 		s.lowered = append(s.lowered, strings.ToLower(ask.Context+" "+ask.Question+" "+ask.AnswerExcerpt))
 	}
 	return s
@@ -86,7 +87,7 @@ func (a *Ask) AskedIn(m *Part) bool {
 // Answer gives one of the snapshot's asks its messages, and to one with no reply what came instead.
 // A context above 0 adds the question's message, and that many on each side of it and of the pointer.
 func (s *Snapshot) Answer(ask *Ask, context int) Answer {
-	const instead = 2
+	const instead = 2 // messages
 	a, places := s.records[ask], []int(nil)
 	if ask.Status == NoReply {
 		places = s.session.beside(a.In, +1, instead)
@@ -97,10 +98,10 @@ func (s *Snapshot) Answer(ask *Ask, context int) Answer {
 	return s.answerWith(ask, places)
 }
 
-// answerWith gives an ask the assistant's question with its options, the pointer, the person's reply, and some other messages.
-func (s *Snapshot) answerWith(ask *Ask, others []int) Answer {
+// answerWith gives an ask the assistant's question with its options, the pointer, the person's reply, and the messages at some other places.
+func (s *Snapshot) answerWith(ask *Ask, places []int) Answer {
 	a, said := s.records[ask], s.session.Said
-	places := append(others, a.At)
+	places = append(places, a.At)
 	if !a.ByUser {
 		places = append(places, a.In)
 	}

@@ -7,9 +7,6 @@ import (
 	"slices"
 )
 
-// ErrNotLive is returned on following what can be read only once.
-var ErrNotLive = errors.New("only a transcript in a file can be followed")
-
 // Stream gives emit the asks that a query matches, oldest first, and from then
 // on each one that is new or has changed. An ask that was given is given again
 // even when it no longer matches, so that a list of open questions can drain.
@@ -20,7 +17,7 @@ func (a *Archive) Stream(ctx context.Context, q AsksQuery, emit func(*Ask) error
 		return err
 	}
 	if follower == nil {
-		return ErrNotLive
+		return errors.New("only a transcript in a file can be followed")
 	}
 	known, warned := seenAsks{}, []string(nil)
 	for limit := q.Limit; ctx.Err() == nil; s, err = follower.Next(ctx) {

@@ -98,7 +98,7 @@ type summarizing struct {
 	asking map[Pair][]listedPair // a pair can be listed twice, and is sent once
 	Summaries
 	tokens          Tokens
-	failure, unkept error // the first of each
+	failure, unkept error // the first error of the model's, and the first in storing a summary
 }
 
 // summarize gives each listed pair a stored summary, or else asks the model and stores its reply at once.
@@ -109,12 +109,13 @@ func (a *Archive) summarize(ctx context.Context, r *Asks, model Model, list []li
 		if err == nil && len(missing) > 0 {
 			err = model.Summarize(ctx, missing, func(i int, reply Reply) { s.receive(context.WithoutCancel(ctx), x, missing[i], reply) })
 		}
-		if err == nil {
-			for _, warning := range s.account(&r.Receipt) {
-				r.Receipt.warn(a.mask(warning, View{}))
-			}
+		if err != nil {
+			return err
 		}
-		return err
+		for _, warning := range s.account(&r.Receipt) {
+			r.Receipt.warn(a.mask(warning, View{}))
+		}
+		return nil
 	})
 }
 
@@ -154,7 +155,8 @@ func (s *summarizing) receive(ctx context.Context, x *index.Index, p Pair, reply
 	s.Spent.Add(reply.Tokens)
 	s.tokens.Add(reply.Tokens)
 	if reply.Err != nil {
-		s.Failed, s.failure = s.Failed+len(s.asking[p]), cmp.Or(s.failure, reply.Err)
+		s.Failed += len(s.asking[p])
+		s.failure = cmp.Or(s.failure, reply.Err)
 		return
 	}
 	s.New += s.show(p, reply.Line)

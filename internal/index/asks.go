@@ -56,26 +56,42 @@ func compareSessions(a, b *Session) int {
 	return cmp.Or(strings.Compare(a.ID, b.ID), strings.Compare(a.Agent, b.Agent))
 }
 
-// withoutCopies keeps one of the asks that forks share: the one that got furthest, and among equals one that can be reopened.
+// withoutCopies keeps the best of the asks that forks share.
 func withoutCopies(asks []*Ask) (kept []*Ask) {
-	merit := func(a *Ask) (n int) {
-		for _, good := range []bool{a.Status == rules.Answered, !a.Rewound, a.Status == rules.Flagged, !a.Open, !a.Session.Gone && !a.Gone} {
-			n *= 2
-			if good {
-				n++
-			}
-		}
-		return n
-	}
 	at := make(map[int64]int, len(asks))
 	for _, a := range asks {
 		if i, seen := at[a.origin]; !seen {
-			at[a.origin], kept = len(kept), append(kept, a)
-		} else if cmp.Or(merit(kept[i])-merit(a), a.Session.Modified.Compare(kept[i].Session.Modified), newestFirst(a, kept[i])) < 0 {
+			at[a.origin] = len(kept)
+			kept = append(kept, a)
+		} else if betterCopy(a, kept[i]) < 0 {
 			kept[i] = a
 		}
 	}
 	return kept
+}
+
+// betterCopy orders the copies of an ask: first the one that got furthest, and among equals one that can be reopened.
+func betterCopy(a, b *Ask) int {
+	return cmp.Or(
+		trueFirst(a.Status == rules.Answered, b.Status == rules.Answered),
+		trueFirst(!a.Rewound, !b.Rewound),
+		trueFirst(a.Status == rules.Flagged, b.Status == rules.Flagged),
+		trueFirst(!a.Open, !b.Open),
+		trueFirst(!a.Session.Gone && !a.Gone, !b.Session.Gone && !b.Gone),
+		b.Session.Modified.Compare(a.Session.Modified),
+		newestFirst(b, a),
+	)
+}
+
+// trueFirst orders what is so before what is not.
+func trueFirst(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return -1
+	}
+	return 1
 }
 
 // Fill gives some asks their text, and describes their sessions.

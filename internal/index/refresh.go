@@ -10,7 +10,6 @@ import (
 	"slices"
 	"sync"
 
-	"archie/internal/agent"
 	"archie/internal/parallel"
 	"archie/internal/paths"
 	"archie/internal/sessions"
@@ -42,7 +41,7 @@ func (j job) places() []transcript.Ref {
 func (x *Index) Refresh(ctx context.Context) (changes Changes, err error) {
 	var (
 		listed []transcript.Ref
-		copies map[transcript.Key][]transcript.Ref
+		copies sessions.Copies
 		lister sync.WaitGroup
 	)
 	lister.Go(func() { listed, copies = x.finder.AllWithCopies() })
@@ -157,7 +156,7 @@ func (x *Index) due(j job, locator *sessions.Locator) bool {
 
 // stale returns the sessions that are due. Not being listed says little, since this run
 // may search other folders than the last, so each such session is looked for.
-func (x *Index) stale(listed []transcript.Ref, copies map[transcript.Key][]transcript.Ref) (jobs []job, err error) {
+func (x *Index) stale(listed []transcript.Ref, copies sessions.Copies) (jobs []job, err error) {
 	stored, err := x.stored()
 	unlisted := make(map[transcript.Key]*Session, len(stored))
 	for _, row := range stored {
@@ -168,9 +167,8 @@ func (x *Index) stale(listed []transcript.Ref, copies map[transcript.Key][]trans
 		row := unlisted[ref.Key()]
 		delete(unlisted, ref.Key())
 		delete(unlisted, transcript.Key{Agent: ref.Agent, ID: ref.Former})
-		found := sessions.Found{Source: agent.Source{Ref: ref}, Copies: copies[ref.Key()]}
-		if x.due(job{found, row}, locator) {
-			jobs = append(jobs, job{found, row})
+		if j := (job{copies.Found(ref), row}); x.due(j, locator) {
+			jobs = append(jobs, j)
 		}
 	}
 	for _, row := range stored {

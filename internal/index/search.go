@@ -61,6 +61,14 @@ type Result struct {
 	Passage *Passage
 }
 
+// Session returns the session that a result is in.
+func (r Result) Session() *Session {
+	if r.Passage != nil {
+		return r.Passage.Session
+	}
+	return r.Match.Session
+}
+
 // Passage is the message of a turn, or the title of a session, that fits a query best.
 type Passage struct {
 	record.Message

@@ -73,7 +73,7 @@ func TestSearch(t *testing.T) {
 		`方法`:                          "b:8 user",
 		`exhau`:                       "a:1",
 		`swimmign`:                    "a:3 user",
-		`swiming`:                     "a:3 user",
+		`swmming`:                     "a:3 user",
 		`coupon`:                      "", // no slip for the stem of "component"
 		`penguin migration in a pool`: "",
 		`* ^ ( NEAR "" -- AND :`:      "",

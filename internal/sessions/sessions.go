@@ -72,15 +72,24 @@ func (f *Finder) All() []transcript.Ref {
 	return refs
 }
 
-// AllWithCopies is All, with the other places of each session that is in several.
-func (f *Finder) AllWithCopies() (refs []transcript.Ref, copies map[transcript.Key][]transcript.Ref) {
+// Copies has the other places of each session that is in several.
+type Copies map[transcript.Key][]transcript.Ref
+
+// Found returns a listed session with its copies.
+func (c Copies) Found(ref transcript.Ref) Found {
+	return Found{Source: agent.Source{Ref: ref}, Copies: c[ref.Key()]}
+}
+
+// AllWithCopies is All, with the copies that it leaves out.
+func (f *Finder) AllWithCopies() (refs []transcript.Ref, copies Copies) {
 	listed := f.list(f.Chosen)
-	refs, copies = listed[:0], map[transcript.Key][]transcript.Ref{}
+	refs, copies = listed[:0], Copies{}
 	places := make(map[transcript.Key]int, len(listed))
 	for _, ref := range listed {
 		at, seen := places[ref.Key()]
 		if !seen {
-			places[ref.Key()], refs = len(refs), append(refs, ref)
+			places[ref.Key()] = len(refs)
+			refs = append(refs, ref)
 			continue
 		}
 		if cmp.Or(f.compareCopies(refs[at], ref), newestFirst(ref, refs[at])) < 0 {
