@@ -184,7 +184,7 @@ func (x *Index) readStored(l *Loaded, ref transcript.Ref) error {
 	if x.db == nil {
 		return nil
 	}
-	return x.view(func(tx *sql.Tx) (err error) {
+	return view(x.db, func(tx *sql.Tx) (err error) {
 		l.row, err = x.holding(tx, ref)
 		if l.row != nil && x.decisions.removes(l.row) {
 			l.row = nil

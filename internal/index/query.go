@@ -14,10 +14,12 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
 	"archie/internal/lang"
+	"archie/internal/parallel"
 	"archie/internal/prose"
 )
 
@@ -43,7 +45,7 @@ type word struct {
 
 // query is a search whose words have been looked up.
 type query struct {
-	tx        *sql.Tx
+	db        *sql.DB
 	words     []word
 	phrases   []string // in FTS5's syntax
 	pairs     []string // each two neighbours, grammar included, as phrases of stems
@@ -51,23 +53,28 @@ type query struct {
 	all       float64  // how many turns the index has
 	rarest    float64  // the weight of a word that only one turn has
 	err       error
+	failing   sync.Once
 }
 
-func newQuery(tx *sql.Tx, text string) *query {
-	q := &query{tx: tx, phrases: phrasesOf(text)}
-	q.err = tx.QueryRow(`SELECT count(*) FROM turns`).Scan(&q.all)
+func newQuery(db *sql.DB, text string) *query {
+	q := &query{db: db, words: wordsOf(text), phrases: phrasesOf(text)}
+	q.read(columns{{"count(*)", &q.all}}, func() {}, `turns`)
 	q.rarest = q.weightOf(1)
-	typed, mended := typedWords(text), map[string]string{}
-	for _, w := range wordsOf(text) {
-		q.lookUp(&w, w.stems)
+	parallel.Each(len(q.words), func(i int) {
+		w := &q.words[i]
+		q.lookUp(w, w.stems)
 		if w.stems == nil && len(w.typed) >= shortestStart {
-			q.lookUp(&w, []string{w.typed + "*"})
+			q.lookUp(w, []string{w.typed + "*"})
 		}
+	})
+	typed, mended := typedWords(text), map[string]string{}
+	for i := range q.words {
+		w := &q.words[i]
 		// A part of a name is no word that the person spelt.
 		if w.stems == nil && len(mended) < mostMended && slices.Contains(typed, w.typed) {
 			mended[w.typed] = q.mend(w.typed)
 			if mended[w.typed] != "" {
-				q.lookUp(&w, lang.Stems(mended[w.typed]))
+				q.lookUp(w, lang.Stems(mended[w.typed]))
 				q.corrected = corrected(typed, mended)
 			}
 		}
@@ -75,7 +82,6 @@ func newQuery(tx *sql.Tx, text string) *query {
 		if first, _ := utf8.DecodeRuneInString(w.typed); w.stems == nil && lang.Unspaced(first) {
 			w.weight *= strayPair
 		}
-		q.words = append(q.words, w)
 	}
 	q.pairs = q.pairsIn(cmp.Or(q.corrected, text))
 	return q
@@ -148,7 +154,7 @@ func (q *query) pairsIn(text string) (pairs []string) {
 		}
 		previous = term
 	})
-	return slices.Compact(pairs)
+	return slices.Compact(slices.Sorted(slices.Values(pairs)))
 }
 
 // stems returns those of all the words.
@@ -177,7 +183,7 @@ func anyOf(stems []string) string {
 		start, open := strings.CutSuffix(stem, "*")
 		quoted = append(quoted, `"`+start+`"`+map[bool]string{true: "*"}[open])
 	}
-	return "(" + strings.Join(quoted, " OR ") + ")"
+	return "(" + cmp.Or(strings.Join(quoted, " OR "), `""`) + ")" // the empty phrase matches nothing
 }
 
 // lookUp gives a word those of some stems that the index has, and the turns that have any of them.
@@ -211,21 +217,27 @@ func has(turns []int64, key int64) bool {
 }
 
 // turns returns, for each of some expressions, the keys of the turns that match it, in order.
-func (q *query) turns(expressions []string) (each [][]int64) {
-	const matching = `(SELECT group_concat(rowid, ' ') FROM search WHERE search MATCH value)` // one string costs a fraction of a row for each
-	var list sql.NullString
-	q.fail(columns{{matching, &list}}.each(q.tx, func() {
-		keys := make([]int64, 0, strings.Count(list.String, " ")+1)
+func (q *query) turns(expressions []string) [][]int64 {
+	each := make([][]int64, len(expressions))
+	parallel.Each(len(each), func(i int) {
+		var list sql.NullString // one string costs a fraction of a row for each
+		q.read(columns{{`group_concat(rowid, ' ')`, &list}}, func() {}, `search WHERE search MATCH ?`, expressions[i])
+		each[i] = make([]int64, 0, strings.Count(list.String, " ")+1)
 		for number := range strings.FieldsSeq(list.String) {
 			key, _ := strconv.ParseInt(number, 10, 64) // SQLite wrote it
-			keys = append(keys, key)
+			each[i] = append(each[i], key)
 		}
-		each = append(each, keys)
-	}, `json_each(?)`, jsonList(expressions)))
+	})
 	return each
 }
 
-func (q *query) fail(err error) { q.err = cmp.Or(q.err, err) }
+// read is columns.each in a transaction of its own, so that several can run at once. It notes the query's first error.
+func (q *query) read(list columns, found func(), from string, args ...any) { //nolint:forbidigo // database/sql's own signature
+	err := view(q.db, func(tx *sql.Tx) error { return list.each(tx, found, from, args...) })
+	if err != nil {
+		q.failing.Do(func() { q.err = err })
+	}
+}
 
 // mend returns the word in the index that a misspelt one most likely means, or "".
 // That is the one that most turns have, among those of the likeliest kind of slip.
@@ -241,11 +253,11 @@ func (q *query) mend(misspelt string) string {
 			known    []string
 			counts   = map[string]int{}
 		)
-		q.fail(columns{{"key", &i}, {having, &turns}}.each(q.tx, func() {
+		q.read(columns{{"key", &i}, {having, &turns}}, func() {
 			if turns > 0 {
 				known, counts[spellings[i]] = append(known, spellings[i]), turns
 			}
-		}, `json_each(?)`, jsonList(stems)))
+		}, `json_each(?)`, jsonList(stems))
 		slices.SortStableFunc(known, func(a, b string) int { return counts[b] - counts[a] })
 		// Two letters swapped seldom make a stem by chance. Other slips often do: "coupon" is none for the "compon" of "component".
 		if at := slices.IndexFunc(known, func(spelling string) bool { return kind == 0 || q.wasSaid(spelling) }); at >= 0 {
@@ -257,10 +269,10 @@ func (q *query) mend(misspelt string) string {
 
 // wasSaid reports whether a word in plain letters stands as it is in one of the latest turns that have its stem.
 func (q *query) wasSaid(word string) (said bool) {
-	const query = `SELECT EXISTS (SELECT 1 FROM (SELECT rowid AS first FROM search WHERE search MATCH ? ORDER BY rowid DESC LIMIT 50)
+	const saying = `(SELECT rowid AS first FROM search WHERE search MATCH ? ORDER BY rowid DESC LIMIT 50)
 		JOIN turns ON turns.key = first JOIN messages ON messages.key BETWEEN first AND first + size - 1
-		WHERE ' ' || lower(text) || ' ' GLOB '*[^a-z]' || ? || '[^a-z]*')`
-	q.fail(q.tx.QueryRow(query, anyOf([]string{lang.Stem(word)}), word).Scan(&said))
+		WHERE ' ' || lower(text) || ' ' GLOB '*[^a-z]' || ? || '[^a-z]*' LIMIT 1`
+	q.read(columns{{"true", &said}}, func() {}, saying, anyOf([]string{lang.Stem(word)}), word)
 	return said
 }
 

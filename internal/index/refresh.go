@@ -63,13 +63,18 @@ func (x *Index) Refresh(ctx context.Context) (changes Changes, err error) {
 	if changes.Left > 0 {
 		x.warn(fmt.Sprintf("time ran out with %d of %d sessions unread; `archie scan` reads the rest", changes.Left, changes.Read+changes.Failed+changes.Left))
 	}
-	// Scrubbing rewrites the file, so where time is short, or it fails, it is left for the next refresh.
-	if _, hurried := ctx.Deadline(); err == nil && !hurried && !x.inMemory && x.unusable == nil {
-		if failure := x.scrub(0); corrupt(failure) {
-			return changes, failure
-		}
+	if _, hurried := ctx.Deadline(); err != nil || hurried || x.inMemory || x.unusable != nil {
+		return changes, err
 	}
-	return changes, err
+	// What follows rewrites much of the file, and a query can do without it, so only corruption is reported.
+	err = x.scrub(0)
+	if err == nil && changes.Read > max(readAhead, len(listed)/2) {
+		err = x.mergeSegments()
+	}
+	if corrupt(err) {
+		return changes, err
+	}
+	return changes, nil
 }
 
 // Store brings one session up to date, and returns it, or nil where it is kept out or cannot be read.
@@ -215,10 +220,13 @@ type outcome struct {
 	err        error
 }
 
+// readAhead is how many loaded sessions may wait to be written.
+const readAhead = 32
+
 // storeAll loads sessions on several cores while it writes them, until the context ends. It gathers them into
 // transactions that are large enough to be quick, and small enough that little is lost with one.
 func (x *Index) storeAll(ctx context.Context, jobs []job) (changes Changes, err error) {
-	const readAhead, batchWeight = 32, 1 << 20
+	const batchWeight = 1 << 20
 	if len(jobs) == 0 {
 		return changes, nil
 	}

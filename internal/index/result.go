@@ -32,7 +32,7 @@ func (q *query) said(c *candidate) (said []record.Message) {
 		return slices.DeleteFunc(q.messages(c.key, c.size), func(m record.Message) bool { return !searchable(&m) })
 	}
 	s := &Session{}
-	q.fail(s.columns().each(q.tx, func() {}, `sessions WHERE key = ?`, session))
+	q.read(s.columns(), func() {}, `sessions WHERE key = ?`, session)
 	for _, first := range q.messages(rowKey(session, 0), 1) {
 		said = append(said, record.Message{Place: first.Place, Role: Title, Text: titleOf(&s.Header)})
 	}
@@ -51,7 +51,7 @@ func (q *query) find(text string) []prose.Hit {
 // messages returns some of a session's, from a key on.
 func (q *query) messages(first int64, count int) (said []record.Message) {
 	var m record.Message
-	q.fail(messageColumns(&m).each(q.tx, func() { said = append(said, m) }, `messages`+inRange, first, first+int64(count)-1))
+	q.read(messageColumns(&m), func() { said = append(said, m) }, `messages`+inRange, first, first+int64(count)-1)
 	return said
 }
 
@@ -80,8 +80,8 @@ func (q *query) bestAsk(c *candidate) (best *Ask) {
 	var asks []*Ask
 	ask := Ask{Session: c.session}
 	const ofTurn = `asks WHERE key BETWEEN ? AND ? AND asked_in BETWEEN ? AND ? ORDER BY key DESC`
-	q.fail(append(askColumns(&ask.Ask), columns{{"key", &ask.key}, {"origin", &ask.origin}}...).each(q.tx, func() { asks = append(asks, new(ask)) },
-		ofTurn, rowKey(session, 0), rowKey(session, lastRow), first, first+c.size-1))
+	q.read(append(askColumns(&ask.Ask), columns{{"key", &ask.key}, {"origin", &ask.origin}}...), func() { asks = append(asks, new(ask)) },
+		ofTurn, rowKey(session, 0), rowKey(session, lastRow), first, first+c.size-1)
 	weightIn := func(text string) float64 { return q.weightNear(q.find(text), len(text)) }
 	answers, most := map[int]float64{}, 0.0
 	for _, a := range asks {

@@ -127,7 +127,8 @@ CREATE TABLE turns (
 	time           INTEGER NOT NULL, -- of the last
 	origin         INTEGER NOT NULL, -- as in asks
 	rewound        INTEGER NOT NULL,
-	question_terms INTEGER NOT NULL, -- how many those columns of search have
+	terms          INTEGER NOT NULL, -- how many its row of search has, and how many of them are in these two columns
+	question_terms INTEGER NOT NULL,
 	prompt_terms   INTEGER NOT NULL
 );
 CREATE INDEX turns_by_origin ON turns (origin);

@@ -2,74 +2,81 @@ package index
 
 import (
 	"math"
-	"slices"
+
+	"archie/internal/parallel"
 )
 
 // A turn's score is the sum of four things. For "tax rate":
 //
 //	BM25 of the words     over the whole turn; "tax" in its question counts as nine of them elsewhere
-//	BM25 of the pairs     "the tax rate" gains, and "the rate of tax" does not
+//	its pairs' gain       "the tax rate" gains, and "the rate of tax" does not
 //	its questions' gain   most where they are short, and have every word
 //	its prompt's gain     the same, since people remember what they typed
 
 const (
 	questionWeight = 8.0 // of a word in a question, which is counted in its message too
-	pairGain       = 0.35
+	pairGain       = 0.4
 	columnGain     = 0.6
 
-	usualQuestion, usualPrompt = 25, 50 // terms
+	usualQuestion, usualPrompt, usualTurn = 25, 50, 300 // terms
 )
 
 // scoreColumns gives candidates the gains of their questions and prompts, and the cover of their questions and answers.
 func (q *query) scoreColumns(among candidateSet) {
-	q.having(`{question answer}`, among, func(c *candidate, w *word, _ int) { c.asked += w.weight })
+	for i, turns := range q.turnsWith(`{question answer}`) {
+		for c := range among.in(turns) {
+			c.asked += q.words[i].weight
+		}
+	}
 	q.gain(`question`, among, func(c *candidate) float64 { return float64(c.questionTerms) / usualQuestion })
 	q.gain(`prompt`, among, func(c *candidate) float64 { return float64(c.promptTerms) / usualPrompt })
 }
 
-// scoreWhole adds to candidates' scores the BM25 of the words, and of their pairs.
-func (q *query) scoreWhole(among candidateSet) {
-	q.bm25(q.stems(), questionWeight, among, func(c *candidate, bm25 float64) { c.score += bm25 * q.scale(c) })
-	q.bm25(q.pairs, 1, among, func(c *candidate, bm25 float64) { c.score += pairGain * bm25 * min(1, q.scale(c)) })
+// turnsWith returns, for each of the words, the turns that have it in some of their columns.
+func (q *query) turnsWith(columns string) [][]int64 {
+	expressions := make([]string, len(q.words))
+	for i, w := range q.words {
+		expressions[i] = columns + ` : ` + anyOf(w.stems)
+	}
+	return q.turns(expressions)
 }
 
-// bm25 calls found with the BM25 of each candidate that has any of some stems or phrases.
-func (q *query) bm25(phrases []string, inQuestion float64, among candidateSet, found func(*candidate, float64)) {
+// scoreWhole adds to candidates' scores the BM25 of the words, and the gain of their pairs.
+func (q *query) scoreWhole(candidates []*candidate) {
 	const matching = `search WHERE search MATCH ? AND +rowid` + inList // the sign has FTS5 make one pass, and not one for each row
-	if len(phrases) == 0 {
-		return
-	}
-	key, bm25 := int64(0), 0.0
-	q.fail(columns{{"rowid", &key}, {"-bm25(search, ?)", &bm25}}.each(q.tx, func() { found(among[key], bm25) }, matching, inQuestion, anyOf(phrases), among.keys()))
-}
-
-// having calls found for each word that a candidate has in some columns, with how many of all turns have it there.
-func (q *query) having(columns string, among candidateSet, found func(c *candidate, w *word, turns int)) {
-	var expressions []string
-	known := slices.DeleteFunc(slices.Clone(q.words), func(w word) bool { return w.stems == nil })
-	for _, w := range known {
-		expressions = append(expressions, columns+` : `+anyOf(w.stems))
-	}
-	for i, keys := range q.turns(expressions) {
-		for _, key := range keys {
-			if c := among[key]; c != nil {
-				found(c, &known[i], len(keys))
-			}
+	among := setOf(candidates)
+	var withPair [][]int64
+	parallel.Do(func() {
+		key, bm25 := int64(0), 0.0
+		add := func() { among[key].score += bm25 * q.scale(among[key]) }
+		q.read(columns{{"rowid", &key}, {"-bm25(search, ?)", &bm25}}, add, matching, questionWeight, anyOf(q.stems()), keysOf(candidates))
+	}, func() { withPair = q.turns(eachOf(q.pairs)) })
+	for _, turns := range withPair {
+		for c := range among.in(turns) {
+			c.score += pairGain * q.weightOf(len(turns)) * byLength(float64(c.allTerms)/usualTurn)
 		}
 	}
 }
 
-// gain scores one column as a text of its own, which FTS5 cannot: by how rare the words are in that column, by what
-// share of the query they are, and as BM25 does by its length, which is given as a multiple of the usual.
-func (q *query) gain(column string, among candidateSet, length func(*candidate) float64) {
+// byLength is what BM25 makes of one mention in a text whose length is some multiple of the usual.
+func byLength(length float64) float64 {
 	const k1, b = 1.2, 0.75 // BM25's own
+	return (k1 + 1) / (1 + k1*(1-b+b*length))
+}
+
+// gain scores one column as a text of its own, which FTS5 cannot: by how rare the words are in that column, by what
+// share of the query they are, and by its length.
+func (q *query) gain(column string, among candidateSet, length func(*candidate) float64) {
 	weights, words := map[*candidate]float64{}, map[*candidate]float64{}
-	q.having(column, among, func(c *candidate, _ *word, turns int) {
-		weights[c] += q.weightOf(turns)
-		words[c]++
-	})
+	for _, turns := range q.turnsWith(column) {
+		weight := q.weightOf(len(turns))
+		for c := range among.in(turns) {
+			weights[c] += weight
+			words[c]++
+		}
+	}
 	for c, weight := range weights {
-		c.score += columnGain * weight * words[c] / float64(len(q.words)) * (k1 + 1) / (1 + k1*(1-b+b*length(c)))
+		c.score += columnGain * weight * words[c] / float64(len(q.words)) * byLength(length(c))
 	}
 }
 

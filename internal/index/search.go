@@ -11,13 +11,12 @@ package index
 
 import (
 	"cmp"
-	"database/sql"
 	"iter"
-	"maps"
 	"math"
 	"slices"
 	"time"
 
+	"archie/internal/parallel"
 	"archie/internal/prose"
 	"archie/internal/record"
 	"archie/internal/rules"
@@ -90,13 +89,16 @@ type candidate struct {
 
 func (c *candidate) isMatch() bool { return c.asked >= matchShare*c.cover }
 
-// Search finds the turns that have a query's words, as they stand at a moment.
-func (x *Index) Search(s Search, now time.Time) (found Found, err error) {
-	err = x.view(func(tx *sql.Tx) error {
-		q := newQuery(tx, s.Words)
-		found = q.run(s)
-		return q.err
-	})
+// Search finds the turns that have a query's words. It reads on several connections
+// at once, so a turn that another archie removes meanwhile is left out when it is to be shown.
+func (x *Index) Search(s Search, now time.Time) (Found, error) {
+	if !x.inMemory { // where each connection would be a database of its own
+		x.db.SetMaxOpenConns(parallel.Workers())
+		x.db.SetMaxIdleConns(parallel.Workers())
+		defer x.db.SetMaxOpenConns(1)
+	}
+	q := newQuery(x.db, s.Words)
+	found := q.run(s)
 	asks, shown := slices.Clone(found.Closest), []*Session{}
 	for _, r := range found.Results {
 		if r.Match != nil {
@@ -108,7 +110,7 @@ func (x *Index) Search(s Search, now time.Time) (found Found, err error) {
 	for _, a := range asks {
 		shown = append(shown, a.Session)
 	}
-	return found, cmp.Or(err, x.settleAsks(asks, now), x.Describe(shown...))
+	return found, cmp.Or(q.err, x.settleAsks(asks, now), x.Describe(shown...))
 }
 
 func (q *query) run(s Search) Found {
@@ -128,36 +130,43 @@ func (q *query) run(s Search) Found {
 		found.Closest = slices.DeleteFunc(found.Closest, func(a *Ask) bool { return a == nil })
 		return found
 	}
+	page, firstRank, matched := s.pageOf(candidates)
+	found.Matched = matched
+	results := make([]Result, len(page))
+	parallel.Each(len(page), func(i int) {
+		if page[i].isMatch() {
+			results[i].Match = q.bestAsk(page[i])
+		} else {
+			results[i].Passage = q.passageOf(page[i])
+		}
+	})
+	found.Results = slices.DeleteFunc(results, func(r Result) bool { return r == Result{} })
+	for i := range found.Results {
+		found.Results[i].Rank = firstRank + i
+	}
+	return found
+}
+
+// pageOf returns the candidates that a search asks for, with the rank of the first, and how many of all are matches.
+func (s Search) pageOf(candidates []*candidate) (page []*candidate, firstRank, matched int) {
 	limit, passages := cmp.Or(s.Limit, math.MaxInt32), 0
 	for _, c := range candidates {
 		var onPage bool
 		if c.isMatch() {
-			onPage = found.Matched >= s.Offset && found.Matched-s.Offset < limit
-			found.Matched++
+			onPage = matched >= s.Offset && matched-s.Offset < limit
+			matched++
 		} else if passages < limit {
 			onPage = s.Offset == 0
 			passages++
 		}
-		if !onPage {
-			continue
-		}
-		var result Result
-		if c.isMatch() {
-			result.Match = q.bestAsk(c)
-		} else {
-			result.Passage = q.passageOf(c)
-		}
-		if result != (Result{}) {
-			found.Results = append(found.Results, result)
+		if onPage {
+			page = append(page, c)
 		}
 	}
-	for i := range found.Results {
-		found.Results[i].Rank = i + 1
-		if s.Offset > 0 {
-			found.Results[i].Rank += s.Offset + passages
-		}
+	if s.Offset == 0 {
+		return page, 1, matched
 	}
-	return found
+	return page, 1 + s.Offset + passages, matched
 }
 
 // isEnough reports whether a turn shows that the subject came up. One word of many does not, however well it scores.
@@ -171,7 +180,7 @@ func (q *query) candidates(s Search) (candidates []*candidate) {
 	required := q.turns(q.phrases)
 	if !s.Since.IsZero() {
 		key, recent := int64(0), []int64{}
-		q.fail(columns{{"key", &key}}.each(q.tx, func() { recent = append(recent, key) }, `turns WHERE time >= ? ORDER BY key`, nanos(s.Since)))
+		q.read(columns{{"key", &key}}, func() { recent = append(recent, key) }, `turns WHERE time >= ? ORDER BY key`, nanos(s.Since))
 		required = append(required, recent)
 	}
 	inView, calling, best := byKey(s.Among), q.callingTurn(s), 0.0
@@ -215,7 +224,7 @@ func (q *query) callingTurn(s Search) (key int64) {
 	for _, session := range s.Among {
 		if session.Key() == s.Calling && (session.Last.Ending == rules.NotEnded || session.Last.Ending == rules.NeedsPermission) {
 			const last = `turns WHERE key >= ? AND key < ? ORDER BY key DESC LIMIT 1`
-			q.fail(columns{{"key", &key}}.each(q.tx, func() {}, last, rowKey(session.key, 0), rowKey(session.key, titleRow)))
+			q.read(columns{{"key", &key}}, func() {}, last, rowKey(session.key, 0), rowKey(session.key, titleRow))
 		}
 	}
 	return key
@@ -223,12 +232,7 @@ func (q *query) callingTurn(s Search) (key int64) {
 
 // ranked scores some candidates, and returns them best first, with a turn that forks share once.
 func (q *query) ranked(candidates []*candidate, s Search) []*candidate {
-	var (
-		key int64
-		row turnRow
-		all = setOf(candidates)
-	)
-	q.fail(append(row.columns(), column{"key", &key}).each(q.tx, func() { all[key].turnRow = row }, `turns WHERE key`+inList, all.keys()))
+	q.fill(candidates)
 	candidates = oneOfEach(candidates, s.First)
 	order := func(score func(*candidate) float64) {
 		slices.SortFunc(candidates, func(a, b *candidate) int {
@@ -240,7 +244,7 @@ func (q *query) ranked(candidates []*candidate, s Search) []*candidate {
 	}
 	q.scoreColumns(setOf(candidates))
 	order(func(c *candidate) float64 { return c.score + c.cover })
-	q.scoreWhole(setOf(candidates[:min(len(candidates), mostScored)]))
+	q.scoreWhole(candidates[:min(len(candidates), mostScored)])
 	for _, c := range candidates {
 		if c.rewound {
 			c.score *= rewoundShare
@@ -248,6 +252,26 @@ func (q *query) ranked(candidates []*candidate, s Search) []*candidate {
 	}
 	order(func(c *candidate) float64 { return c.score })
 	return candidates
+}
+
+// fill gives candidates their rows.
+func (q *query) fill(candidates []*candidate) {
+	const share = 500 // for one connection to read
+	shares := slices.Collect(slices.Chunk(candidates, share))
+	parallel.Each(len(shares), func(i int) {
+		at, row := int64(0), turnRow{}
+		const listed = `json_each(?) AS listed CROSS JOIN turns ON turns.key = value`
+		q.read(append(row.columns(), column{"listed.key", &at}), func() { shares[i][at].turnRow = row }, listed, keysOf(shares[i]))
+	})
+}
+
+// keysOf returns a jsonList.
+func keysOf(candidates []*candidate) string {
+	keys := make([]int64, len(candidates))
+	for i, c := range candidates {
+		keys[i] = c.key
+	}
+	return jsonList(keys)
 }
 
 // candidateSet has candidates by their keys.
@@ -261,7 +285,16 @@ func setOf(candidates []*candidate) candidateSet {
 	return set
 }
 
-func (set candidateSet) keys() string { return jsonList(slices.Sorted(maps.Keys(set))) }
+// in yields the candidates that are among some turns.
+func (set candidateSet) in(turns []int64) iter.Seq[*candidate] {
+	return func(yield func(*candidate) bool) {
+		for _, key := range turns {
+			if c := set[key]; c != nil && !yield(c) {
+				return
+			}
+		}
+	}
+}
 
 // precedence orders the results of sessions: the chosen one's first, and scripted ones' last.
 func precedence(s *Session, first transcript.Key) int {

@@ -21,8 +21,8 @@ type querier interface {
 }
 
 // view runs read on one state of the database, whatever is written meanwhile.
-func (x *Index) view(read func(*sql.Tx) error) error {
-	return within(x.db, &sql.TxOptions{ReadOnly: true}, read)
+func view(db *sql.DB, read func(*sql.Tx) error) error {
+	return within(db, &sql.TxOptions{ReadOnly: true}, read)
 }
 
 func within(db *sql.DB, options *sql.TxOptions, do func(*sql.Tx) error) error {

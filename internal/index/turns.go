@@ -45,13 +45,13 @@ type turnRow struct {
 	origin  int64
 	rewound bool
 
-	questionTerms, promptTerms int
+	allTerms, questionTerms, promptTerms int
 }
 
 func (t *turnRow) columns() columns {
 	return columns{
 		{"size", &t.size}, {"time", storedTime{&t.time}}, {"origin", &t.origin}, {"rewound", &t.rewound},
-		{"question_terms", &t.questionTerms}, {"prompt_terms", &t.promptTerms},
+		{"terms", &t.allTerms}, {"question_terms", &t.questionTerms}, {"prompt_terms", &t.promptTerms},
 	}
 }
 
@@ -120,6 +120,7 @@ func changedTurns(old, now []turn) (changed []turn, dropped []int) {
 		stem := stemmerOf(slices.Concat(t.texts[:]...))
 		for column, texts := range t.texts {
 			t.terms[column] = termsOf(texts, stem)
+			t.allTerms += strings.Count(t.terms[column], " ")
 		}
 		t.questionTerms, t.promptTerms = strings.Count(t.terms[inQuestion], " "), strings.Count(t.terms[inPrompt], " ")
 		changed = append(changed, t)

@@ -51,6 +51,7 @@ func (w *walk) enter(dir, resolved string, depth int) {
 	slices.SortStableFunc(entries, func(a, b fs.DirEntry) int {
 		return cmp.Compare(a.Type()&linkModes, b.Type()&linkModes)
 	})
+	w.found = slices.Grow(w.found, len(entries))
 	prefix := strings.TrimSuffix(dir, string(filepath.Separator)) + string(filepath.Separator)
 	for _, entry := range entries {
 		name, isLink := entry.Name(), entry.Type()&linkModes != 0
