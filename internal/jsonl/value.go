@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"iter"
 	"strconv"
-	"strings"
 )
 
 // Value is a JSON value that has not been decoded. A missing value, or one of
@@ -230,10 +229,12 @@ const namesKept = 256
 // passed over as new, so one that no program would write, such as "User" or "user ", marks the record as damaged.
 func (v Value) Keyword() string {
 	name := v.Name()
-	for i := range len(name) {
-		c := name[i]
-		inside := i > 0 && ('A' <= c && c <= 'Z' || '0' <= c && c <= '9' || i < len(name)-1 && strings.IndexByte("_-./:", c) >= 0)
-		if !inside && (c < 'a' || c > 'z') {
+	for i, c := range []byte(name) {
+		if 'a' <= c && c <= 'z' {
+			continue
+		}
+		joins := i < len(name)-1 && (c == '_' || c == '-' || c == '.' || c == '/' || c == ':')
+		if i == 0 || !joins && (c < 'A' || c > 'Z') && (c < '0' || c > '9') {
 			v.doc.broken = true
 		}
 	}
