@@ -50,14 +50,14 @@ type query struct {
 	phrases   []string // in FTS5's syntax
 	pairs     []string // each two neighbours, grammar included, as phrases of stems
 	corrected string   // the words searched for, where their spelling was mended
-	all       float64  // how many turns the index has
+	all       int      // how many turns the index has
 	rarest    float64  // the weight of a word that only one turn has
 	err       error
 	failing   sync.Once
 }
 
 func newQuery(db *sql.DB, text string) *query {
-	q := &query{db: db, words: wordsOf(text), phrases: phrasesOf(text)}
+	q := &query{db: db, words: wordsOf(text)}
 	q.read(columns{{"count(*)", &q.all}}, func() {}, `turns`)
 	q.rarest = q.weightOf(1)
 	parallel.Each(len(q.words), func(i int) {
@@ -83,15 +83,18 @@ func newQuery(db *sql.DB, text string) *query {
 			w.weight *= strayPair
 		}
 	}
-	q.pairs = q.pairsIn(cmp.Or(q.corrected, text))
+	q.phrases, q.pairs = phrasesOf(text, mended), q.pairsIn(cmp.Or(q.corrected, text))
 	return q
 }
 
 // weightOf is the weight of a word that some number of turns have.
 func (q *query) weightOf(having int) float64 {
 	const least = 0.1
-	return max(least, math.Log((q.all+unseenTurns-float64(having))/(float64(having)+0.5)))
+	return max(least, math.Log((q.lacking(having)+unseenTurns)/(float64(having)+0.5)))
 }
+
+// lacking is how many turns lack a word. A scan may have added some that have it since all were counted.
+func (q *query) lacking(having int) float64 { return float64(max(0, q.all-having)) }
 
 // weight is that of all the words.
 func (q *query) weight() (total float64) {
@@ -125,19 +128,6 @@ func wordsOf(text string) (words []word) {
 	return words
 }
 
-// phrasesOf returns what a query has between quotes. A quote that nothing closes is only a character.
-func phrasesOf(text string) (phrases []string) {
-	parts := strings.Split(strings.NewReplacer("“", `"`, "”", `"`).Replace(text), `"`)
-	for i := 1; i < len(parts)-1 && len(phrases) < mostWords; i += 2 {
-		var terms []string
-		prose.EachSearchTerm(parts[i], func(term string, _ int) { terms = append(terms, term) })
-		if len(terms) > 1 {
-			phrases = append(phrases, anyOf(spellingsOf(terms[:min(len(terms), mostWords)])))
-		}
-	}
-	return phrases
-}
-
 // pairsIn returns each two neighbours in a text, in the spellings that the index may have.
 // It leaves out two short words of grammar, such as "is the", which nearly every turn has many times.
 func (q *query) pairsIn(text string) (pairs []string) {
@@ -154,7 +144,7 @@ func (q *query) pairsIn(text string) (pairs []string) {
 		}
 		previous = term
 	})
-	return slices.Compact(slices.Sorted(slices.Values(pairs)))
+	return distinct(pairs)
 }
 
 // stems returns those of all the words.
@@ -179,9 +169,8 @@ func spellingsOf(terms []string) []string {
 // anyOf is FTS5's syntax for any of some stems or phrases. They have only letters, digits, "+" and "#".
 func anyOf(stems []string) string {
 	var quoted []string
-	for _, stem := range slices.Compact(slices.Sorted(slices.Values(stems))) {
-		start, open := strings.CutSuffix(stem, "*")
-		quoted = append(quoted, `"`+start+`"`+map[bool]string{true: "*"}[open])
+	for _, stem := range distinct(stems) {
+		quoted = append(quoted, strings.Replace(`"`+stem+`"`, `*"`, `"*`, 1))
 	}
 	return "(" + cmp.Or(strings.Join(quoted, " OR "), `""`) + ")" // the empty phrase matches nothing
 }
@@ -189,7 +178,7 @@ func anyOf(stems []string) string {
 // lookUp gives a word those of some stems that the index has, and the turns that have any of them.
 func (q *query) lookUp(w *word, stems []string) {
 	w.stems, w.byStem = nil, nil
-	stems = slices.Compact(slices.Sorted(slices.Values(stems)))
+	stems = distinct(stems)
 	for i, turns := range q.turns(eachOf(stems)) {
 		if len(turns) > 0 {
 			w.stems, w.byStem = append(w.stems, stems[i]), append(w.byStem, turns)
@@ -210,6 +199,8 @@ func eachOf(stems []string) []string {
 	}
 	return expressions
 }
+
+func distinct(list []string) []string { return slices.Compact(slices.Sorted(slices.Values(list))) }
 
 func has(turns []int64, key int64) bool {
 	_, found := slices.BinarySearch(turns, key)
@@ -242,11 +233,15 @@ func (q *query) read(list columns, found func(), from string, args ...any) { //n
 // mend returns the word in the index that a misspelt one most likely means, or "".
 // That is the one that most turns have, among those of the likeliest kind of slip.
 func (q *query) mend(misspelt string) string {
-	const having = `(SELECT count(*) FROM (SELECT 1 FROM search WHERE search MATCH '"' || value || '"' LIMIT 1000))`
+	const having = `(SELECT count(*) FROM (SELECT 1 FROM search WHERE search MATCH value LIMIT 1000))`
 	for kind, spellings := range prose.Respellings(misspelt) {
-		stems := make([]string, len(spellings))
+		stems, swapped := make([]string, len(spellings)), kind == 0
 		for i, spelling := range spellings {
-			stems[i] = lang.Stem(spelling)
+			if swapped { // there are few of those; to try the others in every language takes five times as long
+				stems[i] = anyOf(lang.Stems(spelling))
+			} else {
+				stems[i] = `"` + lang.Stem(spelling) + `"`
+			}
 		}
 		var (
 			i, turns int
@@ -260,7 +255,7 @@ func (q *query) mend(misspelt string) string {
 		}, `json_each(?)`, jsonList(stems))
 		slices.SortStableFunc(known, func(a, b string) int { return counts[b] - counts[a] })
 		// Two letters swapped seldom make a stem by chance. Other slips often do: "coupon" is none for the "compon" of "component".
-		if at := slices.IndexFunc(known, func(spelling string) bool { return kind == 0 || q.wasSaid(spelling) }); at >= 0 {
+		if at := slices.IndexFunc(known, func(spelling string) bool { return swapped || q.wasSaid(spelling) }); at >= 0 {
 			return known[at]
 		}
 	}

@@ -86,14 +86,14 @@ func (q *query) scale(c *candidate) float64 {
 	const least = 1e-6 // as in FTS5
 	theirs := 0.0
 	for _, w := range q.words {
-		most := 0.0 // turns that have one of the word's stems in this one
+		most := 0 // turns that have one of the word's stems in this one
 		for _, turns := range w.byStem {
 			if has(turns, c.key) {
-				most = max(most, float64(len(turns)))
+				most = max(most, len(turns))
 			}
 		}
 		if most > 0 {
-			theirs += max(least, math.Log((q.all-most+0.5)/(most+0.5)))
+			theirs += max(least, math.Log((q.lacking(most)+0.5)/(float64(most)+0.5)))
 		}
 	}
 	return c.cover / theirs

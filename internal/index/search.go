@@ -185,11 +185,13 @@ func (q *query) candidates(s Search) (candidates []*candidate) {
 	}
 	inView, calling, best := byKey(s.Among), q.callingTurn(s), 0.0
 	for key, cover := range q.covers() {
-		if cover < nearBest*best || key == calling || slices.ContainsFunc(required, func(turns []int64) bool { return !has(turns, key) }) {
+		lacksIt := func(turns []int64) bool { return !has(turns, key) }
+		if cover < nearBest*best || key == calling || slices.ContainsFunc(required, lacksIt) {
 			continue
 		}
 		if session, _ := splitKey(key); inView[session] != nil {
-			best, candidates = max(best, cover), append(candidates, &candidate{key: key, session: inView[session], cover: cover})
+			best = max(best, cover)
+			candidates = append(candidates, &candidate{key: key, session: inView[session], cover: cover})
 		}
 	}
 	return slices.DeleteFunc(candidates, func(c *candidate) bool { return c.cover < nearBest*best })

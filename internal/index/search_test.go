@@ -84,6 +84,39 @@ func TestSearch(t *testing.T) {
 	}
 }
 
+func TestAPhraseIsFoundAcrossIdentifiersAndSlips(t *testing.T) {
+	h := newHome(t)
+	h.write("a", `
+		user: Add a dry-run mode, and use TypeScript there.
+		say: Done.
+		user: Move to github actions, with a read only token.
+		say: Done.
+		user: Arregla las migraciones de la base de datos, que no funcionan con el servidor.
+		say: Ya está.`)
+	for words, want := range map[string]string{
+		`"dry run mode"`:         "a:1 user",
+		`"a dryrun mode"`:        "a:1 user",
+		`"use typescript there"`: "a:1 user",
+		`"to GitHub Actions"`:    "a:3 user",
+		`"read-only token"`:      "a:3 user",
+		`"github actinos"`:       "a:3 user",
+		`"dry mode"`:             "",
+		`"typescript use"`:       "",
+		`migracoines`:            "a:5 user",
+	} {
+		if got := h.ranked(Search{Words: words}); got != want {
+			t.Errorf("%s finds %q, want %q", words, got, want)
+		}
+	}
+}
+
+func TestAWordHasAWeightWhereAScanAddsTurnsMeanwhile(t *testing.T) {
+	counted := &query{all: 3}
+	if weight := counted.weightOf(500); !(weight > 0) {
+		t.Errorf("it weighs %v", weight)
+	}
+}
+
 func TestWhatRanksATurn(t *testing.T) {
 	const filler = "The build is green again, and every package has been updated."
 	for words, better := range map[string][2]string{
