@@ -29,7 +29,7 @@ type Origin struct {
 }
 
 // refreshed brings the index up to date, and returns its sessions: all, or those of the repository that is named.
-func (a *Archive) refreshed(ctx context.Context, x *index.Index, view View, repo string) ([]*index.Session, error) {
+func (a *Archive) refreshed(ctx context.Context, x *index.Index, view View, repo string, receipt *Receipt) ([]*index.Session, error) {
 	if err := x.UseMethod(view.method()); err != nil {
 		return nil, err
 	}
@@ -40,8 +40,7 @@ func (a *Archive) refreshed(ctx context.Context, x *index.Index, view View, repo
 	if err != nil || repo == "" {
 		return all, err
 	}
-	named, err := a.repoNamed(repo, reposOf(all))
-	return a.within(all, named.Has), err
+	return a.inRepoNamed(repo, all, receipt)
 }
 
 // across reports what was found in the index, and says which session each thing is from.

@@ -1,6 +1,7 @@
 package archie
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -131,7 +132,7 @@ func (a *Archive) AllAsks(ctx context.Context, q AsksQuery) (*Asks, error) {
 	r := &Asks{Receipt: a.begin(q.View)}
 	var pairs []listedPair
 	err := a.useIndex(index.Query, &r.Receipt, func(x *index.Index) error {
-		all, err := a.refreshed(ctx, x, q.View, q.Repo)
+		all, err := a.refreshed(ctx, x, q.View, q.Repo, &r.Receipt)
 		if err != nil {
 			return err
 		}
@@ -156,7 +157,7 @@ func (a *Archive) AllAsks(ctx context.Context, q AsksQuery) (*Asks, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.sumUp("No questions in any session.")
+	r.sumUp("No questions in " + cmp.Or(r.Receipt.Repo, "any session") + ".")
 	a.finish(&r.Receipt)
 	return r, nil
 }

@@ -125,7 +125,7 @@ func (a *Archive) dismiss(ctx context.Context, q DismissQuery, r *Dismiss) error
 func (a *Archive) DismissBefore(ctx context.Context, undo bool, before time.Time, agreed func(*Dismiss) error) (*Dismiss, error) {
 	r := &Dismiss{Receipt: a.begin(View{}), Undo: undo}
 	err := a.useIndex(index.Query, &r.Receipt, func(x *index.Index) error {
-		all, err := a.refreshed(ctx, x, View{}, "")
+		all, err := a.refreshed(ctx, x, View{}, "", &r.Receipt)
 		if err != nil {
 			return err
 		}

@@ -39,7 +39,7 @@ func (a *Archive) Forget(ctx context.Context, q ForgetQuery, agreed func(*Forget
 	}
 	err := a.useIndex(index.Write, &r.Receipt, func(x *index.Index) error {
 		// The refresh finds what is gone or back, and the sessions and forks that were never read.
-		all, err := a.refreshed(ctx, x, View{}, "")
+		all, err := a.refreshed(ctx, x, View{}, "", &r.Receipt)
 		if err := cmp.Or(err, ctx.Err()); err != nil { // after half a refresh, it could choose one that has been resumed
 			return err
 		}

@@ -189,9 +189,8 @@ func (a *Archive) searched(x *index.Index, repoName string, own transcript.Key, 
 	case r.Scope == InSession:
 		return only(all, isOwn), nil
 	case repoName != "":
-		repo, err := a.repoNamed(repoName, reposOf(all))
-		r.Scope, r.Receipt.Repo = InRepo, a.mask(repo.Name(), View{})
-		return a.within(all, repo.Has), err
+		r.Scope = InRepo
+		return a.inRepoNamed(repoName, all, &r.Receipt)
 	case r.Scope == InRepo:
 		repo := a.env().RepoOf(a.Dir)
 		here := a.within(all, repo.Covers)

@@ -43,6 +43,16 @@ func (a *Archive) repoNamed(name string, known []paths.Repo) (paths.Repo, error)
 	return paths.Repo{}, ambiguousRepo{name, candidates}
 }
 
+// inRepoNamed returns those of all the sessions that are in the repository which a person means, and names it in the receipt.
+func (a *Archive) inRepoNamed(name string, all []*index.Session, receipt *Receipt) ([]*index.Session, error) {
+	repo, err := a.repoNamed(name, reposOf(all))
+	if err != nil {
+		return nil, err
+	}
+	receipt.Repo = a.mask(repo.Name(), View{})
+	return a.within(all, repo.Has), nil
+}
+
 // ambiguousRepo is a name that several repositories have.
 type ambiguousRepo struct {
 	name       string

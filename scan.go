@@ -45,6 +45,7 @@ func (a *Archive) Scan(ctx context.Context, q ScanQuery) (*Scan, error) {
 			if err := a.admitRepo(x, q.Repo, &r.Receipt); err != nil {
 				return err
 			}
+			q.Repo = "" // it is in, should this run again on a salvaged index
 		}
 		changes := index.Changes{Read: 1}
 		if q.Session != "" {

@@ -29,7 +29,7 @@ type WaitingQuery struct {
 func (a *Archive) Waiting(ctx context.Context, q WaitingQuery) (*Asks, error) {
 	r := &Asks{Receipt: a.begin(q.View)}
 	err := a.useIndex(index.Query, &r.Receipt, func(x *index.Index) error {
-		recent, err := a.refreshed(ctx, x, q.View, q.Repo)
+		recent, err := a.refreshed(ctx, x, q.View, q.Repo, &r.Receipt)
 		if err != nil {
 			return err
 		}
@@ -89,10 +89,16 @@ const (
 	needsApproval
 )
 
+func urgencyOf(ask *index.Ask) urgency {
+	if ask.Offer {
+		return offers
+	}
+	return blocked
+}
+
 // sortByUrgency orders the open asks, and the result's unfinished turns.
 func (r *Asks) sortByUrgency(open []*index.Ask) {
 	r.urgency = map[*index.Session]urgency{}
-	urgencyOf := func(ask *index.Ask) urgency { return map[bool]urgency{true: offers, false: blocked}[ask.Offer] }
 	for _, ask := range open {
 		r.urgency[ask.Session] = max(r.urgency[ask.Session], urgencyOf(ask))
 	}

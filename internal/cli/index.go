@@ -49,7 +49,7 @@ func (p *program) scanCommand() *cobra.Command {
 	}
 	command.Flags().BoolVar(&queued, "background", false, "print nothing, and end at once if another such scan is waiting, as the hooks' scans do")
 	command.Flags().StringVar(&q.Session, "session", "", "read only this `SESSION`, even if it was forgotten: an id, a prefix or a path")
-	command.Flags().StringVar(&q.Repo, "repo", "", "let in again the repository that this `DIR` is in, after it was forgotten")
+	command.Flags().StringVar(&q.Repo, "repo", "", "let in again the repository that this `DIR` is in, or that has this name")
 	command.MarkFlagsMutuallyExclusive("session", "repo")
 	addJSON(command, &asJSON)
 	return command
@@ -97,7 +97,7 @@ func (p *program) forgetCommand() *cobra.Command {
 	}
 	flags := command.Flags()
 	flags.StringVar(&q.Session, "session", "", "this `SESSION`: an id, a unique prefix or a transcript's path")
-	flags.StringVar(&q.Repo, "repo", "", "the sessions of the repository that this `DIR` is in, and its later ones")
+	flags.StringVar(&q.Repo, "repo", "", "the sessions, even later ones, of the repository that this `DIR` is in, or that has this name")
 	flags.StringVar(&before, "before", "", "the sessions that ended before this `DATE`: YYYY-MM-DD, RFC 3339, or an age such as 90d")
 	flags.BoolVar(&q.Gone, "gone", false, "all that no transcript holds any more")
 	flags.BoolVarP(&yes, "yes", "y", false, "do not ask first")

@@ -3,6 +3,7 @@ package cli
 // The two ways back into a session's work: its own agent, or another.
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -18,6 +19,7 @@ import (
 	"archie/internal/browse"
 	"archie/internal/render"
 	"archie/internal/sessions"
+	"archie/internal/shell"
 )
 
 func (p *program) resumeCommand() *cobra.Command {
@@ -89,7 +91,8 @@ func (p *program) start(r *archie.Resumption) error {
 		return agentExit(max(exitFailure, exit.ExitCode()))
 	}
 	if errors.Is(err, exec.ErrNotFound) {
-		return fmt.Errorf("%s is not on your PATH. Where it is, run: %s", r.Args[0], r.Line())
+		// The line with its cd would not run: an error shows the home folder as ~, even inside quotes.
+		return fmt.Errorf("%s is not on your PATH. Where it is, run `%s` in %s", r.Args[0], shell.Line(r.Args...), cmp.Or(r.Dir, "the session's folder"))
 	}
 	return err
 }

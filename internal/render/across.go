@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,7 +16,7 @@ import (
 // AllAsks draws the grid, with a heading wherever the session changes. On a terminal, scripted runs share one line.
 func (s Screen) AllAsks(r *archie.Asks) string {
 	var b strings.Builder
-	s.row(&b, "", Joined(s.paint(bold, "Questions in all sessions"), tally(r.Counts), s.openCount(r.Counts)))
+	s.row(&b, "", Joined(s.paint(bold, "Questions in "+cmp.Or(Line(r.Receipt.Repo), "all sessions")), tally(r.Counts), s.openCount(r.Counts)))
 	digits := seqDigits(r.Asks)
 	listed, scripted := r.Asks, map[string]bool{}
 	if s.Width > 0 {

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -27,7 +28,7 @@ func (s Screen) Export(r *archie.Export) string {
 	h := &export{Screen: Screen{Now: s.Now}}
 	switch {
 	case r.OfAll:
-		h.block("# Questions in all sessions")
+		h.block("# Questions in " + cmp.Or(Line(r.Receipt.Repo), "all sessions"))
 		h.block(Joined(tally(r.Counts), redaction(r.Receipt)))
 	case r.Receipt.Repo != "":
 		h.block("# Questions in " + Line(r.Receipt.Repo))
