@@ -121,7 +121,8 @@ func latestOfEach[T Statement | string](list []T, key func(T) string) (kept []T)
 	seen := map[string]bool{}
 	for _, item := range slices.Backward(list) {
 		if !seen[key(item)] {
-			seen[key(item)], kept = true, append(kept, item)
+			seen[key(item)] = true
+			kept = append(kept, item)
 		}
 	}
 	return kept

@@ -219,7 +219,8 @@ func (c *across) results(r *Recall, found index.Found, own *session) {
 			}
 		}
 		if result.Match != nil {
-			matches, ranks = append(matches, result.Match), append(ranks, result.Rank)
+			matches = append(matches, result.Match)
+			ranks = append(ranks, result.Rank)
 		} else {
 			r.Passages = append(r.Passages, c.passage(result.Passage, result.Rank))
 		}

@@ -130,7 +130,8 @@ func (r *Asks) Board() (board []Needs) {
 	places := map[*index.Session]int{}
 	of := func(origin Origin) *Needs {
 		if _, known := places[origin.stored]; !known {
-			places[origin.stored], board = len(board), append(board, Needs{Origin: origin})
+			places[origin.stored] = len(board)
+			board = append(board, Needs{Origin: origin})
 		}
 		return &board[places[origin.stored]]
 	}

@@ -64,7 +64,8 @@ func (p *program) run(ctx context.Context, args []string) int {
 		var unknownAgent error
 		p.only, unknownAgent = sessions.AgentNamed(p.only)
 		err := errors.Join(command.ValidateRequiredFlags(), command.ValidateFlagGroups(), unknownAgent)
-		started, p.paging = err == nil, !p.noPager && command.Annotations[longOutput] != ""
+		started = err == nil
+		p.paging = !p.noPager && command.Annotations[longOutput] != ""
 		return err
 	}
 	command, err := root.ExecuteContextC(ctx)
@@ -88,7 +89,10 @@ func (p *program) run(ctx context.Context, args []string) int {
 // closedPipe reports whether the reader of our output has gone.
 func closedPipe(err error) bool {
 	const windowsBrokenPipe, windowsNoData = syscall.Errno(109), syscall.Errno(232)
-	return errors.Is(err, syscall.EPIPE) || os.PathSeparator == '\\' && (errors.Is(err, windowsBrokenPipe) || errors.Is(err, windowsNoData))
+	if runtime.GOOS == "windows" && (errors.Is(err, windowsBrokenPipe) || errors.Is(err, windowsNoData)) {
+		return true
+	}
+	return errors.Is(err, syscall.EPIPE)
 }
 
 // usageError is a command that was typed wrongly.

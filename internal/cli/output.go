@@ -72,11 +72,11 @@ func (p *program) print(text string) error {
 	return err
 }
 
-// archiveWithProgress returns an app that draws a bar while it reads sessions.
+// archiveWithProgress returns an archive that draws a bar while it reads sessions.
 func (p *program) archiveWithProgress() *archie.Archive {
-	core := p.archive()
-	core.Progress = p.progress("Reading sessions")
-	return core
+	archive := p.archive()
+	archive.Progress = p.progress("Reading sessions")
+	return archive
 }
 
 // progress returns a function that draws a bar on a terminal once work proves slow, and wipes it at the end.
@@ -91,7 +91,8 @@ func (p *program) progress(doing string) func(done, total int) {
 		bar := ""
 		switch {
 		case done < total && p.now().After(next):
-			bar, next, drawn = screen.Progress(doing, done, total), p.now().Add(frame), true
+			bar = screen.Progress(doing, done, total)
+			next, drawn = p.now().Add(frame), true
 		case done < total || !drawn:
 			return
 		}

@@ -2,7 +2,6 @@ package index
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -19,6 +18,8 @@ type Ask struct {
 	key, origin int64
 }
 
+func (a *Ask) keyColumns() columns { return columns{{"key", &a.key}, {"origin", &a.origin}} }
+
 // Asks returns the asks of some sessions as they stand at a moment, newest first,
 // and one that forks share only once. They have no text until they are filled in.
 func (x *Index) Asks(of []*Session, onlyOpen bool, now time.Time) (asks []*Ask, err error) {
@@ -28,14 +29,14 @@ func (x *Index) Asks(of []*Session, onlyOpen bool, now time.Time) (asks []*Ask, 
 	}
 	var ask Ask
 	inView := byKey(of)
-	err = append(stateColumns(&ask.Ask), columns{{"key", &ask.key}, {"origin", &ask.origin}}...).each(x.db, func() {
+	err = append(stateColumns(&ask.Ask), ask.keyColumns()...).each(x.db, func() {
 		session, _ := splitKey(ask.key)
 		ask.Session = inView[session]
 		if ask.Session != nil {
 			asks = append(asks, new(ask))
 		}
 	}, from)
-	asks = withoutCopies(asks)
+	asks = withoutCopies(asks, func(a *Ask) int64 { return a.origin }, betterCopy)
 	slices.SortFunc(asks, newestFirst)
 	return asks, cmp.Or(err, x.settleAsks(asks, now))
 }
@@ -54,20 +55,6 @@ func newestFirst(a, b *Ask) int {
 
 func compareSessions(a, b *Session) int {
 	return cmp.Or(strings.Compare(a.ID, b.ID), strings.Compare(a.Agent, b.Agent))
-}
-
-// withoutCopies keeps the best of the asks that forks share.
-func withoutCopies(asks []*Ask) (kept []*Ask) {
-	at := make(map[int64]int, len(asks))
-	for _, a := range asks {
-		if i, seen := at[a.origin]; !seen {
-			at[a.origin] = len(kept)
-			kept = append(kept, a)
-		} else if betterCopy(a, kept[i]) < 0 {
-			kept[i] = a
-		}
-	}
-	return kept
 }
 
 // betterCopy orders the copies of an ask: first the one that got furthest, and among equals one that can be reopened.
@@ -96,9 +83,11 @@ func trueFirst(a, b bool) int {
 
 // Fill gives some asks their text, and describes their sessions.
 func (x *Index) Fill(asks []*Ask) error {
-	wanted, sessions := map[int64]*Ask{}, map[*Session]bool{}
+	wanted := map[int64]*Ask{}
+	var sessions []*Session
 	for _, a := range asks {
-		wanted[a.key], sessions[a.Session] = a, true
+		wanted[a.key] = a
+		sessions = append(sessions, a.Session)
 	}
 	var (
 		whole record.Ask
@@ -108,8 +97,8 @@ func (x *Index) Fill(asks []*Ask) error {
 		a := wanted[key]
 		whole.Reason, whole.Open, whole.Dismissed, whole.InFork = a.Reason, a.Open, a.Dismissed, a.InFork
 		a.Ask = whole
-	}, `asks WHERE key`+inList, jsonList(slices.Collect(maps.Keys(wanted))))
-	return cmp.Or(err, x.Describe(slices.Collect(maps.Keys(sessions))...))
+	}, `asks WHERE key`+inList, keysIn(wanted))
+	return cmp.Or(err, x.Describe(sessions...))
 }
 
 // Tally counts by their status the asks of some sessions that point to a time from since on, and one that forks share once.
@@ -121,8 +110,8 @@ func (x *Index) Tally(of []*Session, since time.Time) (map[rules.Status]int, err
 	if len(of) == 0 {
 		return tally, nil
 	}
-	keys := jsonList(slices.Collect(maps.Keys(byKey(of))))
-	return tally, columns{{"status", &status}, {"count(*)", &n}}.each(x.db, func() { tally[rules.Status(status)] = n }, from, nanos(since), keys)
+	note := func() { tally[rules.Status(status)] = n }
+	return tally, columns{{"status", &status}, {"count(*)", &n}}.each(x.db, note, from, nanos(since), keysIn(byKey(of)))
 }
 
 // Settle makes a record's asks stand as they do at a moment: in progress, dismissed, or dealt with in a fork.

@@ -129,7 +129,8 @@ func (d *decisions) forgotten(ref transcript.Ref) (f forgetting, is bool) {
 // removes reports whether a stored session should have been removed: the forget was killed, or the index is from a backup.
 func (d *decisions) removes(s *Session) bool {
 	f, forgotten := d.forgotten(s.Ref)
-	return forgotten && (f.whole() || !s.Ended.After(f.Through.Time)) || d.excluding(s.Key(), s.Repo) != ""
+	nothingLeft := forgotten && (f.whole() || !s.Ended.After(f.Through.Time))
+	return nothingLeft || d.excluding(s.Key(), s.Repo) != ""
 }
 
 // excluding returns the root of the excluded repository that keeps a session out, or "".

@@ -23,17 +23,20 @@ type Forgetting struct {
 
 // Forget removes text for good. The decision is saved first, so that whichever archie runs next finishes the work of one that is killed.
 func (x *Index) Forget(f Forgetting) error {
-	err := x.Describe(f.Sessions...)
-	if err == nil && (len(f.Sessions) > 0 || f.Repo.Root != "") {
-		err = x.decide(f.note)
+	if err := x.Describe(f.Sessions...); err != nil {
+		return err
 	}
-	for i := 0; err == nil && i < len(f.Parts); i++ {
-		err = x.forgetGonePart(f.Parts[i])
+	if len(f.Sessions) > 0 || f.Repo.Root != "" {
+		if err := x.decide(f.note); err != nil {
+			return err
+		}
 	}
-	if err == nil {
-		err = x.removeForgotten()
+	for _, s := range f.Parts {
+		if err := x.forgetGonePart(s); err != nil {
+			return err
+		}
 	}
-	if err != nil {
+	if err := x.removeForgotten(); err != nil {
 		return err
 	}
 	if err := x.scrub(x.patience()); err != nil {
@@ -90,7 +93,7 @@ func (x *Index) forgetGonePart(s *Session) (err error) {
 		}
 		whole := l.stored
 		l.stored = whole.Without(func(m *record.Message) bool { return m.Gone })
-		x.make(l, x.readCopies(nil, x.stillThere(l.row), x.method), x.method, false)
+		x.makeRecord(l, x.readCopies(nil, x.stillThere(l.row), x.method), x.method, false)
 		l.Record, l.stored = x.decisions.kept(l.Record), whole
 		c := x.changeOf(l)
 		err = x.write(func(w *writer) { applied = w.apply(c) })
@@ -108,21 +111,15 @@ func (d *decisions) kept(r *record.Record) *record.Record {
 
 // Forks returns how many asks a Forgetting removes, and which other sessions have copies of any.
 func (x *Index) Forks(f Forgetting) (asks int, forks []*Session, err error) {
-	keys := func(list []*Session) (keys []int64) {
-		for _, s := range list {
-			keys = append(keys, s.key)
-		}
-		return keys
-	}
 	const theirs = `asks WHERE key >> 32` + inList + ` OR gone AND key >> 32` + inList
-	whole, parts := jsonList(keys(f.Sessions)), jsonList(keys(f.Parts))
+	whole, parts := keysIn(byKey(f.Sessions)), keysIn(byKey(f.Parts))
 	if err := x.db.QueryRow(`SELECT count(*) FROM `+theirs, whole, parts).Scan(&asks); err != nil {
 		return 0, nil, err
 	}
 	session, sharing := int64(0), map[int64]bool{}
 	err = columns{{"key >> 32", &session}}.each(x.db, func() { sharing[session] = true }, `asks WHERE origin IN (SELECT origin FROM `+theirs+`)`, whole, parts)
-	for _, key := range keys(slices.Concat(f.Sessions, f.Parts)) {
-		delete(sharing, key)
+	for _, s := range slices.Concat(f.Sessions, f.Parts) {
+		delete(sharing, s.key)
 	}
 	if err == nil {
 		forks, err = x.Sessions()

@@ -211,7 +211,7 @@ func TestASessionThatIsForgottenWhileItIsReadIsNotStored(t *testing.T) {
 		h := newHome(t)
 		h.write("a", aboutQuokka)
 		h.use(Write, func(x *Index) error {
-			slower := x.do(job{found: h.found("a")})
+			slower := x.prepare(job{found: h.found("a")})
 			h.forget(f, "a")
 			return x.flush([]outcome{slower})
 		})

@@ -2,14 +2,26 @@ package index
 
 import (
 	"cmp"
-	"maps"
-	"slices"
 
 	"archie/internal/transcript"
 )
 
 // A fork is a session that goes on from another. Most clients copy the earlier turns into it, and those are known again
 // by their origins; Codex names the parent instead. Either way, what the person has dealt with in a fork waits no longer.
+
+// withoutCopies keeps, of the asks or turns that have one origin, the first in some order.
+func withoutCopies[T *Ask | *candidate](list []T, origin func(T) int64, order func(a, b T) int) (kept []T) {
+	places := make(map[int64]int, len(list))
+	for _, item := range list {
+		if at, seen := places[origin(item)]; !seen {
+			places[origin(item)] = len(kept)
+			kept = append(kept, item)
+		} else if order(item, kept[at]) < 0 {
+			kept[at] = item
+		}
+	}
+	return kept
+}
 
 // askCopy is an ask as one of the sessions that share it has it.
 type askCopy struct {
@@ -63,6 +75,7 @@ func (x *Index) WentOn(list []*Session) (map[*Session]bool, error) {
 		WHERE (fork.ended, fork.modified, fork.key) > (own.ended, own.modified, own.key)`
 	const inASequel = each + sequelOfOwn + ` WHERE first.time > own.ended`
 	key, listed, went := int64(0), byKey(list), map[*Session]bool{}
-	own, note, keys := columns{{"own.key", &key}}, func() { went[listed[key]] = true }, jsonList(slices.Collect(maps.Keys(listed)))
+	own, keys := columns{{"own.key", &key}}, keysIn(listed)
+	note := func() { went[listed[key]] = true }
 	return went, cmp.Or(own.each(x.db, note, inACopy, keys, titleRow), own.each(x.db, note, inASequel, keys))
 }

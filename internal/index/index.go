@@ -188,7 +188,8 @@ func (x *Index) stored() (_ []*Session, err error) {
 func (x *Index) Sessions() ([]*Session, error) {
 	stored, err := x.stored()
 	return slices.DeleteFunc(slices.Clone(stored), func(s *Session) bool {
-		return s.Subagent || !x.finder.Chosen(s.Agent) || s.Gone && x.method != rules.Default
+		ofAnotherMethod := s.Gone && x.method != rules.Default
+		return s.Subagent || !x.finder.Chosen(s.Agent) || ofAnotherMethod
 	}), err
 }
 

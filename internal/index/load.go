@@ -44,7 +44,8 @@ func (x *Index) Load(found sessions.Found, method rules.Method, raw bool) (*Load
 	if unreadable == nil {
 		return x.Complete(found, record.ReadingOf(session, method), method, raw)
 	}
-	if !errors.Is(unreadable, agent.ErrNotTranscript) && !errors.Is(unreadable, fs.ErrNotExist) || found.Stream != nil {
+	gone := errors.Is(unreadable, agent.ErrNotTranscript) || errors.Is(unreadable, fs.ErrNotExist)
+	if !gone || found.Stream != nil {
 		return nil, unreadable
 	}
 	row, err := x.Holding(found.Ref)
@@ -65,7 +66,7 @@ func (x *Index) LoadStored(row *Session, method rules.Method, raw bool, except .
 	if err := x.readStored(l, row.Ref); err != nil || l.row == nil {
 		return nil, cmp.Or[error](err, x.finder.NotFound(row.ID))
 	}
-	x.make(l, x.readCopies(nil, x.stillThere(l.row), method, except...), method, raw)
+	x.makeRecord(l, x.readCopies(nil, x.stillThere(l.row), method, except...), method, raw)
 	return l, nil
 }
 
@@ -85,7 +86,7 @@ func (x *Index) Complete(found sessions.Found, first record.Reading, method rule
 	if found.ID == "" && len(known) > 0 && !isKnown { // some other copy that is named by its path is shown as it is
 		l, known = &Loaded{}, nil
 	}
-	x.make(l, x.readCopies([]record.Reading{first}, slices.Concat(found.Copies, known), method), method, raw)
+	x.makeRecord(l, x.readCopies([]record.Reading{first}, slices.Concat(found.Copies, known), method), method, raw)
 	return l, nil
 }
 
@@ -116,7 +117,8 @@ func (x *Index) readCopies(readings []record.Reading, places []transcript.Ref, m
 	return readings
 }
 
-func (x *Index) make(l *Loaded, readings []record.Reading, method rules.Method, raw bool) {
+// makeRecord gives l its record, from some readings and from what it has as stored.
+func (x *Index) makeRecord(l *Loaded, readings []record.Reading, method rules.Method, raw bool) {
 	for _, reading := range readings {
 		l.places = append(l.places, reading.Ref)
 	}
@@ -198,12 +200,8 @@ func (x *Index) readStored(l *Loaded, ref transcript.Ref) error {
 
 // Describe reads the rest of some sessions' headers.
 func (x *Index) Describe(list ...*Session) error {
-	byKey, keys := map[int64]*Session{}, []int64{}
-	for _, s := range list {
-		byKey[s.key], keys = s, append(keys, s.key)
-	}
-	row := &Session{}
-	return row.columns().each(x.db, func() { *byKey[row.key] = *row }, `sessions WHERE key`+inList, jsonList(keys))
+	listed, row := byKey(list), &Session{}
+	return row.columns().each(x.db, func() { *listed[row.key] = *row }, `sessions WHERE key`+inList, keysIn(listed))
 }
 
 // Record returns what is stored of a session.
@@ -225,8 +223,12 @@ func readRecord(db querier, s *Session) (*record.Record, error) {
 		ask         record.Ask
 		summary     record.Summary
 	)
+	addMessage := func() {
+		r.Said = append(r.Said, m)
+		keys = append(keys, key)
+	}
 	err := errors.Join(
-		append(messageColumns(&m), column{"key", &key}).each(db, func() { r.Said, keys = append(r.Said, m), append(keys, key) }, `messages`+inRange, first, last),
+		append(messageColumns(&m), column{"key", &key}).each(db, addMessage, `messages`+inRange, first, last),
 		askColumns(&ask).each(db, func() { r.Asks = append(r.Asks, ask) }, `asks`+inRange+` DESC`, first, last),
 		summaryColumns(&summary).each(db, func() { r.Summaries = append(r.Summaries, summary) }, `summaries WHERE session = ? ORDER BY rowid`, s.key),
 	)
@@ -256,7 +258,8 @@ func placeAsks(r *record.Record, find func(n, seq int, role record.Role) int) {
 			asker, other = other, asker
 		}
 		a.In = place(a.In, a.Asked, asker, a.Question)
-		if a.Excerpt == "" && (a.Pointer.Seq == a.Asked.Seq || find(a.At, a.Pointer.Seq, other) < 0) {
+		noReply := a.Pointer.Seq == a.Asked.Seq || find(a.At, a.Pointer.Seq, other) < 0
+		if noReply && a.Excerpt == "" {
 			a.At = a.In
 		} else {
 			a.At = place(a.At, a.Pointer, other, a.Excerpt)

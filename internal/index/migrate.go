@@ -134,12 +134,13 @@ func (o older) part(s *Session) *record.Record {
 		r      = &record.Record{Header: s.Header}
 		m      record.Message
 		a      record.Ask
-		places = map[key]int{}
+		places = map[oldPlace]int{}
 	)
 	const role = `iif(by_user, 'user', 'assistant')`
 	list := columns{{"seq", &m.Seq}, {"time", storedTime{&m.Time}}, {role, (*string)(&m.Role)}, {"by_user", &m.Opens}, {"text", &m.Text}}
 	messages := list.each(o, func() {
-		places[key{m.Seq, m.Role}], r.Said = len(r.Said), append(r.Said, m)
+		places[oldPlace{m.Seq, m.Role}] = len(r.Said)
+		r.Said = append(r.Said, m)
 	}, `old_messages WHERE session = ? ORDER BY seq, key`, s.key)
 
 	asks := append(columns{
@@ -152,7 +153,7 @@ func (o older) part(s *Session) *record.Record {
 	o.fail(errors.Join(messages, asks))
 
 	placeAsks(r, func(_, seq int, role record.Role) int {
-		if at, found := places[key{seq, role}]; found {
+		if at, found := places[oldPlace{seq, role}]; found {
 			return at
 		}
 		return -1
@@ -168,8 +169,8 @@ func (o older) part(s *Session) *record.Record {
 	return r
 }
 
-// key is how an old ask knows a message.
-type key struct {
+// oldPlace is how an old ask knows a message.
+type oldPlace struct {
 	seq  int
 	role record.Role
 }

@@ -121,7 +121,8 @@ func wordsOf(text string) (words []word) {
 	onlyGrammar := !slices.ContainsFunc(all, func(w word) bool { return !lang.IsStopWord(w.typed) })
 	for _, w := range all {
 		again := slices.ContainsFunc(words, func(other word) bool { return other.stems[0] == w.stems[0] })
-		if !again && len(words) < mostWords && (onlyGrammar || !lang.IsStopWord(w.typed)) {
+		counts := onlyGrammar || !lang.IsStopWord(w.typed)
+		if counts && !again && len(words) < mostWords {
 			words = append(words, w)
 		}
 	}
@@ -137,7 +138,8 @@ func (q *query) pairsIn(text string) (pairs []string) {
 	prose.EachSearchTerm(text, func(term string, parts int) {
 		if parts == 0 && previous != "" && len(pairs) < mostWords {
 			for language, pair := range spellingsOf([]string{previous, term}) {
-				if slices.ContainsFunc(strings.Fields(pair), isKnown) || language == 0 && max(len(previous), len(term)) > short {
+				longEnglish := language == 0 && max(len(previous), len(term)) > short
+				if longEnglish || slices.ContainsFunc(strings.Fields(pair), isKnown) {
 					pairs = append(pairs, pair)
 				}
 			}
@@ -181,7 +183,8 @@ func (q *query) lookUp(w *word, stems []string) {
 	stems = distinct(stems)
 	for i, turns := range q.turns(eachOf(stems)) {
 		if len(turns) > 0 {
-			w.stems, w.byStem = append(w.stems, stems[i]), append(w.byStem, turns)
+			w.stems = append(w.stems, stems[i])
+			w.byStem = append(w.byStem, turns)
 		}
 	}
 	w.turns = slices.Concat(w.byStem...)
@@ -250,7 +253,8 @@ func (q *query) mend(misspelt string) string {
 		)
 		q.read(columns{{"key", &i}, {having, &turns}}, func() {
 			if turns > 0 {
-				known, counts[spellings[i]] = append(known, spellings[i]), turns
+				known = append(known, spellings[i])
+				counts[spellings[i]] = turns
 			}
 		}, `json_each(?)`, jsonList(stems))
 		slices.SortStableFunc(known, func(a, b string) int { return counts[b] - counts[a] })

@@ -63,7 +63,9 @@ func (x *Index) Refresh(ctx context.Context) (changes Changes, err error) {
 	if changes.Left > 0 {
 		x.warn(fmt.Sprintf("time ran out with %d of %d sessions unread; `archie scan` reads the rest", changes.Left, changes.Read+changes.Failed+changes.Left))
 	}
-	if _, hurried := ctx.Deadline(); err != nil || hurried || x.inMemory || x.unusable != nil {
+	_, hurried := ctx.Deadline()
+	writable := !x.inMemory && x.unusable == nil
+	if err != nil || hurried || !writable {
 		return changes, err
 	}
 	// What follows rewrites much of the file, and a query can do without it, so only corruption is reported.
@@ -143,7 +145,8 @@ func (x *Index) orInMemory(work func() error) error {
 func (x *Index) Unkept() (refs []transcript.Ref, err error) {
 	jobs, err := x.stale(x.finder.AllWithCopies())
 	for _, j := range jobs {
-		if j.found.Path != "" && (j.row == nil || j.found.Modified.After(j.row.Modified)) && x.excludedBy(j) == "" {
+		newer := j.row == nil || j.found.Modified.After(j.row.Modified)
+		if j.found.Path != "" && newer && x.excludedBy(j) == "" {
 			refs = append(refs, j.found.Ref)
 		}
 	}
@@ -156,7 +159,8 @@ func (x *Index) due(j job, locator *sessions.Locator) bool {
 		return !x.current(j.row, j.places(), locator)
 	}
 	f, forgotten := x.decisions.forgotten(j.found.Ref)
-	return j.found.Path != "" && (!forgotten || !f.whole() && stampOf(j.places()) != f.Checked)
+	keptOut := forgotten && (f.whole() || stampOf(j.places()) == f.Checked)
+	return j.found.Path != "" && !keptOut
 }
 
 // stale returns the sessions that are due. Not being listed says little, since this run
@@ -195,20 +199,22 @@ func (x *Index) current(row *Session, listed []transcript.Ref, locator *sessions
 			now, state = locator.Locate(was)
 		}
 		changed := now.Size != was.Size || now.Revision != was.Revision || nanos(now.Modified) != nanos(was.Modified)
-		if state == sessions.Gone && !row.Gone || state == sessions.Present && changed {
+		switch {
+		case state == sessions.Gone && !row.Gone, state == sessions.Present && changed:
 			return false
-		}
-		if state == sessions.Present {
+		case state == sessions.Present:
 			present++
 		}
 	}
 	for i, ref := range listed {
 		needless := ref.Fallback && !listed[0].Fallback
-		if !needless && !slices.ContainsFunc(then, func(was transcript.Ref) bool { return was.Path == ref.Path || i > 0 && sameFile(was.Path, ref.Path) }) {
+		isIt := func(was transcript.Ref) bool { return was.Path == ref.Path || i > 0 && sameFile(was.Path, ref.Path) }
+		if !needless && !slices.ContainsFunc(then, isIt) {
 			return false
 		}
 	}
-	return row.fingerprint == x.madeBy() || (present == 0 || row.Gone) && row.fingerprint == x.madeBy()+unread
+	stillUnreadable := present == 0 || row.Gone
+	return row.fingerprint == x.madeBy() || stillUnreadable && row.fingerprint == x.madeBy()+unread
 }
 
 // outcome is what came of one job.
@@ -218,6 +224,10 @@ type outcome struct {
 	keptOut    forgetting // where set, why the session is not stored
 	unreadable error
 	err        error
+}
+
+func (o outcome) hadATranscript() bool {
+	return o.found.Path != "" || o.change != nil && !o.change.now.Gone
 }
 
 // readAhead is how many loaded sessions may wait to be written.
@@ -237,11 +247,12 @@ func (x *Index) storeAll(ctx context.Context, jobs []job) (changes Changes, err 
 	}
 	loading, stop := context.WithCancel(ctx)
 	defer stop()
-	outcomes, loader := make(chan outcome, readAhead), *x // which may outlive a change of database
+	outcomes := make(chan outcome, readAhead)
+	loader := *x // a copy, since loading may go on after x has moved to memory
 	go parallel.Each(len(jobs), func(i int) {
 		if loading.Err() == nil {
 			select {
-			case outcomes <- loader.do(jobs[i]):
+			case outcomes <- loader.prepare(jobs[i]):
 			case <-loading.Done():
 			}
 		}
@@ -255,17 +266,19 @@ func (x *Index) storeAll(ctx context.Context, jobs []job) (changes Changes, err 
 		case <-ctx.Done():
 		case o := <-outcomes:
 			changes.Left--
-			batch, err = append(batch, o), o.err
+			err = o.err
+			batch = append(batch, o)
 			if o.unreadable != nil {
 				failed = append(failed, o)
-			} else if o.found.Path != "" || o.change != nil && !o.change.now.Gone {
+			} else if o.hadATranscript() {
 				changes.Read++
 			}
 			if o.change != nil {
 				weight += o.change.weight()
 			}
 			if weight >= batchWeight && err == nil {
-				batch, weight, err = nil, 0, x.flush(batch)
+				err = x.flush(batch)
+				batch, weight = nil, 0
 			}
 			if x.Progress != nil {
 				x.Progress(len(jobs)-changes.Left, len(jobs))
@@ -278,12 +291,13 @@ func (x *Index) storeAll(ctx context.Context, jobs []job) (changes Changes, err 
 	if err == nil {
 		x.warnOf(failed)
 	}
-	changes.Failed, x.sessions = len(failed), nil
+	changes.Failed = len(failed)
+	x.sessions = nil
 	return changes, err
 }
 
-// do loads one session, and makes its change ready.
-func (x *Index) do(j job) (o outcome) {
+// prepare loads one session, and makes its change ready.
+func (x *Index) prepare(j job) (o outcome) {
 	o.job = j
 	// A panic on this goroutine is out of the caller's reach, and one transcript must not stop every recall.
 	defer func() {
@@ -308,10 +322,11 @@ func (x *Index) do(j job) (o outcome) {
 		}
 		l, o.err = x.LoadStored(j.row, x.method, false) // to be masked by today's rules all the same
 	}
-	if _, removed := errors.AsType[*sessions.NotFoundError](o.err); removed || o.err != nil {
-		if removed { // by another archie
-			o.err = nil
-		}
+	if _, removed := errors.AsType[*sessions.NotFoundError](o.err); removed { // by another archie
+		o.err = nil
+		return o
+	}
+	if o.err != nil {
 		return o
 	}
 	if o.unreadable != nil {
@@ -360,8 +375,8 @@ func (x *Index) flush(batch []outcome) error {
 			row := &o.change.row
 			before, _ := x.decisions.forgotten(row.Ref)
 			f, forgotten := now.forgotten(row.Ref)
-			since := forgotten && (f.whole() || !f.Through.Time.Equal(before.Through.Time))
-			if !since && now.excluding(row.Key(), row.Repo) == "" {
+			forgottenMeanwhile := forgotten && (f.whole() || !f.Through.Time.Equal(before.Through.Time))
+			if !forgottenMeanwhile && now.excluding(row.Key(), row.Repo) == "" {
 				wanted = append(wanted, o.change)
 			}
 		}

@@ -118,7 +118,7 @@ func TestAWriteIsNotMadeOverOneThatItHasNotSeen(t *testing.T) {
 	h.scan()
 	h.use(Write, func(x *Index) error {
 		h.write("a", aboutPort+aboutTax)
-		slower := x.do(job{found: h.found("a")})
+		slower := x.prepare(job{found: h.found("a")})
 		h.write("a", aboutPort+aboutMail)
 		h.scan()
 		h.remove("a")

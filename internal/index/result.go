@@ -16,9 +16,9 @@ func (q *query) passageOf(c *candidate) (best *Passage) {
 	const nearby = 400 // bytes, or about 60 words
 	most := 0.0
 	for _, m := range q.said(c) {
-		// Of equals the later is better: a turn's first messages say what it will do, and its last what it found.
+		// Of equals, words are better than a tool's action, and then the later: a turn's last messages say what it found.
 		near := q.weightNear(q.find(m.Text), nearby)
-		if best == nil || near > most || near == most && (m.Spoken() || !best.Spoken()) {
+		if best == nil || cmp.Or(cmp.Compare(most, near), trueFirst(m.Spoken(), best.Spoken())) <= 0 {
 			best, most = &Passage{m, c.session, q.find}, near
 		}
 	}
@@ -80,22 +80,21 @@ func (q *query) bestAsk(c *candidate) (best *Ask) {
 	var asks []*Ask
 	ask := Ask{Session: c.session}
 	const ofTurn = `asks WHERE key BETWEEN ? AND ? AND asked_in BETWEEN ? AND ? ORDER BY key DESC`
-	q.read(append(askColumns(&ask.Ask), columns{{"key", &ask.key}, {"origin", &ask.origin}}...), func() { asks = append(asks, new(ask)) },
+	q.read(append(askColumns(&ask.Ask), ask.keyColumns()...), func() { asks = append(asks, new(ask)) },
 		ofTurn, rowKey(session, 0), rowKey(session, lastRow), first, first+c.size-1)
 	weightIn := func(text string) float64 { return q.weightNear(q.find(text), len(text)) }
 	answers, most := map[int]float64{}, 0.0
 	for _, a := range asks {
-		if _, known := answers[a.At]; !known && a.At != a.In {
-			for _, m := range q.messages(rowKey(session, a.At), 1) {
-				answers[a.At] = weightIn(m.Text)
-			}
-		}
 		fit := 4*weightIn(a.Context+" "+a.Question) + weightIn(a.Excerpt)/2
 		if a.At != a.In {
+			if _, known := answers[a.At]; !known {
+				for _, m := range q.messages(rowKey(session, a.At), 1) {
+					answers[a.At] = weightIn(m.Text)
+				}
+			}
 			fit += answers[a.At]
 		}
-		answered := map[bool]int{true: 1}
-		if best == nil || cmp.Or(cmp.Compare(fit, most), answered[a.Status == rules.Answered]-answered[best.Status == rules.Answered]) > 0 {
+		if best == nil || cmp.Or(cmp.Compare(most, fit), trueFirst(a.Status == rules.Answered, best.Status == rules.Answered)) < 0 {
 			best, most = a, fit
 		}
 	}

@@ -49,7 +49,7 @@ func (q *query) scoreWhole(candidates []*candidate) {
 	parallel.Do(func() {
 		key, bm25 := int64(0), 0.0
 		add := func() { among[key].score += bm25 * q.scale(among[key]) }
-		q.read(columns{{"rowid", &key}, {"-bm25(search, ?)", &bm25}}, add, matching, questionWeight, anyOf(q.stems()), keysOf(candidates))
+		q.read(columns{{"rowid", &key}, {"-bm25(search, ?)", &bm25}}, add, matching, questionWeight, anyOf(q.stems()), keysIn(among))
 	}, func() { withPair = q.turns(eachOf(q.pairs)) })
 	for _, turns := range withPair {
 		for c := range among.in(turns) {

@@ -24,15 +24,15 @@ import (
 )
 
 const (
-	nearBest = 0.35 // of the best cover
+	nearBest = 0.35 // a turn with this share of the best cover is a candidate
 
-	mostScored   = 1000 // candidates get a BM25, which takes 2 µs each; the others only their gains
-	rewoundShare = 0.85 // is left to a turn that was taken back, so that the one which was then sent comes first
+	mostScored   = 1000 // how many candidates get a BM25, which takes 2 µs each; the others get only their gains
+	rewoundShare = 0.85 // of its score is left to a turn that was taken back, so that the one which was then sent comes first
 
-	enoughShare = 0.9 // of the query's weight,
-	enoughRare  = 2.3 // or so many of the rarest words
+	enoughShare = 0.9 // a turn with this share of the query's weight shows that the subject came up
+	enoughRare  = 2.3 // and so does one with the weight of this many of the rarest words
 
-	matchShare = 0.6
+	matchShare = 0.6 // a turn is a match where its questions and their answers have this share of its cover
 )
 
 // Search is a query in a person's own words.
@@ -99,16 +99,16 @@ func (x *Index) Search(s Search, now time.Time) (Found, error) {
 	}
 	q := newQuery(x.db, s.Words)
 	found := q.run(s)
-	asks, shown := slices.Clone(found.Closest), []*Session{}
+	var shown []*Session
+	for _, a := range found.Closest {
+		shown = append(shown, a.Session)
+	}
+	asks := slices.Clone(found.Closest)
 	for _, r := range found.Results {
+		shown = append(shown, r.Session())
 		if r.Match != nil {
 			asks = append(asks, r.Match)
-		} else {
-			shown = append(shown, r.Passage.Session)
 		}
-	}
-	for _, a := range asks {
-		shown = append(shown, a.Session)
 	}
 	return found, cmp.Or(q.err, x.settleAsks(asks, now), x.Describe(shown...))
 }
@@ -211,7 +211,8 @@ func (q *query) covers() iter.Seq2[int64, float64] {
 			}
 			for i := range words {
 				if w := &words[i]; w.turns[0] == key {
-					cover, w.turns = cover+w.weight, w.turns[1:]
+					cover += w.weight
+					w.turns = w.turns[1:]
 				}
 			}
 			if !yield(key, cover) {
@@ -224,7 +225,8 @@ func (q *query) covers() iter.Seq2[int64, float64] {
 // callingTurn returns the key of the turn that is making a search, or 0.
 func (q *query) callingTurn(s Search) (key int64) {
 	for _, session := range s.Among {
-		if session.Key() == s.Calling && (session.Last.Ending == rules.NotEnded || session.Last.Ending == rules.NeedsPermission) {
+		midTurn := session.Last.Ending == rules.NotEnded || session.Last.Ending == rules.NeedsPermission
+		if session.Key() == s.Calling && midTurn {
 			const last = `turns WHERE key >= ? AND key < ? ORDER BY key DESC LIMIT 1`
 			q.read(columns{{"key", &key}}, func() {}, last, rowKey(session.key, 0), rowKey(session.key, titleRow))
 		}
@@ -235,11 +237,12 @@ func (q *query) callingTurn(s Search) (key int64) {
 // ranked scores some candidates, and returns them best first, with a turn that forks share once.
 func (q *query) ranked(candidates []*candidate, s Search) []*candidate {
 	q.fill(candidates)
-	candidates = oneOfEach(candidates, s.First)
+	candidates = withoutCopies(candidates, func(c *candidate) int64 { return c.origin }, s.betterCopy)
 	order := func(score func(*candidate) float64) {
 		slices.SortFunc(candidates, func(a, b *candidate) int {
-			if first := cmp.Or(precedence(a.session, s.First)-precedence(b.session, s.First), cmp.Compare(score(b), score(a))); first != 0 {
-				return first
+			byMerit := cmp.Or(s.precedence(a)-s.precedence(b), cmp.Compare(score(b), score(a)))
+			if byMerit != 0 {
+				return byMerit
 			}
 			return cmp.Or(b.time.Compare(a.time), compareSessions(a.session, b.session), cmp.Compare(b.key, a.key))
 		})
@@ -299,31 +302,25 @@ func (set candidateSet) in(turns []int64) iter.Seq[*candidate] {
 }
 
 // precedence orders the results of sessions: the chosen one's first, and scripted ones' last.
-func precedence(s *Session, first transcript.Key) int {
+func (s Search) precedence(c *candidate) int {
 	switch {
-	case s.Key() == first:
+	case c.session.Key() == s.First:
 		return 0
-	case s.Scripted:
+	case c.session.Scripted:
 		return 2
 	}
 	return 1
 }
 
-// oneOfEach keeps one of the turns that forks share: the one that got furthest, and among equals one that can be reopened.
-func oneOfEach(candidates []*candidate, first transcript.Key) (kept []*candidate) {
-	gone := map[bool]int{true: 1}
-	at := make(map[int64]int, len(candidates))
-	for _, c := range candidates {
-		i, seen := at[c.origin]
-		if !seen {
-			at[c.origin], kept = len(kept), append(kept, c)
-			continue
-		}
-		other := kept[i]
-		if cmp.Or(cmp.Compare(other.cover, c.cover), other.size-c.size, precedence(c.session, first)-precedence(other.session, first),
-			gone[c.session.Gone]-gone[other.session.Gone], other.session.Modified.Compare(c.session.Modified), compareSessions(c.session, other.session), cmp.Compare(c.key, other.key)) < 0 {
-			kept[i] = c
-		}
-	}
-	return kept
+// betterCopy orders the turns that forks share: first the one that got furthest, and among equals one that can be reopened.
+func (s Search) betterCopy(a, b *candidate) int {
+	return cmp.Or(
+		cmp.Compare(b.cover, a.cover),
+		b.size-a.size,
+		s.precedence(a)-s.precedence(b),
+		trueFirst(!a.session.Gone, !b.session.Gone),
+		b.session.Modified.Compare(a.session.Modified),
+		compareSessions(a.session, b.session),
+		cmp.Compare(a.key, b.key),
+	)
 }

@@ -7,6 +7,8 @@ import (
 	"database/sql/driver"
 	"encoding/json"
 	"errors"
+	"maps"
+	"slices"
 	"strings"
 	"time"
 
@@ -155,6 +157,11 @@ const inList = ` IN (SELECT value FROM json_each(?))`
 func jsonList[T int64 | string](values []T) string {
 	list, _ := json.Marshal(append([]T{}, values...)) // numbers and strings always can be
 	return string(list)
+}
+
+// keysIn returns a map's keys as a jsonList.
+func keysIn[Row *Session | *Ask | *candidate](rows map[int64]Row) string {
+	return jsonList(slices.Sorted(maps.Keys(rows)))
 }
 
 // storedTime is a time as it is stored: in Unix nanoseconds, and 0 for none.

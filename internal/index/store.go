@@ -18,11 +18,11 @@ import (
 
 // change is one session's news, made ready outside any transaction so that the lock is held briefly.
 type change struct {
-	row      Session
-	old, now *record.Record // old is empty where all the rows are written again
-	turns    []turn         // those that are new or differ
-	dropped  []int          // the turns that are no more
-	unmasked bool           // text goes that may be what has since been masked
+	row       Session
+	old, now  *record.Record // old is empty where all the rows are written again
+	turns     []turn         // those that are new or differ
+	dropped   []int          // the turns that are no more
+	losesText bool           // text goes, which may be a secret that has since been masked
 }
 
 func (x *Index) changeOf(l *Loaded) *change {
@@ -41,7 +41,7 @@ func (x *Index) changeOf(l *Loaded) *change {
 	}
 	if l.row != nil {
 		c.row.key, c.row.version = l.row.key, l.row.version
-		c.unmasked = !keepsAllText(c.now, l.stored)
+		c.losesText = !keepsAllText(c.now, l.stored)
 		switch {
 		case !l.row.Outdated:
 			c.old = l.stored
@@ -128,7 +128,7 @@ func (w *writer) putRows(c *change) int64 {
 		}
 	}
 	w.exec(`DELETE FROM unreadable WHERE session = ?`, hashOf(row.Key()))
-	if c.unmasked {
+	if c.losesText {
 		w.needScrub()
 	}
 	w.putMessages(key, c.old.Said, c.now.Said)

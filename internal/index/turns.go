@@ -59,7 +59,10 @@ func turnsOf(r *record.Record) (turns []turn) {
 	asked, answers := map[int][]*record.Ask{}, map[int]bool{}
 	for i := range r.Asks {
 		a := &r.Asks[i]
-		asked[a.In], answers[a.At] = append(asked[a.In], a), answers[a.At] || a.At != a.In
+		asked[a.In] = append(asked[a.In], a)
+		if a.At != a.In {
+			answers[a.At] = true
+		}
 	}
 	for start, end := range r.Turns() {
 		first := &r.Said[start]
@@ -72,7 +75,8 @@ func turnsOf(r *record.Record) (turns []turn) {
 			for _, a := range asked[n] {
 				t.texts[inQuestion] = append(t.texts[inQuestion], a.Context+" "+a.Question)
 				if a.At != a.In && !pointedTo[a.At] {
-					t.texts[inAnswer], pointedTo[a.At] = append(t.texts[inAnswer], r.Said[a.At].Text), true
+					t.texts[inAnswer] = append(t.texts[inAnswer], r.Said[a.At].Text)
+					pointedTo[a.At] = true
 				}
 			}
 			switch m := &r.Said[n]; {
@@ -87,7 +91,8 @@ func turnsOf(r *record.Record) (turns []turn) {
 	}
 	if title := titleOf(&r.Header); title != "" && len(r.Said) > 0 {
 		t := turn{first: titleRow, turnRow: turnRow{time: r.Ended, origin: originOf(r, &r.Said[0], 0, title)}}
-		t.texts[inRest], t.texts[inPrompt] = []string{r.Title}, []string{r.Name} // the person's own words count for more
+		t.texts[inRest] = []string{r.Title}
+		t.texts[inPrompt] = []string{r.Name} // the person's own words count for more
 		turns = append(turns, t)
 	}
 	return turns

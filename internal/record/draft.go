@@ -54,7 +54,8 @@ func draftOf(reading Reading) *draft {
 	var parts []string // of the entry that was last spoken
 	add := func(e *transcript.Event, role Role, text string) {
 		message := Message{Place: placeOf(e), Role: role, Text: text, EventID: e.ID, Opens: opens, Rewound: e.Rewound, Failed: e.Failed}
-		d.entries, opens = append(d.entries, &entry{Message: message, first: e.First, source: d}), false
+		d.entries = append(d.entries, &entry{Message: message, first: e.First, source: d})
+		opens = false
 	}
 	join := func() {
 		if len(parts) > 1 {
@@ -85,7 +86,8 @@ func draftOf(reading Reading) *draft {
 			add(e, role, text)
 		}
 		d.starts[e] = start{spoken, offset}
-		parts, offset = append(parts, text), offset+len(text)+len(betweenEvents)
+		parts = append(parts, text)
+		offset += len(text) + len(betweenEvents)
 	}
 	join()
 	return d

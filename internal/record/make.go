@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"time"
 
 	"archie/internal/parallel"
 	"archie/internal/redact"
@@ -17,8 +16,6 @@ type Options struct {
 	Raw    bool         // leave secrets as they are, but for those that only the index has
 	Home   string       // shown as ~
 }
-
-var noTime time.Time
 
 // Make returns the record of a session, from its transcripts, the fullest first, and from what
 // was stored of it. Either may be missing, but not both.
@@ -62,7 +59,8 @@ func (r *Record) merge(readings []Reading, stored *Record) (drafts []*draft, sai
 	if stored != nil {
 		d := storedDraft(stored)
 		gone := len(drafts) == 0 || len(said) == 0 && len(stored.Said) > 0
-		said, drafts = d.mergeInto(said), append(drafts, d)
+		said = d.mergeInto(said)
+		drafts = append(drafts, d)
 		r.inherit(d, said, gone)
 	}
 	return drafts, said
@@ -126,7 +124,8 @@ func (r *Record) fill(drafts []*draft, said []*entry, o Options) (kept []Ask) {
 		r.mask(said, kept, o.Home)
 		// A mask that is not found again was wrong only if the rules alone have changed.
 		// Else what named its secret has been edited out.
-		if !r.Lost && slices.ContainsFunc(said, (*entry).lostAMask) && (!last.stored.Outdated || !last.untouched(drafts[0].reading)) {
+		onlyRulesChanged := func() bool { return last.stored.Outdated && last.untouched(drafts[0].reading) }
+		if !r.Lost && slices.ContainsFunc(said, (*entry).lostAMask) && !onlyRulesChanged() {
 			r.Lost = true
 			r.mask(said, kept, o.Home)
 		}

@@ -14,6 +14,7 @@ package record
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"archie/internal/redact"
 	"archie/internal/rules"
@@ -118,7 +119,8 @@ func (d *draft) same(e, other *entry) bool {
 	if e.Text == other.Text || d.stored == nil {
 		return e.Text == other.Text
 	}
-	return d.begins(e, other) && (beforeTheGap(e.Text) != e.Text || redact.Continues(e.Text, other.Text))
+	wasShortened := beforeTheGap(e.Text) != e.Text
+	return d.begins(e, other) && (wasShortened || redact.Continues(e.Text, other.Text))
 }
 
 // mergeInto adds to some messages those of the draft that they lack, each run of them between its own neighbours.
@@ -132,7 +134,8 @@ func (d *draft) mergeInto(merged []*entry) []*entry {
 	for i, e := range d.entries {
 		switch at := likes[i]; {
 		case at >= 0:
-			d.entries[i], shared[at], after = merged[at], true, at
+			d.entries[i] = merged[at]
+			shared[at], after = true, at
 			if d.stored != nil {
 				merged[at].was = beforeTheGap(e.Text)
 			}
@@ -149,7 +152,8 @@ func (d *draft) mergeInto(merged []*entry) []*entry {
 		wentOnFirst := len(run) > 0 && !shared[at] && !e.Time.IsZero() && e.Time.Before(run[0].Time)
 		midTurn := len(run) > 0 && !shared[at] && !e.Opens && run[0].Opens
 		if !wentOnFirst && !midTurn {
-			union, run = append(union, run...), nil
+			union = append(union, run...)
+			run = nil
 		}
 		union = append(union, e)
 		if shared[at] {
@@ -173,7 +177,8 @@ func (d *draft) dropMisread(merged []*entry, likes []int) {
 		moved := likes[i] >= 0 && merged[likes[i]].Seq < e.Seq
 		grown = grown && !displaced && !moved
 	}
-	if then.Copied || !grown && !d.untouched(now) {
+	lostNothing := grown || d.untouched(now)
+	if then.Copied || !lostNothing {
 		return
 	}
 	for i, e := range d.entries {
@@ -193,7 +198,8 @@ func (d *draft) untouched(now Reading) bool {
 func (d *draft) mergeAsks(merged, own []Ask, said []*entry) []Ask {
 	known, ids := map[int][]int{}, map[string]bool{}
 	for i, ask := range merged {
-		known[ask.In], ids[ask.ID] = append(known[ask.In], i), true
+		known[ask.In] = append(known[ask.In], i)
+		ids[ask.ID] = true
 	}
 	lastTyped, replies := -1, map[rules.Place]bool{}
 	for at, e := range said {
@@ -204,7 +210,8 @@ func (d *draft) mergeAsks(merged, own []Ask, said []*entry) []Ask {
 		}
 	}
 	for _, ask := range own {
-		if said[ask.In].source != d && said[ask.At].source != d && !replies[ask.Reply.Place] {
+		onlyHere := said[ask.In].source == d || said[ask.At].source == d || replies[ask.Reply.Place]
+		if !onlyHere {
 			continue
 		}
 		ask.Gone = said[ask.In].Gone || said[ask.At].Gone
@@ -225,7 +232,8 @@ func (d *draft) mergeAsks(merged, own []Ask, said []*entry) []Ask {
 	for i := range merged {
 		// Typing on closes all but a question that was left out, as it would have in one transcript.
 		if a := &merged[i]; said[a.At].source == d && a.At < lastTyped {
-			a.Open, a.Working = a.Open && a.Reason == rules.LeftOut, noTime
+			a.Open = a.Open && a.Reason == rules.LeftOut
+			a.Working = time.Time{}
 		}
 	}
 	return merged

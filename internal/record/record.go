@@ -129,7 +129,12 @@ func (r *Record) Turns() iter.Seq2[int, int] {
 
 // After returns the record without what was said up to a place. A message goes by its time, or else by its seq.
 func (r *Record) After(last rules.Place) *Record {
-	later := r.Without(func(m *Message) bool { return !m.Time.After(last.Time) && (!m.Time.IsZero() || m.Seq <= last.Seq) })
+	later := r.Without(func(m *Message) bool {
+		if m.Time.IsZero() {
+			return m.Seq <= last.Seq
+		}
+		return !m.Time.After(last.Time)
+	})
 	later.Lost = true // what is left out may be what named a secret
 	return later
 }
@@ -142,7 +147,8 @@ func (r *Record) Without(unwanted func(*Message) bool) *Record {
 	places, replies := map[int]int{}, map[rules.Place]bool{}
 	for i, m := range r.Said {
 		if !unwanted(&m) {
-			places[i], rest.Said, replies[m.Place] = len(rest.Said), append(rest.Said, m), true
+			places[i], replies[m.Place] = len(rest.Said), true
+			rest.Said = append(rest.Said, m)
 		}
 	}
 	for _, ask := range r.Asks {
@@ -176,7 +182,8 @@ func (r *Record) describe() {
 			continue
 		}
 		r.Last.Seq = cmp.Or(r.Last.Seq, m.Seq)
-		if m.Spoken() && r.Last.Doing.Seq == 0 || !m.Spoken() && m.Seq == call {
+		lastSaid, lastCall := m.Spoken() && r.Last.Doing.Seq == 0, !m.Spoken() && m.Seq == call
+		if lastSaid || lastCall {
 			r.Last.Doing = Quote{rules.Place{Seq: m.Seq}, headOf(m.Text, excerptLength)}
 		}
 		if m.Opens {

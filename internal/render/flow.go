@@ -36,7 +36,8 @@ func glyphsOf(spans []span) (glyphs []glyph) {
 			if rest[0] == ansi.ESC {
 				text, width, _, _ = ansi.DecodeSequence(rest, ansi.NormalState, nil)
 			}
-			glyphs, rest = append(glyphs, glyph{span{text, s.ink}, width}), rest[len(text):]
+			glyphs = append(glyphs, glyph{span{text, s.ink}, width})
+			rest = rest[len(text):]
 		}
 	}
 	return glyphs

@@ -35,16 +35,19 @@ func Folded(list []*archie.Ask) (groups []Group) {
 		at, known := places[key]
 		if !known || a.Open || a.Dismissed {
 			at = len(groups)
-			places[key], groups = at, append(groups, Group{Ask: *a})
+			places[key] = at
+			groups = append(groups, Group{Ask: *a})
 		}
-		groups[at].Members, groups[at].Unsure = append(groups[at].Members, a), groups[at].Unsure || a.Unsure
+		groups[at].Members = append(groups[at].Members, a)
+		groups[at].Unsure = groups[at].Unsure || a.Unsure
 	}
 	return groups
 }
 
 // isDraftOf reports whether a later question has most of a rewound one's terms, and has got at least as far.
 func isDraftOf(draft, sent *archie.Ask) bool {
-	if draft.SessionID != sent.SessionID || draft.Status == archie.Answered && sent.Status != archie.Answered {
+	gotFurther := draft.Status == archie.Answered && sent.Status != archie.Answered
+	if draft.SessionID != sent.SessionID || gotFurther {
 		return false
 	}
 	terms, kept, shared := slices.Collect(prose.Terms(draft.Question)), slices.Collect(prose.Terms(sent.Question)), 0

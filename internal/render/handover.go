@@ -91,7 +91,8 @@ func (o outline) fill(s *section, room, size int) {
 	for s.taken < len(s.items) {
 		own += length(s.next() + "\n")
 		s.taken++
-		if s.taken > 1 && own > room || others+own+length(o.leftOut()) > size {
+		overItsRoom := s.taken > 1 && own > room
+		if overItsRoom || others+own+length(o.leftOut()) > size {
 			s.taken--
 			return
 		}

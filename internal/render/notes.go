@@ -34,7 +34,8 @@ func (n Notes) Overview(r *archie.Snapshot) string {
 		if group.Open && len(waiting) < each {
 			waiting = append(waiting, group.Ask)
 		} else if group.Status == archie.Answered && len(answered) < each {
-			answered, answers = append(answered, *group.Joined()), answers+len(group.Members)
+			answered = append(answered, *group.Joined())
+			answers += len(group.Members)
 		}
 	}
 	var b strings.Builder

@@ -78,7 +78,8 @@ func (s Screen) question(a *archie.Ask, style ink) []span {
 // fragment reads a safe line that was cut from a message. What a person types is seldom
 // Markdown, and where a cut has left a backtick alone, the others would pair up wrongly.
 func (s Screen) fragment(text string, role archie.Role, style ink) []span {
-	if role == archie.User || strings.HasPrefix(text, prose.Ellipsis) && strings.Count(text, "`")%2 == 1 {
+	loneBacktick := strings.HasPrefix(text, prose.Ellipsis) && strings.Count(text, "`")%2 == 1
+	if role == archie.User || loneBacktick {
 		return []span{{text, style}}
 	}
 	return s.phrase(text, style)

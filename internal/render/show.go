@@ -5,9 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"archie/internal/prose"
-
 	"archie"
+	"archie/internal/prose"
 )
 
 var endings = map[archie.Ending]string{
@@ -60,12 +59,12 @@ func (s Screen) Show(r *archie.Show) string {
 }
 
 func withPrompts(r *archie.Show) []archie.Message {
-	return slices.SortedStableFunc(slices.Values(slices.Concat(r.Prompts, r.Messages)), func(a, b archie.Message) int {
-		if len(r.Prompts) == 0 {
-			return 0 // a transcript that has lost a part has seqs out of order
-		}
-		return a.Sequence - b.Sequence
-	})
+	if len(r.Prompts) == 0 {
+		return r.Messages // unsorted, since a transcript that has lost a part has seqs out of order
+	}
+	all := slices.Concat(r.Prompts, r.Messages)
+	slices.SortStableFunc(all, func(a, b archie.Message) int { return a.Sequence - b.Sequence })
+	return all
 }
 
 // runnerUp offers the other place where an unsure ask's answer may be.

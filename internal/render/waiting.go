@@ -94,15 +94,15 @@ func Stalled(u *archie.Unfinished) string {
 // One that is too wide is broken where a shell would read on.
 func (s Screen) resumeLines(needs archie.Needs) []string {
 	const label = "resume: "
-	if needs.Resume == "" || needs.Unfinished != nil && needs.Unfinished.Ending == archie.NeedsPermission {
+	openInItsClient := needs.Unfinished != nil && needs.Unfinished.Ending == archie.NeedsPermission
+	if needs.Resume == "" || openInItsClient {
 		return nil
 	}
 	line := label + Line(needs.Resume)
-	lines := []string{line}
 	if and := strings.LastIndex(line, " && "); and >= 0 && s.Width > 0 && ansi.StringWidth(line) > s.Width {
-		lines = []string{line[:and] + " &&", Padded("", len(label)) + line[and+len(" && "):]}
+		return []string{line[:and] + " &&", Padded("", len(label)) + line[and+len(" && "):]}
 	}
-	return lines
+	return []string{line}
 }
 
 // Entries counts what a dismissal changes: "2 asks and 1 unfinished turn", or "".
