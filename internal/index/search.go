@@ -171,7 +171,12 @@ func (s Search) pageOf(candidates []*candidate) (page []*candidate, firstRank, m
 
 // isEnough reports whether a turn shows that the subject came up. One word of many does not, however well it scores.
 func (q *query) isEnough(c *candidate) bool {
-	oneOfMany := c.cover <= q.rarest && c.cover < q.weight()/4
+	const fewTurns = 200
+	share := 0.25
+	if q.all < fewTurns {
+		share = 0.3 // so few turns make any word rare
+	}
+	oneOfMany := c.cover <= q.rarest && c.cover < share*q.weight()
 	return !oneOfMany && max(c.score, c.cover) >= min(enoughShare*q.weight(), enoughRare*q.rarest)
 }
 

@@ -76,6 +76,7 @@ func TestSearch(t *testing.T) {
 		`swmming`:                     "a:3 user",
 		`coupon`:                      "", // no slip for the stem of "component"
 		`penguin migration in a pool`: "",
+		`exhausted kafka lag alert`:   "",
 		`* ^ ( NEAR "" -- AND :`:      "",
 	} {
 		if got := h.ranked(Search{Words: words}); got != want {
