@@ -76,9 +76,22 @@ func TestSearch(t *testing.T) {
 		`swmming`:                     "a:3 user",
 		`coupon`:                      "", // no slip for the stem of "component"
 		`penguin migration in a pool`: "",
-		`exhausted kafka lag alert`:   "",
 		`* ^ ( NEAR "" -- AND :`:      "",
 	} {
+		if got := h.ranked(Search{Words: words}); got != want {
+			t.Errorf("%s finds %q, want %q", words, got, want)
+		}
+	}
+}
+
+func TestOneWordOfFourIsNoMatchInANewIndex(t *testing.T) {
+	h := newHome(t)
+	h.write("a", `
+		user: Can we sell gift cards?
+		say: Gift cards need a table of gifts.
+		user: Deploy it.
+		say: It is live, and each of the twelve checks that run after a release has passed.`)
+	for words, want := range map[string]string{"gift vouchers": "a:1", "gift kubernetes ingress certificate": ""} {
 		if got := h.ranked(Search{Words: words}); got != want {
 			t.Errorf("%s finds %q, want %q", words, got, want)
 		}
