@@ -3,6 +3,7 @@ package redact
 // Addresses: of mailboxes and private machines, and the secrets in URLs.
 
 import (
+	"cmp"
 	"net/netip"
 	"path"
 	"slices"
@@ -55,14 +56,13 @@ func isFileType(extension string) bool {
 //	accepts  192.168.1.20:8080
 //	rejects  127.0.0.1; 8.8.8.8; v10.2.0.1; version 10.2.0.1; 1.10.2.0.1
 func (f *finder) privateIPv4(at int) int {
-	before := f.text[:at]
-	followsNumber := byteAt(before, at-1) == '.' && isDigit(byteAt(before, at-2))
+	followsNumber := byteAt(f.text, at-1) == '.' && isDigit(byteAt(f.text, at-2))
 	if followsNumber || !startsWord(f.text, at) {
 		return 0
 	}
 	end := skip(f.text, at, func(c byte) bool { return isDigit(c) || c == '.' })
 	address := strings.TrimRight(f.text[at:end], ".")
-	if isPrivate(address) && !isLetter(byteAt(f.text, at+len(address))) && !announcesVersion(before) {
+	if isPrivate(address) && !isLetter(byteAt(f.text, at+len(address))) && !announcesVersion(f.text[:at]) {
 		f.hide(at, at+len(address), ip)
 	}
 	return end
@@ -94,15 +94,10 @@ func (f *finder) privateIPv6(at int) {
 }
 
 func isPrivate(address string) bool {
-	a, err := netip.ParseAddr(address)
-	if err != nil {
-		return false
-	}
+	a, _ := netip.ParseAddr(address) // what is no address is in no range
 	carrierNAT := netip.PrefixFrom(netip.AddrFrom4([4]byte{100, 64}), 10)
 	return a.IsPrivate() || a.IsLinkLocalUnicast() || carrierNAT.Contains(a)
 }
-
-func isURLByte(c byte) bool { return c > ' ' && c != '"' && c != '`' }
 
 // urlCredentials hides the password in a URL, or a token that stands in for the user.
 //
@@ -111,10 +106,9 @@ func isURLByte(c byte) bool { return c > ' ' && c != '"' && c != '`' }
 func (f *finder) urlCredentials(at int) int {
 	start := at + len("://")
 	url, _, _ := strings.Cut(f.text[start:], "://")
-	url = url[:skip(url, 0, isURLByte)]
+	url = leading(url, func(c byte) bool { return c > ' ' && c != '"' && c != '`' })
 	user := skip(url, 0, func(c byte) bool { return !isOneOf(c, ":/?#[,") })
-	name, _, hasHost := strings.Cut(url[:user], "@")
-	if hasHost {
+	if name, _, hasHost := strings.Cut(url[:user], "@"); hasHost {
 		f.hosts = append(f.hosts, start+len(name))
 		if isRandom(name) {
 			f.hide(start, start+len(name), secret)
@@ -163,24 +157,24 @@ var keyAddresses = strings.Fields("hook rpc nodes mainnet testnet sepolia infura
 //	accepts  node.example.com/v2/KEY; example.com/with/key/KEY; hooks.slack.com/services/T01/B02/KEY
 //	rejects  api.example.com/v2/orders/ID; github.com/sam/hooks/commit/HASH; cache/v2/HASH
 func pathKeySize(text string, at int) int {
-	end := skip(head(text, at+maxCommand), at, isBase64URL)
-	if s := text[at:end]; len(s) < minKey || startsFileType(text[end:]) || !isRandom(s) || !all(s, isAlnum) && isJoinedWords(s) {
+	part := leading(head(text[at:], maxCommand), isBase64URL)
+	isKey := len(part) >= minKey && isRandom(part) && (all(part, isAlnum) || !isJoinedWords(part))
+	if !isKey || startsFileType(text[at+len(part):]) {
 		return 0
 	}
 	before := tail(text[:at-1], maxBefore)
-	address := before[skipBack(before, len(before), func(c byte) bool { return isDotted(c) || isOneOf(c, "/:@") }):]
+	address := trailing(before, func(c byte) bool { return isDotted(c) || isOneOf(c, "/:@") })
 	_, rest, hasScheme := strings.Cut(address, "://")
-	if hasScheme {
-		address = rest
-	}
+	address = cmp.Or(rest, address)
 	host, path, _ := strings.Cut(address, "/")
 	last := path[strings.LastIndexByte(path, '/')+1:]
 	isVersion := len(last) == 2 && last[0] == 'v' && isDigit(last[1]) || path == "api"
-	isEndpoint := strings.Contains("/"+path, "/webhook") && !strings.Contains(host, "git") || strings.Contains(tail(before, len(address)+maxName/2), "RPC_")
+	isWebhook := strings.Contains("/"+path, "/webhook") && !strings.Contains(host, "git")
+	isNode := strings.Contains(tail(before, len(address)+maxName/2), "RPC_")
 	isHost := hasScheme || strings.IndexByte(host, '.') > 0
 	grantsAccess := slices.ContainsFunc(keyAddresses, func(part string) bool { return strings.Contains(host, part) })
-	if isHost && (isVersion || isEndpoint || grantsAccess || namesSecret(last)) {
-		return end - at
+	if isHost && (isVersion || isWebhook || isNode || grantsAccess || namesSecret(last)) {
+		return len(part)
 	}
 	return 0
 }

@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"slices"
 	"strings"
 
 	"archie/internal/lang"
@@ -30,11 +31,12 @@ func (f *finder) assigned(n name) (end int, settled bool) {
 	if b != literal {
 		at = valueStart(f.text, at)
 	}
-	v := valueAt(f.text, at)
 	if strings.HasPrefix(f.text[at:], "```") {
 		return 0, false
 	}
-	if !v.quoted && n.hint > weakHint && byteAt(f.text, v.end()) == ' ' && isAnyOf(v.text, strings.Split(schemes, "|")...) {
+	v := valueAt(f.text, at)
+	mayBeScheme := !v.quoted && n.hint > weakHint && byteAt(f.text, v.end()) == ' '
+	if mayBeScheme && isAnyOf(v.text, strings.Split(schemes, "|")...) {
 		if next := valueAt(f.text, v.end()+1); isPasswordLike(next.text) || strings.HasPrefix(next.text, markerPrefix) {
 			v = next // TOKEN=Bearer a1b2c3
 		}
@@ -63,7 +65,9 @@ var detour = lazily(`(?i)^(?:([: &]{1,4}str(?:ing)?) ?=|((?:</[a-z]+)?[\s,"'<>{-
 func bindingAfter(text string, n name) (at int, b binding) {
 	closed := skipClosers(text, n.end)
 	sign := closed
-	if next := text[closed:]; !isBlank(byteAt(next, 0)) || !isLetter(byteAt(next, 1)) || isOneOf(next[1], "sSvV") { // not a sentence
+	next := text[closed:]
+	isSentence := isBlank(byteAt(next, 0)) && isLetter(byteAt(next, 1)) && !isOneOf(next[1], "sSvV") // not " str" or " value"
+	if !isSentence {
 		if match := detour().FindStringSubmatchIndex(head(next, maxName)); match != nil {
 			sign += max(match[3], match[5])
 		}
@@ -143,7 +147,7 @@ func (a assignment) holdsSecret() bool {
 		return isRandom(v) || len(v) >= 10 && isKeyLike(v)
 	case hint <= weakHint:
 		isPair := strings.Contains(strings.TrimRight(v, "="), "=")
-		return !isPair && !isIdentifier(v) && (isRandom(v) && !isJoinedWords(v) || a.binding == literal && isUnmistakable(v))
+		return !isPair && !isIdentifier(v) && (isGenerated(v) || a.binding == literal && isUnmistakable(v))
 	case a.name.doubtful:
 		isStrongName := hint == passwordHint || isCapitals(a.name.text)
 		return isPasswordLike(v) && (isStrongName || isKeyLike(v) || isRandom(v))
@@ -159,7 +163,8 @@ func (a assignment) holdsSecret() bool {
 		return false
 	case isCode(v):
 		// "open.sesame" is a password, where "form.password" and "prompt()" only fetch one.
-		return hint == passwordHint && !strings.ContainsAny(v, "([<{})") && !namesSecret(v) && !isField(v) && !hasAnyPrefix(a.after, ",", ")")
+		fetches := strings.ContainsAny(v, "([<{})") || namesSecret(v) || isField(v) || hasAnyPrefix(a.after, ",", ")")
+		return hint == passwordHint && !fetches
 	case all(v, isDigit):
 		return len(v) >= 6 || hint == passwordHint && len(v) >= 4
 	case all(v, isWordByte):
@@ -186,16 +191,23 @@ func (a assignment) wordIsSecret() bool {
 	return endsLine(a.after) && a.name.hint != tokenHint && !isAnyOf(v, "unchanged", "same", "blank", "wrong", "incorrect", "correct")
 }
 
-// isLabel reports whether a string is what an app shows about a secret: "Password", "Forgot your password?".
+// isLabel reports whether a string is what an app shows about a secret, in any language.
+//
+//	accepts  Password; Forgot your password?; Mot de passe; 密码
+//	rejects  password; Password1; my password
 func isLabel(v string) bool {
-	isWorded := strings.Count(v, " ") >= 2 || isUpper(byteAt(v, 0)) && (strings.Contains(v, " ") || len(v) == len("Password"))
-	return isWorded && saysAny(strings.ToLower(v), []string{"password", "passwort", "token"})
+	lower := strings.ToLower(v)
+	isWorded := strings.Count(v, " ") >= 2 || isUpper(v[0]) && strings.Contains(v, " ")
+	if isWorded {
+		return saysAny(lower, passwordWords) || strings.Contains(lower, "token")
+	}
+	return !isLower(v[0]) && slices.Contains(passwordWords, lower)
 }
 
 // isField reports whether a dotted name starts with one that code gives to what holds a secret.
 func isField(v string) bool {
 	first, _, _ := strings.Cut(v, ".")
-	return isCompound(first) || hasAnyPrefix(v, "self.", "this.", "form.", "data.", "req.", "props.", "state.", "config.", "args.", "input.", "e.")
+	return isCompound(first) || isAnyOf(first, "self", "this", "form", "data", "req", "props", "state", "config", "args", "input", "e")
 }
 
 // endsLine reports whether nothing but blanks or a comment stands between the start of s and the end of its line.

@@ -11,9 +11,9 @@ import (
 func isDigit(c byte) bool     { return '0' <= c && c <= '9' }
 func isLower(c byte) bool     { return 'a' <= c && c <= 'z' }
 func isUpper(c byte) bool     { return 'A' <= c && c <= 'Z' }
-func isLetter(c byte) bool    { return isLower(c) || isUpper(c) }
+func isLetter(c byte) bool    { return isLower(c | ' ') }
 func isAlnum(c byte) bool     { return isLetter(c) || isDigit(c) }
-func isHex(c byte) bool       { return isDigit(c) || 'a' <= c && c <= 'f' || 'A' <= c && c <= 'F' }
+func isHex(c byte) bool       { return isDigit(c) || 'a' <= c|' ' && c|' ' <= 'f' }
 func isBlank(c byte) bool     { return c == ' ' || c == '\t' }
 func isPrintable(c byte) bool { return ' ' < c && c <= '~' }
 func isQuote(c byte) bool     { return c == '"' || c == '\'' || c == '`' }
@@ -24,6 +24,7 @@ func isDotted(c byte) bool    { return isBase64URL(c) || c == '.' }
 
 func isUpperOrDigit(c byte) bool { return isUpper(c) || isDigit(c) }
 
+func hasBothCases(s string) bool      { return has(s, isUpper) && has(s, isLower) }
 func isOneOf(c byte, set string) bool { return strings.IndexByte(set, c) >= 0 }
 
 // tableOf has 1 for the bytes of a class. A table is much faster on prose than comparing ranges.
@@ -65,8 +66,17 @@ func skipBack(s string, i int, class func(byte) bool) int {
 	return i
 }
 
+// leading and trailing return the run of class that s starts or ends with.
+func leading(s string, class func(byte) bool) string  { return s[:skip(s, 0, class)] }
+func trailing(s string, class func(byte) bool) string { return s[skipBack(s, len(s), class):] }
+
+// lastLine returns what follows the last line break of s.
+func lastLine(s string) string { return s[strings.LastIndexByte(s, '\n')+1:] }
+
 func all(s string, class func(byte) bool) bool { return skip(s, 0, class) == len(s) }
-func has(s string, class func(byte) bool) bool { return count(s, class) > 0 }
+func has(s string, class func(byte) bool) bool {
+	return skip(s, 0, func(c byte) bool { return !class(c) }) < len(s)
+}
 
 func count(s string, class func(byte) bool) int {
 	n := 0
@@ -86,25 +96,16 @@ func hasAnyPrefix(s string, prefixes ...string) bool {
 	return slices.ContainsFunc(prefixes, func(p string) bool { return strings.HasPrefix(s, p) })
 }
 
-func hasSuffixFold(s, suffix string) bool {
-	return strings.EqualFold(tail(s, len(suffix)), suffix)
-}
+func hasSuffixFold(s, suffix string) bool { return strings.EqualFold(tail(s, len(suffix)), suffix) }
 
 // isAnyOf reports whether word is one of some ASCII words, in any case.
 func isAnyOf(word string, words ...string) bool {
-	for _, w := range words {
-		if len(w) == len(word) && strings.EqualFold(w, word) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(words, func(w string) bool { return len(w) == len(word) && strings.EqualFold(w, word) })
 }
 
 // isAlphabetic reports whether r is a letter of a script that puts spaces between words, such as Latin or Cyrillic.
 // A secret ends where Chinese, Japanese, Korean or Thai begins.
-func isAlphabetic(r rune) bool {
-	return r < 0x0e00 && unicode.IsLetter(r)
-}
+func isAlphabetic(r rune) bool { return r < 0x0e00 && unicode.IsLetter(r) }
 
 func letterOr(others string) func(rune) bool {
 	return func(r rune) bool { return isAlphabetic(r) || strings.ContainsRune(others, r) }

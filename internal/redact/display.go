@@ -12,18 +12,17 @@ import (
 // so the rules read the text without them too.
 func undisplayed(text string) iter.Seq[span] {
 	return func(yield func(span) bool) {
-		for at := 0; at < len(text); {
-			start := skipPlain(text, at)
-			end := start
-			for at = start; at == end && at < len(text); {
-				size, dropped := nextMark(text[at:])
-				if at += size; dropped {
-					end = at
-				}
+		for at := skipPlain(text, 0); at < len(text); at = skipPlain(text, at) {
+			start := at
+			size, dropped := nextMark(text[at:])
+			for dropped {
+				at += size
+				size, dropped = nextMark(text[at:])
 			}
-			if start < end && !yield(span{start, end, formatting}) {
+			if start < at && !yield(span{start, at, formatting}) {
 				return
 			}
+			at += size
 		}
 	}
 }
@@ -52,10 +51,9 @@ func hasSplitWord(text string) bool {
 		if opensWord || closesWord {
 			continue
 		}
-		left, right := tail(text[:mark.start], maxName), head(text[mark.end:], maxName)
-		left, right = left[skipBack(left, len(left), isPrintable):], right[:skip(right, 0, isPrintable)]
+		word := trailing(tail(text[:mark.start], maxName), isPrintable) + leading(head(text[mark.end:], maxName), isPrintable)
 		isMarkdown := strings.Trim(text[mark.start:mark.end], "*`~") == ""
-		if !isMarkdown || strings.ContainsAny(left, "@=0123456789") || strings.ContainsAny(right, "@=0123456789") {
+		if !isMarkdown || strings.ContainsAny(word, "@=0123456789") {
 			return true
 		}
 	}
@@ -64,7 +62,7 @@ func hasSplitWord(text string) bool {
 
 // nextMark measures the character or escape that s starts with, and reports whether display drops it.
 func nextMark(s string) (size int, dropped bool) {
-	switch s[0] {
+	switch byteAt(s, 0) {
 	case '*':
 		return 1, true
 	case '`':
@@ -80,7 +78,7 @@ func nextMark(s string) (size int, dropped bool) {
 	r, size := utf8.DecodeRuneInString(s)
 	isCommon := 0xae <= r && r < 0x600 || 0x2010 <= r && r < 0x202a || 0x2070 <= r && r < 0xfe00 // and visible; the table is slow
 	isInvisible := r > unicode.MaxASCII && !isCommon && unicode.Is(unicode.Cf, r)
-	return size, isInvisible || unicode.IsControl(r) || r == utf8.RuneError
+	return size, isInvisible || unicode.IsControl(r) || r == utf8.RuneError && s != ""
 }
 
 // backtickSize measures a backtick, or the opening of a code block with the name of its language.

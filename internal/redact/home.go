@@ -43,13 +43,13 @@ func (f *finder) linuxHome(at int) int {
 func isRoute(text string, start, end int) bool {
 	before := tail(text[:start], maxName)
 	after, _, _ := strings.Cut(head(text[end:], maxName), "\n")
-	if path := after[:skip(after, 0, isPrintable)]; byteAt(path, 0) == '/' && strings.Contains(strings.TrimRight(path, "."), ".") {
+	if path := leading(after, isPrintable); byteAt(path, 0) == '/' && strings.Contains(strings.TrimRight(path, "."), ".") {
 		return false // a file
 	}
-	around := before[strings.LastIndexByte(before, '\n')+1:] + "/" + after
+	around := lastLine(before) + "/" + after
 	if byteAt(after, 0) == '/' {
 		before = strings.TrimSuffix(strings.TrimRight(before, " `'\"(=:"), " to")
-		around = before[skipBack(before, len(before), isLetter):]
+		around = trailing(before, isLetter)
 	}
 	return slices.Contains(pageNames, strings.TrimSuffix(text[start+len("/home/"):end], "s")) || saysAny(strings.ToLower(around), routeWords)
 }

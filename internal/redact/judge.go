@@ -7,6 +7,9 @@ import (
 	"unicode/utf8"
 )
 
+// symbols are those that people put in a password.
+const symbols = "!@#$%^&*"
+
 func isWordByte(c byte) bool { return isLetter(c) || isOneOf(c, "_-'/") || c >= utf8.RuneSelf }
 
 // isCompound reports whether a word is several, joined as in code: db_password, dbPassword.
@@ -22,16 +25,13 @@ func isPlaceholder(v string) bool {
 		return isVariable || len(name) < 2 || namesSecret(name) && !has(name, isDigit)
 	}
 	switch {
-	case len(v) < 6 && all(v, func(c byte) bool { return !isAlnum(c) && c < utf8.RuneSelf }):
-		return true
-	case len(v) >= 3 && strings.Trim(v, "*.xX•…") == "", strings.HasSuffix(v, "_xxx"), strings.HasSuffix(v, "-xxx"):
-		return true
-	case v[0] == '#' && (len(v) == 4 || len(v) == 7) && all(v[1:], isHex): // the colour of a design token
-		return true
-	case hasAnyPrefix(v, "${", "$(", "{{", "#{", "%{", "你的", markerPrefix), isAnyOf(v, "redacted"):
+	case len(v) < 6 && all(v, func(c byte) bool { return !isAlnum(c) && c < utf8.RuneSelf }),
+		len(v) >= 3 && strings.Trim(v, "*.xX•…") == "", strings.HasSuffix(v, "_xxx"), strings.HasSuffix(v, "-xxx"),
+		v[0] == '#' && (len(v) == 4 || len(v) == 7) && all(v[1:], isHex), // the colour of a design token
+		hasAnyPrefix(v, "${", "$(", "{{", "#{", "%{", "你的", markerPrefix), isAnyOf(v, "redacted"):
 		return true
 	case isOneOf(v[0], "<{[%"):
-		return all(v[1:], func(c byte) bool { return isWordByte(c) || isOneOf(c, " .>}]%") || isDigit(c) && v[len(v)-1] == '>' })
+		return all(v[1:], func(c byte) bool { return isWordByte(c) || isOneOf(c, " .|>}]%") || isDigit(c) && v[len(v)-1] == '>' })
 	}
 	return hasAnyPrefix(strings.ToLower(head(v, 5)), "your_", "your-") && !has(v, isDigit)
 }
@@ -78,6 +78,9 @@ func isRandom(v string) bool {
 	return changes >= 4 && changes >= len(v)/6 && (has(v, isDigit) || changes >= len(v)/4 || count(v, isUpper) >= len(v)/3)
 }
 
+// isGenerated is isRandom without the long names of code, such as getUserByIdV2FromCache.
+func isGenerated(v string) bool { return isRandom(v) && !isJoinedWords(v) }
+
 // classChanges counts the steps between a letter and a digit, and from lower case to upper.
 func classChanges(v string) int {
 	changes := 0
@@ -99,13 +102,9 @@ func isGibberish(v string) bool {
 	if len(v) < 10 || !all(v, isPrintable) || count(v, isLetter) < len(v)/6 || isJoinedWords(v) {
 		return false
 	}
-	if isRandom(v) {
-		return true
-	}
-	if has(v, isLower) && has(v, isUpper) {
-		return has(v, isDigit) && classChanges(v) >= max(4, len(v)/4) && !strings.ContainsAny(v, `([{<"`)
-	}
-	return all(v, isAlnum) && !all(v, isHex) && classChanges(v) >= len(v)/2
+	isShortAndMixed := hasBothCases(v) && has(v, isDigit) && classChanges(v) >= max(4, len(v)/4) && !strings.ContainsAny(v, `([{<"`)
+	isOfOneCase := !hasBothCases(v) && all(v, isAlnum) && !all(v, isHex) && classChanges(v) >= len(v)/2
+	return isRandom(v) || isShortAndMixed || isOfOneCase
 }
 
 // isJoinedWords reports whether v is mostly words, joined by capitals or punctuation: getUserV2, api/v2/user-list.
@@ -149,7 +148,7 @@ func isPasswordLike(v string) bool {
 	if !has(v, isLetter) || isCode(v) || isTechnical(v) || isReference(v) {
 		return false
 	}
-	hasSymbol := strings.ContainsAny(strings.Trim(v, "!*@#&$"), "!@#$%^&*")
+	hasSymbol := strings.ContainsAny(strings.Trim(v, "!*@#&$"), symbols)
 	isPassphrase := len(v) >= 16 && all(v, func(c byte) bool { return isLower(c) || c == '-' }) && strings.Count(v, "-") >= 2
 	return has(v, isDigit) || hasSymbol || isPassphrase
 }
@@ -159,14 +158,15 @@ func isPasswordLike(v string) bool {
 //	accepts  hunter22; Winter!sun
 //	rejects  3f9c2ab; SHOP-123; feature-2; UserFormV2Props
 func isMadeUp(v string) bool {
-	if len(v) < 6 || all(v, isLower) {
+	if all(v, isLower) || !isPasswordLike(v) {
 		return false
 	}
 	project, number, _ := strings.Cut(v, "-")
 	isTicket := number != "" && all(project, isUpper) && all(number, isDigit)
 	isHash := len(v) < 16 && all(v, isHex)
 	isCamelCase := isJoinedWords(v) && classChanges(v) >= 2 && all(tail(v, 4), isLower)
-	return isPasswordLike(v) && (strings.ContainsAny(v, "!@#$%^&*") || !isTicket && !isHash && !isLowerName(v) && !isCamelCase)
+	isName := isTicket || isHash || isCamelCase || isLowerName(v)
+	return !isName || strings.ContainsAny(v, symbols)
 }
 
 // isUnmistakable reports whether v can hardly be anything but a secret, where there is talk of one.
@@ -177,7 +177,7 @@ func isUnmistakable(v string) bool {
 	if isGibberish(v) {
 		return !isCode(v) && !mayBeID(v) && !isLocation(v) && !isPlaceholder(v)
 	}
-	isMixed := has(v, isUpper) && has(v, isLower) && has(v, isDigit) && strings.ContainsAny(v, "!@#$%^&*")
+	isMixed := hasBothCases(v) && has(v, isDigit) && strings.ContainsAny(v, symbols)
 	return isMixed && isAlnum(v[0]) && !strings.ContainsAny(v, "./([") && isPasswordLike(v)
 }
 
@@ -193,9 +193,9 @@ func isTechnical(v string) bool {
 		isMeasure := digits <= 4 && !has(v[digits:], isUpper) && (!has(v[digits:], isDigit) || !isLetter(v[digits]))
 		return isDate || isMeasure || isAnyOf(v, "1Password")
 	}
-	return isAnyOf(v[:skip(v, 0, isLetter)], "v", "x", "sha", "md", "hmac", "argon", "pbkdf", "bcrypt", "scrypt", "aes",
+	return isAnyOf(leading(v, isLetter), "v", "x", "sha", "md", "hmac", "argon", "pbkdf", "bcrypt", "scrypt", "aes",
 		"rsa", "ed", "hs", "rs", "es", "chacha", "pkcs", "base", "utf", "latin", "oauth", "fido", "http", "tls", "ipv",
-		"rfc", "iso", "cve", "int", "uint", "float", "varchar", "python", "node", "gpt", "sqlite", "step", "issue", "option")
+		"rfc", "iso", "erc", "cve", "int", "uint", "float", "varchar", "python", "node", "gpt", "sqlite", "step", "issue", "option")
 }
 
 // isReference reports whether v points somewhere: to a file or a line of one, a flag, a setting or a mailbox.

@@ -32,10 +32,7 @@ func maskedIn(stored, text string) []span {
 	for gaps := 0; !c.walk() && gaps < maxGaps; gaps++ {
 		// The readings differ in more than masks, as when the middle of a long text was left out. The words before
 		// the next marker may still show its place.
-		next := strings.Index(c.stored, markerPrefix)
-		if next < 0 {
-			break
-		}
+		next := max(0, strings.Index(c.stored, markerPrefix))
 		lead := tail(c.stored[:next], agreement/2)
 		at := strings.Index(text[c.at:], lead)
 		if at < 0 || lead == "" {
@@ -81,11 +78,13 @@ func (c *comparison) passMask() bool {
 			}
 		}
 	case inStored > 0:
-		if inText = hiddenSize(rest, c.stored[inStored:], storedKind); inText > 0 && storedKind != homeFolder {
+		inText = hiddenSize(rest, c.stored[inStored:], storedKind)
+		if inText > 0 && storedKind != homeFolder {
 			c.hidden = append(c.hidden, span{c.at, c.at + inText, storedKind})
 		}
 	case inText > 0:
-		if inStored = hiddenSize(c.stored, rest[inText:], textKind); inStored == 0 && all(c.stored, isPrintable) {
+		inStored = hiddenSize(c.stored, rest[inText:], textKind)
+		if inStored == 0 && all(c.stored, isPrintable) {
 			inStored = len(c.stored) // the stored reading ends in what is masked now
 		}
 	}
@@ -104,7 +103,8 @@ func hiddenSize(raw, after string, k kind) int {
 	if after == "" || startsWithMarker(after) {
 		return lastSecretSize(raw, k)
 	}
-	for size := 1; size < len(raw) && (raw[size-1] > ' ' || k != email && k != ip); size++ {
+	mayHaveSpaces := k != email && k != ip
+	for size := 1; size < len(raw) && (mayHaveSpaces || !isOneOf(raw[size-1], " \t\n")); size++ {
 		// After "/home" alone, the rest of a path may agree by chance.
 		isPartOfHome := k == homeFolder && (strings.HasSuffix(raw[:size], "/home") || strings.HasSuffix(raw[:size], "Users"))
 		if raw[size] == after[0] && !isPartOfHome && agree(raw[size:], after) {
@@ -116,10 +116,10 @@ func hiddenSize(raw, after string, k kind) int {
 
 // lastSecretSize measures a secret that nothing followed when it was masked. It returns 0 where a sentence starts instead.
 func lastSecretSize(s string, k kind) int {
-	word := skip(s, 0, func(c byte) bool { return c > ' ' })
 	if k == privateKey {
 		return len(s)
 	}
+	word := skip(s, 0, func(c byte) bool { return c > ' ' })
 	if spans := plainest.answers(s); len(spans) > 0 && spans[0].start == 0 {
 		return max(word, spans[0].end) // it may be a phrase
 	}
@@ -140,7 +140,8 @@ func agree(a, b string) bool {
 
 // sharedPrefix measures what two texts start with, up to their first marker.
 func sharedPrefix(a, b string) (n int) {
-	for n < min(len(a), len(b)) && a[n] == b[n] && (a[n] != '[' || !startsWithMarker(a[n:]) && !startsWithMarker(b[n:])) {
+	atMarker := func() bool { return a[n] == '[' && (startsWithMarker(a[n:]) || startsWithMarker(b[n:])) }
+	for n < min(len(a), len(b)) && a[n] == b[n] && !atMarker() {
 		n++
 	}
 	return n
@@ -156,7 +157,4 @@ func markerAt(s string) (kind, int) {
 	return 0, 0
 }
 
-func startsWithMarker(s string) bool {
-	_, size := markerAt(s)
-	return size > 0
-}
+func startsWithMarker(s string) bool { return hasAnyPrefix(s, markers[:formatting]...) }

@@ -46,7 +46,8 @@ func (f *finder) named(at int, word string, h hint) int {
 		f.groupsNear(n)
 		return n.end + maxName/2
 	}
-	if n.hint > weakHint && isCapitals(n.text) || n.kind() == password || isAnyOf(word, "pass", "pw", "pwd") {
+	isSetting := n.hint > weakHint && isCapitals(n.text)
+	if isSetting || n.kind() == password || isShortForPassword(word) {
 		f.seedsIn(n.end, n.end+maxName/4, n)
 		f.groupsNear(n)
 	}
@@ -65,8 +66,7 @@ func nameAround(text string, at int, word string, h hint) name {
 	if !whole {
 		return name{}
 	}
-	before := tail(text[:at], maxName)
-	prefix := before[skipBack(before, len(before), isBase64URL):]
+	prefix := trailing(tail(text[:at], maxName), isBase64URL)
 	start := min(at, pastEscape(text, at-len(prefix)))
 	end := skip(head(text, wordEnd+maxName), wordEnd, isBase64URL)
 	n := name{text: text[start:end], start: start, end: end}
@@ -75,11 +75,9 @@ func nameAround(text string, at int, word string, h hint) name {
 		return name{}
 	}
 	n.hint = qualifierAt(text, start, at, word).correct(h, word, n.text)
-	if plural && n.hint > weakHint && n.hint != passwordHint {
-		n.hint = weakHint
-	}
-	if byteAt(text, end) == ':' && (n.text == "PASS" || n.text == "secret" && isDigit(byteAt(text, start-2)) && text[start-1] == ':') {
-		return name{} // a test's result, or part of an ARN
+	isInARN := n.text == "secret" && byteAt(text, start-1) == ':' && isDigit(byteAt(text, start-2))
+	if byteAt(text, end) == ':' && (n.text == "PASS" || isInARN) { // "PASS:" is a test's result
+		return name{}
 	}
 	n.doubtful = plural
 	for rest, last := lastWord(text[wordEnd:end]); last != ""; rest, last = lastWord(rest) {
@@ -133,9 +131,13 @@ func (q qualifier) correct(h hint, word, name string) hint {
 	case word == "key" && isAnyOf(q.word, "public", "pub", "publishable", "primary", "foreign", "cache", "sort",
 		"partition", "idempotency"),
 		word == "secret" && !q.joined && isAnyOf(q.word, "get", "describe", "delete", "edit"), // kubectl's: a name follows
-		word == "pass" && isAnyOf(q.word, "tests", "checks", "all", "they", "to", "should", "first", "second", "third", "final", "render"):
+		word == "pass" && isAnyOf(q.word, "tests", "checks", "all", "they", "to", "should", "first", "second", "third", "final", "render"),
+		word == "token" && isAnyOf(q.word, "design", "color", "colour"),
+		word == "pin" && name != "PIN":
 		return noHint
-	case word == "pass" || word == "pwd" || word == "pw":
+	case word == "pin":
+		return passwordHint
+	case isShortForPassword(word):
 		return q.shortPasswordHint(name)
 	case q.fused && h <= weakHint:
 		return noHint
@@ -144,6 +146,8 @@ func (q qualifier) correct(h hint, word, name string) hint {
 	}
 	return h
 }
+
+func isShortForPassword(word string) bool { return isAnyOf(word, "pass", "pwd", "pw") }
 
 // shortPasswordHint tells DB_PASS from "second_pass=3" and "bypass".
 func (q qualifier) shortPasswordHint(name string) hint {

@@ -107,7 +107,7 @@ func TestTalkOfSecretsStays(t *testing.T) {
 		"| Token | Meaning |\n|-|-|\n| IDENT | a name |", "name, password, email\nand the rest, as, before",
 		"Das Passwort ist falsch", "la contraseña es incorrecta", "密码错误，请重试", "密码使用 bcrypt 加密", "Пароль хранится в vault",
 		"Authorization: Basic base64(user:token)", "postgres://app:REDACTED@db",
-		"monkey " + random, "All 120 tests pass on node20x", "the --password flag takes a value", "If `--token` gets no value",
+		"monkey " + noise(alnum, 24), "All 120 tests pass on node20x", "the --password flag takes a value", "If `--token` gets no value",
 	} {
 		checkCase(t, text)
 	}

@@ -19,25 +19,24 @@ const maxSeed = 256
 func (f *finder) seedsIn(at, last int, n name) {
 	const minWords = 12
 	mayBeList := n.hint == phraseHint && !isAnyOf(n.text, "seed", "seeds", "wallet", "gmail", "smtp") // "seed" could head a list of tables
+	isNamed := mayBeList && n.text != ""
 	text, first, words := head(f.text, last+2*maxSeed), 0, 0
-	for at < len(text) && at < last || words > 0 {
+	for at < min(len(text), last) || words > 0 {
 		start := skip(text, at, func(c byte) bool { return !isLetter(c) })
 		end := skip(text, start, func(c byte) bool { return isLetter(c) || 0x80 <= c && c < 0xe0 }) // with accents
-		gap, word := text[at:start], text[start:end]
-		isSeed := isSeedWord(word)
-		if !isSeed || gap != " " && (!mayBeList || !isListGap(gap)) {
+		gap, isSeed := text[at:start], isSeedWord(text[start:end])
+		rowGoesOn := words > 0 && isSeed && (gap == " " || mayBeList && isListGap(gap))
+		if !rowGoesOn {
 			isLongEnough := words >= minWords && (n.hint != noHint || words%minWords == 0)
-			if isLongEnough && (mayBeList && n.text != "" || 4*countOfGrammar(text[first:at]) < words) {
+			if isLongEnough && (isNamed || 4*countOfGrammar(text[first:at]) < words) {
 				f.hide(first, at, secret)
 			}
-			words = 0
+			first, words = start, 0
 		}
-		if words == 0 {
-			first = start
-		}
-		if at = end; isSeed {
+		if isSeed {
 			words++
 		}
+		at = end
 	}
 }
 
@@ -72,21 +71,15 @@ func isSeedWord(word string) bool {
 //	accepts  my app password for mail kqzv mwpa rtlx bnoe
 //	rejects  the password must have some more; tests pass, next step adds more code
 func (f *finder) groupsNear(n name) {
-	const minGroups, size = 4, len("abcd ")
+	const minGroups = 4
 	text := head(f.text, n.end+maxBytesApart)
 	isAppPassword := hasSuffixFold(text[:n.start], "app ") || hasAnyPrefix(n.text, "App-")
-	isGroup := func(at int) bool {
-		return skip(text, at, isAlnum) == at+4 && !all(text[at:at+4], isDigit) && !lang.IsVague(strings.ToLower(text[at:at+4]))
-	}
 	for at := max(0, n.start-maxName/2); at < min(len(text), n.end+maxSample); at = skip(text, at, isAlnum) + 1 {
-		end, isOdd := at, false
-		for byteAt(text, at+2*size-1) == ' ' && (end == at || byteAt(text, end-1) == ' ') && isGroup(end) {
-			group := text[end : end+4]
-			end, isOdd = end+size, isOdd || !isSayable(group) || strings.ContainsAny(group, "qjz0123456789")
-		}
+		groups, isOdd := groupsAt(text, at)
+		end := at + groups*len("abcd ") - 1
 		// A stored text may have the first group masked already.
-		isRest := isOdd && end-at == (minGroups-1)*size && strings.HasSuffix(text[:at], password.marker()+" ") && endsLine(text[end-1:])
-		if end-at < minGroups*size && !isRest {
+		isRest := groups == minGroups-1 && isOdd && strings.HasSuffix(text[:at], password.marker()+" ") && endsLine(text[end:])
+		if groups < minGroups && !isRest {
 			continue
 		}
 		before := strings.TrimRight(text[:at], " ")
@@ -94,8 +87,22 @@ func (f *finder) groupsNear(n name) {
 		isStated := !isAlnum(last) && !isOneOf(last, "].,") || strings.HasSuffix(before, " is") || strings.HasSuffix(before, "'s")
 		isMeant := isAppPassword || n.hint > tokenHint && at >= n.end && isStated
 		if startsWord(text, at) && (isMeant || isOdd && (isStated || n.hint != phraseHint)) {
-			f.hide(at, end-1, password)
+			f.hide(at, end, password)
 			return
 		}
 	}
+}
+
+// groupsAt counts the groups of four characters in a row from text[at], and reports whether one of them is no word.
+func groupsAt(text string, at int) (groups int, isOdd bool) {
+	for more := byteAt(text, at+len("abcd efgh")) == ' '; more && skip(text, at, isAlnum) == at+4; at += len("abcd ") {
+		group := text[at : at+4]
+		if all(group, isDigit) || lang.IsVague(strings.ToLower(group)) {
+			break
+		}
+		groups++
+		isOdd = isOdd || !isSayable(group) || strings.ContainsAny(group, "qjz0123456789")
+		more = byteAt(text, at+4) == ' '
+	}
+	return groups, isOdd
 }

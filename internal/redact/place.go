@@ -16,7 +16,7 @@ type place struct {
 	// pattern is a regular expression in which § is any of the triggers, and … any of one command's arguments. Its group
 	// is the value; an empty one shows where the value starts.
 	pattern string
-	holds   func(value) bool
+	holds   func(string) bool
 	kind    kind
 }
 
@@ -33,7 +33,7 @@ const (
 var places = [...]place{
 	// mysql -pswordfish; sshpass -p swordfish; anything -u sam -p hunter2. Not: mysql -p shop; ssh -p 2222
 	{"mysql|mariadb|7z |7za |rar |unrar", `§… -p()`, isArgument, password},
-	{"mysql|mariadb| -u| -U| --user", `§… -[pP] ()`, looksMadeUp, password},
+	{"mysql|mariadb| -u| -U| --user", `§… -[pP] ()`, isMadeUp, password},
 	{"sshpass|mongo|cqlsh|cypher-shell|twine|useradd|usermod|docker login|podman login|registry login|az login|oc login|cf login|-keychain|supabase",
 		`§… -p[ =]?()`, isArgument, password},
 	{"sqlcmd|bcp |mosquitto_|ipmitool|zip |unzip|ssh-keygen", `§(?:… )?-P ?()`, isArgument, password},
@@ -45,36 +45,36 @@ var places = [...]place{
 
 	// curl -u sam:swordfish; curl -u KEY:. Not: docker run -u 1000:1000
 	{"curl|smbclient|rpcclient|lftp", `§… (?:-[a-zA-Z]*[uU]|--user|--proxy-user)[ =]?['"]?[^\s:%,]*[:%,]()`, isGiven, password},
-	{"curl", `§… (?:-u|--user) ['"]?([\w-]{16,}):`, func(v value) bool { return isRandom(v.text) }, secret},
+	{"curl", `§… (?:-u|--user) ['"]?([\w-]{16,}):`, isRandom, secret},
 	{"http |https |xh ", `§(?:… )?(?:-a|--auth) ['"]?[^\s:]+:()`, isGiven, password},
 
 	// echo swordfish | sudo -S make; gh secret set NAME --body swordfish. Not: echo $TOKEN | gh secret set NAME
-	{secretReaders, pipedTo + "§", isWord, password},
-	{"env add|base64", pipedTo + `§(?:$|[^ ]| [^-]| -[^dD-])`, looksMadeUp, secret},
-	{secretReaders + "|secretsmanager", `§…(?:<<< ?| -b ?| --(?:body|value|secret-string)[ =])()`, isWord, secret},
+	{secretReaders, pipedTo + "§", isPlainPassword, password},
+	{"env add|base64", pipedTo + `§(?:$|[^ ]| [^-]| -[^dD-])`, isMadeUp, secret},
+	{secretReaders + "|secretsmanager", `§…(?:<<< ?| -b ?| --(?:body|value|secret-string)[ =])()`, isPlainPassword, secret},
 
 	// IDENTIFIED BY 'swordfish'; a line of .pgpass. Not: a row is identified by 'id'
-	{"IDENTIFIED ", `§(?:WITH \S+ )?BY ()`, isWord, password},
-	{"identified ", `(?i:create user|alter user|grant)\s[^;]*?§(?:with \S+ )?by ()`, isWord, password},
-	{":5432:", `§[^\s:]+:[^\s:]+:()`, isWord, password},
+	{"IDENTIFIED ", `§(?:WITH \S+ )?BY ()`, isPlainPassword, password},
+	{"identified ", `(?i:create user|alter user|grant)\s[^;]*?§(?:with \S+ )?by ()`, isPlainPassword, password},
+	{":5432:", `§[^\s:]+:[^\s:]+:()`, isPlainPassword, password},
 
 	// Authorization: Basic c2FtOnB3. Not: Authorization: Bearer header; Basic base64(user:token)
 	{"Authorization|authorization|AUTHORIZATION", `§\W{1,8}(?i:` + schemes + `)[ \t]+([\w.+/=~|%:-]+\(?)`, isCredential, secret},
-	{"Bearer |bearer |BEARER ", `§([\w.+/=~|%:-]+)`, func(v value) bool { return isRandom(v.text) }, secret},
+	{"Bearer |bearer |BEARER ", `§([\w.+/=~|%:-]+)`, isRandom, secret},
 
-	// admin / hunter22; NEO4J_AUTH=neo4j/swordfish
-	{"admin / |root / |demo / |admin:", `§()`, looksMadeUp, password},
-	{"_AUTH=", `§\w+[/:]()`, isWord, password},
+	// admin / hunter22; connect(url, "root", "hunter22"); NEO4J_AUTH=neo4j/swordfish
+	{`admin / |root / |demo / |admin:|root", |root', `, `§()`, isMadeUp, password},
+	{"_AUTH=", `§\w+[/:]()`, isPlainPassword, password},
 
 	// ?appid=KEY; "sessionid": "KEY"
-	{"?key=|&key=|appid=|?code=|&code=|sessionid|Authorization: ", `§(?:['"]: ['"])?([\w%-]+=*)`, func(v value) bool { return isRandom(v.text) && !isJoinedWords(v.text) }, secret},
+	{"?key=|&key=|appid=|?code=|&code=|sessionid|Authorization: ", `§(?:['"]: ['"])?([\w%-]+=*)`, isGenerated, secret},
 
 	// page.fill('#password', 'swordfish'); getByLabel('Password').fill('swordfish')
 	{typists, `§[^;\n]*?` + passwordField + `, ?(?:with: )?()['"]`, isTyped, password},
-	{typists, passwordField + `\s*§('[^'\n]*'|"[^"\n]*")(?:\)|, ?\{)`, isTyped, password},
+	{typists, passwordField + `\s*§(['"\x60][^'"\x60\n]*.)(?:\)|, ?\{)`, isTyped, password},
 
 	// What can be nothing but a secret, after any command's short flag or typed into any field.
-	{" -p | -t | -k | -A |" + typists, `§()`, func(v value) bool { return isUnmistakable(v.text) && !strings.Contains(v.text, ":") }, secret},
+	{" -p | -t | -k | -A |" + typists, `§()`, isSurelySecret, secret},
 
 	// A JSON web token, though its signature be cut off. Its header is JSON in base64, which can outlast maxCommand.
 	{"eyJ", `(§[\w-]{7,}\.[\w=-]{3}[\w.=-]*|§[\w-]{1000,}$)`, isGiven, jwt},
@@ -83,7 +83,7 @@ var places = [...]place{
 	{":AA", `(\d{6,}:AA[\w-]{28,})`, isGiven, key},
 	{".atlasv1.", `([a-zA-Z\d]+\.atlasv1\.[\w-]{31,})`, isGiven, key},
 	{"7Q~|8Q~", `([\w.~-]{3}§[\w.~-]{31,})`, isGiven, key},
-	{"npg_", `(§[a-zA-Z\d]{12,})`, func(v value) bool { return !all(v.text[len("npg_"):], isLower) }, key},
+	{"npg_", `(§[a-zA-Z\d]{12,})`, func(v string) bool { return !all(v[len("npg_"):], isLower) }, key},
 }
 
 // schemes stand between a header's name and its credential.
@@ -96,7 +96,7 @@ func (p place) rule() func(f *finder, at int) int {
 	pattern := lazily(strings.ReplaceAll(strings.ReplaceAll(p.pattern, "§", anyTrigger), "…", arguments))
 	return func(f *finder, at int) int {
 		if isLetter(f.text[at]) && isLetter(byteAt(f.text, at-1)) && !startsWord(f.text, at) {
-			return 0
+			return 0 // inside a word
 		}
 		return f.placed(p, pattern(), at)
 	}
@@ -114,10 +114,10 @@ func (f *finder) placed(p place, pattern *regexp.Regexp, at int) int {
 			text = text[:to]
 		}
 		f.isMarkedUp = true
-		if from < hidden || byteAt(text, from) == '`' {
+		if from < hidden || from == to && byteAt(text, from) == '`' {
 			continue
 		}
-		if v := valueAt(text, from); !isPlaceholder(v.text) && p.holds(v) {
+		if v := valueAt(text, from); !isPlaceholder(v.text) && p.holds(v.text) {
 			hidden = f.hideValue(v.whole(text), p.kind)
 		}
 	}
@@ -135,30 +135,29 @@ func lineEnd(text string, at int) int {
 	return at
 }
 
-func isGiven(value) bool       { return true }
-func isWord(v value) bool      { return isPlainPassword(v.text) }
-func looksMadeUp(v value) bool { return isMadeUp(v.text) }
+func isGiven(string) bool          { return true }
+func isSurelySecret(v string) bool { return isUnmistakable(v) && !strings.Contains(v, ":") }
+func isTyped(v string) bool        { return v[0] != '#' } // not a selector
 
-func isTyped(v value) bool { return v.quoted && !strings.HasPrefix(v.text, "#") || isMadeUp(v.text) }
-
-func isCredential(v value) bool {
-	return (len(v.text) >= 16 || !all(v.text, isLower)) && !strings.HasSuffix(v.text, "(")
+func isCredential(v string) bool {
+	return (len(v) >= 16 || !all(v[1:], isLower)) && !strings.HasSuffix(v, "(")
 }
 
 // isArgument reports whether what follows a flag is not a port, a file, the next flag, a sentence about the flag, or
 // the rest of one of find's, as in -print.
-func isArgument(v value) bool {
-	isNumeric := all(v.text, func(c byte) bool { return isDigit(c) || c == ':' || c == '.' })
-	isPort := isNumeric && (len(v.text) <= 5 || !all(v.text, isDigit))
-	isSentence := !isAlnum(v.text[0]) && len(v.text) < 6 || all(v.text, isLetter) && isAboutFlag(v.text)
-	return !isPort && !isAnyOf(v.text, "rint", "rint0", "ath", "rune") && !isLocation(v.text) && (v.quoted || v.text[0] != '-' && !isSentence)
+func isArgument(v string) bool {
+	isNumeric := all(v, func(c byte) bool { return isDigit(c) || c == ':' || c == '.' })
+	isPort := isNumeric && (len(v) <= 5 || !all(v, isDigit))
+	isSentence := !isAlnum(v[0]) && len(v) < 6 || all(v, isLetter) && isAboutFlag(v)
+	isFlag := v[0] == '-' && !isGibberish(v) || isAnyOf(v, "rint", "rint0", "ath", "rune")
+	return !isPort && !isFlag && !isSentence && !isLocation(v)
 }
 
-// Any word of these commands may be a secret, and so may any cookie in a list.
+// Any word of these commands may be a secret, and so may the value of any pair in a list of cookies or of literals.
 const (
-	secretCommands = "create secret|secrets set|kv put|put-parameter|vault login|htpasswd |wpa_passphrase |add_user |net use|mc alias set|" +
+	secretCommands = "secrets set|kv put|put-parameter|vault login|htpasswd |wpa_passphrase |add_user |net use|mc alias set|" +
 		"set --secret|wandb login|cargo login"
-	cookieLists = "Cookie|cookie|COOKIE| -b |sessionid=|SESSIONID=|SESSID=|.sid=|; sid=|; session=|_session="
+	secretPairs = "create secret|Cookie|cookie|COOKIE| -b |sessionid=|SESSIONID=|SESSID=|.sid=|; sid=|; session=|_session="
 )
 
 // listed hides each value that looks like a secret, from text[at] to the end of the command or header.
@@ -168,12 +167,11 @@ const (
 func (f *finder) listed(at int, onlyPairs bool) int {
 	for end := lineEnd(f.text, at); at < end && !hasAnyPrefix(f.text[at:], "`", " &&", " | "); {
 		at = skip(f.text, at, func(c byte) bool { return isOneOf(c, ` "';=`) })
-		v, isPair := wordAt(f.text, at), strings.HasSuffix(strings.TrimRight(f.text[:at], `"'`), "=")
-		isValue := isPair || !onlyPairs && !strings.HasSuffix(f.text[:at], "generic ")
-		if isValue && (isMadeUp(v.text) || isPair && isRandom(v.text)) {
+		v := wordAt(f.text, at)
+		isPair := strings.HasSuffix(strings.TrimRight(f.text[:at], `"'`), "=")
+		at = max(v.end(), at+1)
+		if (isPair || !onlyPairs) && isMadeUp(v.text) || isPair && isRandom(v.text) {
 			at = f.hideValue(v, secret)
-		} else {
-			at = max(v.end(), at+1)
 		}
 	}
 	return at

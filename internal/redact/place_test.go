@@ -68,6 +68,9 @@ func TestSecretsInOtherPlaces(t *testing.T) {
 		"«key:acme_live_" + noise(alnum, 40) + "»", "«key:re_" + noise(alnum, 8) + "_" + noise(alnum, 24) + "»", "is «key:npg_" + noise(alnum, 12) + "» ok",
 		"for gmail I got this: «password:kqzv mwpa rtlx bnoe»", "which address has \"«secret:" + seed + "»\"?", "deploy -t «secret:" + random + "»",
 		"example.com/weather?q=Oslo&appid=«secret:" + noise(hex, 32) + "»", "example.com/maps?key=«secret:" + uuid + "»",
+		"getByTestId('password').fill(`«password:swordfish»`)", "the PIN is «password:482193»", "p/w: «password:hunter22»",
+		`getConnection(url, "root", "«password:hunter22»")`, "export MAPS=«secret:" + random + "»", `sign(payload, "«secret:` + random + `»")`,
+		"«secret:" + noise(alnum, 18) + "/" + noise(alnum, 21) + "» goes with it",
 		"NEO4J_AUTH=neo4j/«password:swordfish»", "cd «home:/home/kim»", "The page is in «home:/home/kim»/shop", "the route is in «home:/home/feed»/app/routes.ts",
 	} {
 		checkCase(t, c)
@@ -99,6 +102,10 @@ func TestOrdinaryCommandsAndCodeStay(t *testing.T) {
 		"seed: users, orders, items, carts, prices, stock, shops, towns, taxes, notes, files, logs",
 		"https://api.example.com/v2/orders/" + random, "https://github.com/sam/hooks/commit/" + noise(hex, 40), "cache/v2/" + noise(hex, 32),
 		"https://docs.example.com/document/d/" + random + "/edit", "re_compile_pattern_for_all_the_names", "re_" + noise(alnum, 14), "npg_connection_pool",
+		`"password": "Mot de passe"`, `"password": "密码"`, `pad_token = "<|endoftext|>"`, "design token: color-primary-500", "Token: ERC-20",
+		"kubectl create secret docker-registry regcred2", "Authorization Token Grant", "LED_PIN=13", "pin to 20240115", "a hidden PIN → `unreadable`",
+		"the request id is " + random, "FOLDER_ID=" + random, "h1:" + noise(alnum, 43) + "=", "MIIB\n" + noise(alnum, 64), "pay 0x" + noise(hex+"ABCDEF", 40),
+		"mint " + noise("123456789ABCDEFGHJKabcdefghijk", 44),
 		"pk_live_" + random, "toolu_" + noise(alnum, 24), "GET /home/dashboard", "it redirects to /home/club", "href=\"/home/club/42\"", "open /home/settings/profile",
 	} {
 		checkCase(t, text)

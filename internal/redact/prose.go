@@ -58,10 +58,11 @@ func (f *finder) secretAfter(n name) int {
 		if secret, ok := c.secret(text[:n.start]); ok {
 			return f.hideValue(secret, n.kind())
 		}
-		if endsSentence(c.gap) || c.tie == adjacent && describesSecret(c.text) {
+		if c.gap != " " && endsSentence(c.gap) || c.tie == adjacent && describesSecret(c.text) {
 			return 0
 		}
-		at, c.previous, c.tie = max(c.end(), start+1), c.text, tieAfter(c.text, c.tie)
+		at = max(c.end(), start+1)
+		c.previous, c.tie = c.text, tieAfter(c.text, c.tie)
 	}
 	return 0
 }
@@ -98,10 +99,12 @@ func (f *finder) secretBefore(n name) {
 		end := skipBack(before, len(before), func(c byte) bool { return c == ' ' || c > '~' })
 		start := skipBack(before, end, isPrintable)
 		word := before[start:end]
-		if word == "" || end == n.start-offset && isAlnum(f.text[n.start]) || isOneOf(word[len(word)-1], ".?") {
+		touchesName := offset+end == n.start && isAlnum(f.text[n.start])
+		if word == "" || touchesName || isOneOf(word[len(word)-1], ".?") {
 			return
 		}
-		if before = before[:start]; all(word, isLetter) && !isScrambled(word) {
+		before = before[:start]
+		if all(word, isLetter) && !isScrambled(word) {
 			link = word
 			continue
 		}
@@ -115,15 +118,19 @@ func (f *finder) secretBefore(n name) {
 
 // isGivenBefore judges a word that comes before a name. It follows the text before, and link follows it.
 func isGivenBefore(word string, n name, before, link string, hasUser bool) bool {
-	words := strings.Fields(before)
+	isUsed := hasSuffixFold(before, "use ")
 	if n.hint == loginHint {
-		hasUser = hasUser || len(words) > 1 && joinsLogin(words[len(words)-1]) && !isAnyOf(words[len(words)-1], "with", "using")
-		return (hasUser || link == "to" && hasSuffixFold(before, "use ")) && isMadeUp(word) || isUnmistakable(word) && (link == "to" || !isGibberish(word))
+		previous := trailing(strings.TrimRight(before, " "), func(c byte) bool { return c > ' ' })
+		followsUser := hasUser || joinsLogin(previous) && !isAnyOf(previous, "with", "using")
+		isOffered := followsUser || isUsed && link == "to"
+		return isOffered && isMadeUp(word) || isUnmistakable(word) && (link == "to" || !isGibberish(word))
 	}
-	isLinked := isAnyOf(link, "as", "is", "als", "ist", "como", "comme") || link == "for" && hasSuffixFold(before, "use ")
+	if n.hint == passwordHint && isAnyOf(link, "in", "into") {
+		return isUnmistakable(word) || isMadeUp(word) && saysAny(before, []string{"type", "enter"})
+	}
+	isLinked := isAnyOf(link, "as", "is", "als", "ist", "como", "comme") || isUsed && link == "for"
 	isName := all(word, isBase64URL) && strings.ContainsAny(word, "_-") && !isGibberish(word)
-	isTypedIn := n.hint == passwordHint && isAnyOf(link, "in", "into") && (isUnmistakable(word) || isMadeUp(word) && saysAny(before, []string{"type", "enter"}))
-	return isTypedIn || isLinked && !isName && looksSecret(word, n, adjacent)
+	return isLinked && !isName && looksSecret(word, n, adjacent)
 }
 
 // joinsLogin reports whether a word can stand between a user and a password: "and", "with", or a sign for them.
@@ -141,9 +148,9 @@ func tieAcross(c candidate, after string) tie {
 	givesValue := strings.ContainsAny(c.gap, ":=|│\t>：→—–是为為はを는은") || strings.Contains(c.gap, "คือ") ||
 		strings.Contains(c.gap, " - ") || c.gap == " / "
 	isOtherField := isAnyOf(c.gap, ":", "=", ": [") || isAnyOf(c.previous, "user", "username", "id", "name", "host")
-	isOthersValue := c.distance > 0 && isOtherField
+	isOthersValue := c.distance > 0 && isOtherField && c.name.hint != loginHint
 	switch {
-	case endsSentence(c.gap) && !isAlone, givesValue && isOthersValue && c.name.hint != loginHint:
+	case endsSentence(c.gap) && !isAlone, givesValue && isOthersValue:
 		return nearby
 	case givesValue:
 		return stated
@@ -167,16 +174,17 @@ func tieAfter(word string, t tie) tie {
 
 // secret returns the secret that a candidate is or ends in. before is the text before the name.
 func (c candidate) secret(before string) (v value, ok bool) {
-	isString := c.quoted && c.distance <= 4 && (!strings.HasSuffix(c.gap, "`") || strings.Contains(c.gap, ", ")) && !isAnyOf(c.previous, "user", "for")
+	isInlineCode := strings.HasSuffix(c.gap, "`") && !strings.Contains(c.gap, ", ")
+	isString := c.quoted && !isInlineCode && c.distance <= 4 && !isAnyOf(c.previous, "user", "for")
+	isTooFar := c.name.hint == weakHint && c.tie == nearby && c.distance > 2
+	takesPassword := c.name.kind() == password || hasSuffixFold(c.name.text, "auth")
 	switch {
-	case isString && (c.name.kind() == password || hasSuffixFold(c.name.text, "auth")) && isMadeUp(c.text): // login("sam", "hunter2")
+	case isString && takesPassword && isMadeUp(c.text): // login("sam", "hunter2")
 		return c.value, true
-	case strings.HasPrefix(c.text, "--") || hasSuffixFold(c.previous, "-id"):
+	case strings.HasPrefix(c.text, "--"), hasSuffixFold(c.previous, "-id"), isTooFar:
 		return c.value, false
 	case c.name.hint == loginHint:
 		return c.loginPassword()
-	case c.name.hint == weakHint && c.tie == nearby && c.distance > 2:
-		return c.value, false
 	}
 	return c.value, looksSecret(c.text, c.name, c.tie) || c.isSetOff(before)
 }
@@ -186,7 +194,7 @@ func (c candidate) secret(before string) (v value, ok bool) {
 //	accepts  the password is 'swordfish'; "Password:" and "swordfish" on the next line
 //	rejects  "if not password:" and "return" on the next line
 func (c candidate) isSetOff(before string) bool {
-	isGiven := c.name.hint == passwordHint && !c.name.doubtful && c.tie == stated
+	isGiven := c.name.hint == passwordHint && !c.name.doubtful && c.name.text != "PIN" && c.tie == stated
 	switch {
 	case !isGiven || !all(c.text, isLetter) || !isPlainPassword(c.text):
 		return false
@@ -204,11 +212,15 @@ func (c candidate) isSetOff(before string) bool {
 //	accepts  credentials: admin / hunter2; log in with admin:hunter2; sign in as demo with hunter22
 //	rejects  login/step2; log in with Auth0Provider
 func (c candidate) loginPassword() (v value, ok bool) {
-	v, isPair := afterUser(c.value)
-	isJoined := joinsLogin(c.previous) || joinsLogin(strings.Trim(c.gap, " `*\"'"))
-	isPair = isPair || isAnyOf(c.previous, "admin", "root", "demo") || c.gap == ", " && c.distance == 2 ||
-		c.distance > 0 && (c.gap == ":" || strings.Trim(c.gap, " `*") == "/") || c.distance > 2 && isJoined
-	return v, isPair && (isMadeUp(v.text) || isJoined && isPasswordLike(v.text) && !all(v.text, isHex)) || isUnmistakable(v.text) && (c.tie != nearby || isJoined || !isGibberish(v.text))
+	v, hasUser := afterUser(c.value)
+	sign := strings.Trim(c.gap, " `*\"'")
+	isJoined := joinsLogin(c.previous) || joinsLogin(sign)
+	isSecondOfPair := c.distance > 0 && (c.gap == ":" || sign == "/") || c.distance == 2 && c.gap == ", "
+	followsUser := hasUser || isSecondOfPair || isAnyOf(c.previous, "admin", "root", "demo") || isJoined && c.distance > 2
+	if followsUser && (isMadeUp(v.text) || isJoined && isPasswordLike(v.text) && !all(v.text, isHex)) {
+		return v, true
+	}
+	return v, isUnmistakable(v.text) && (c.tie != nearby || isJoined || !isGibberish(v.text))
 }
 
 // looksSecret weighs how much a word looks like a secret against how surely its name and its place call for one.

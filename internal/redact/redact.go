@@ -5,13 +5,14 @@
 //	m := redact.Conversation([]redact.Said{{Text: "mail sam@example.com today"}}, "")[0]
 //	m.Mask(0, 10) // "mail [redacted:email]"
 //
-// A secret is known by its shape (vendor.go, phrase.go), by its place in an address or a command (address.go, place.go), by
+// A secret is known by its shape (key.go, phrase.go), by its place in an address or a command (address.go, place.go), by
 // a name beside it (name.go), because it was asked for (reply.go), or because the conversation has it elsewhere
 // (repeat.go). One pass finds the places where a rule could apply (scan.go). The rules read the text as written, as
 // displayed (display.go), and again once masked.
 package redact
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -56,19 +57,20 @@ func Conversation(said []Said, home string) []Message {
 		isNamed := func(s span) bool {
 			return slices.ContainsFunc(touching(messages[i].spans, s.start, s.end), span.isSecret)
 		}
-		unnamed[i] = slices.DeleteFunc(replied(said[:i+1], names), isNamed)
+		answers := slices.DeleteFunc(replied(said[:i+1], names), isNamed)
+		unnamed[i] = append(answers, maskedIn(said[i].Was, said[i].Text)...)
 	})
-	dropFamiliar(said, unnamed)
 	var known secrets
 	for i := range messages {
 		m := &messages[i]
 		known.add(m.text, m.spans, isDistinctive)
 		// What nothing beside it shows to be a secret will be repeated so too, though it be an ordinary word.
-		spans := slices.DeleteFunc(append(unnamed[i], maskedIn(said[i].Was, m.text)...), m.hides)
+		spans := slices.DeleteFunc(unnamed[i], m.hides)
 		known.add(m.text, spans, isOwnPassword)
 		m.add(spans, home)
 	}
-	if slices.Sort(known.values); len(known.values) > 0 {
+	known.values = slices.Sorted(maps.Keys(known.kinds))
+	if len(known.values) > 0 {
 		parallel.Each(len(said), func(i int) { messages[i].add(known.in(said[i].Text), home) })
 	}
 	return messages
@@ -84,12 +86,10 @@ type Message struct {
 // until nothing more turns up. That is what makes a second redaction change nothing.
 func (m *Message) add(more []span, home string) {
 	for range maxRereads {
-		if more = slices.DeleteFunc(more, m.hides); len(more) == 0 {
-			return
-		}
+		more = slices.DeleteFunc(more, m.hides)
 		m.spans = merge(append(m.spans, more...))
 		if !slices.ContainsFunc(more, func(s span) bool { return s.kind != homeFolder }) {
-			return // "~" starts a path as the folder did
+			return // no marker is new: "~" starts a path as the folder did
 		}
 		masked := rewrite(m.text, m.spans)
 		more, _ = read(masked.text, home)
@@ -143,5 +143,6 @@ func read(text, home string) ([]span, []name) {
 	shown := rewrite(text, marks)
 	// In "`--password` supplies it", the mark is what shows that a sentence goes on.
 	isProse := func(s span) bool { return strings.HasSuffix(text[:s.start], "` ") && all(text[s.start:s.end], isLower) }
-	return append(written.spans, slices.DeleteFunc(shown.origins(applyRules(shown.text, home).spans), isProse)...), written.names
+	more := shown.origins(applyRules(shown.text, home).spans)
+	return append(written.spans, slices.DeleteFunc(more, isProse)...), written.names
 }

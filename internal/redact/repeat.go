@@ -20,7 +20,7 @@ const stride = minRepeated - 3
 // secrets are values to hide wherever they stand. The zero value has none.
 type secrets struct {
 	kinds   map[string]kind
-	values  []string // the keys of kinds, to be sorted once all are added
+	values  []string // the keys of kinds, sorted, once all are added
 	longest int
 	starts  *[1 << 15]bool // the hashes of their first bytes, which rule out nearly all of a text
 }
@@ -49,10 +49,9 @@ func (s *secrets) addValue(v string, k kind) {
 		s.kinds, s.starts = map[string]kind{}, new([1 << 15]bool)
 	}
 	if old, isKnown := s.kinds[v]; isKnown {
-		s.kinds[v] = min(old, k)
-		return
+		k = min(old, k)
 	}
-	s.kinds[v], s.values = k, append(s.values, v)
+	s.kinds[v] = k
 	s.longest = max(s.longest, len(v))
 	for shift := range stride {
 		s.starts[startHash(v[shift:])] = true

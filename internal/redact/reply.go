@@ -15,6 +15,7 @@ const (
 	maxAsking  = 24   // how many texts back a request can be: a form has one for each option
 	maxPutOff  = 6    // and how many, if the person has spoken since, as in "one moment"
 	maxRequest = 1500 // how far from the end of its text a request can stand
+	maxEarlier = 500  // how many texts back a word can have been used, and be familiar
 	maxTyped   = 400  // the rest of a reply is mostly a paste, in which only a value that has a line to itself counts
 )
 
@@ -29,9 +30,10 @@ const (
 
 // A request is a call for a secret. The zero value is none.
 type request struct {
-	demand demand
-	name   name
-	texts  []string // what the assistant has just said
+	demand    demand
+	name      name
+	suggested string // what the assistant has just said, in lower case: to say a word of it is to choose that
+	earlier   []Said // what went before the reply
 }
 
 // plainest is the request that takes the most for an answer.
@@ -40,13 +42,10 @@ var plainest = request{demand: demanded, name: name{hint: passwordHint}}
 // replied returns the secrets that the last of some texts gives in reply to the others. names has each text's names.
 func replied(said []Said, names [][]name) []span {
 	last := len(said) - 1
-	if said[last].By != Person {
-		return nil
-	}
-	if plainest.answers(said[last].Text) == nil {
+	if said[last].By != Person || plainest.answers(said[last].Text) == nil {
 		return nil // few prompts would give a secret even to the plainest request
 	}
-	var r request
+	r := request{earlier: said[max(0, last-maxEarlier):last]}
 	isPutOff := false
 	for i, back := last-1, 0; i >= 0 && back < maxAsking && (back < maxPutOff || !isPutOff); i-- {
 		s := said[i]
@@ -54,7 +53,7 @@ func replied(said []Said, names [][]name) []span {
 			continue
 		}
 		back++
-		isPutOff = isPutOff || s.By == Person && len(r.texts) > 0
+		isPutOff = isPutOff || s.By == Person && r.suggested != ""
 		for _, n := range names[i] {
 			d := demandFor(s.Text, n)
 			if d == mentioned && back > 1 {
@@ -68,33 +67,10 @@ func replied(said []Said, names [][]name) []span {
 			}
 		}
 		if s.By == Assistant && !isPutOff {
-			r.texts = append(r.texts, tail(s.Text, maxRequest))
+			r.suggested += strings.ToLower(tail(s.Text, maxRequest)) + "\n"
 		}
 	}
 	return r.answers(said[last].Text)
-}
-
-// dropFamiliar takes out of the secrets of each reply those that the assistant or a tool had used before, unless they
-// are nearly all that it says or can be nothing else. In "done, I set it for shop2024", that is the project's name.
-func dropFamiliar(said []Said, replies [][]span) {
-	var doubted secrets
-	for i, spans := range replies {
-		doubted.add(said[i].Text, spans, func(v string) bool { return len(v) >= minRepeated && !isUnmistakable(v) })
-	}
-	if slices.Sort(doubted.values); len(doubted.values) == 0 {
-		return
-	}
-	familiar := map[string]bool{}
-	for i, s := range said {
-		if s.By != Person {
-			for _, found := range doubted.in(s.Text) {
-				familiar[s.Text[found.start:found.end]] = true
-			}
-		}
-		replies[i] = slices.DeleteFunc(replies[i], func(g span) bool {
-			return familiar[s.Text[g.start:g.end]] && len(s.Text) > g.end-g.start+len("yes, it is ")
-		})
-	}
 }
 
 // demandFor judges the sentence that has a name. One that introduces the list that the name is in counts as part of it,
@@ -112,9 +88,8 @@ func demandFor(text string, n name) demand {
 		after = head(after, end+shortSentence)
 	}
 	// In "the password reset" and "the token limit", the name only says what the subject is.
-	closed := skipClosers(after, 0)
-	next := strings.TrimSpace(after[closed:max(closed, skip(after, min(closed+1, len(after)), isLower))])
-	isSubject := len(next) > 3 && all(next, isLower) && !lang.IsVague(next) && !saysAny(next, requestWords)
+	next := leading(strings.TrimPrefix(after[skipClosers(after, 0):], " "), isLower)
+	isSubject := len(next) > 3 && !lang.IsVague(next) && !saysAny(next, requestWords)
 	isLabel := len(text) < shortSentence && strings.Trim(after, " :?*`\n：？") == "" && strings.Count(before, " ") <= 2
 	before, after = strings.ToLower(before), strings.ToLower(after)
 	isRequest := isLabel || saysAny(before+" "+after, requestWords)
@@ -139,17 +114,17 @@ func saysAny(text string, words []string) bool {
 type standing uint8
 
 const (
-	aside    standing = iota // as a place, a user or an id: "it's in X"
-	passing                  // anywhere else
-	given                    // early, last in a clause, or after a word that gives a value: "for staging use X"
-	ownLine                  // with nothing else on its line
-	entirely                 // with nothing else in the first line but courtesies: "sure, it's X, thanks"
+	aside     standing = iota // as a place, a user or an id: "it's in X"
+	inPassing                 // anywhere else
+	offered                   // early, last in a clause, or after a word that gives a value: "for staging use X"
+	ownLine                   // with nothing else on its line
+	alone                     // with nothing else in the first line but courtesies: "sure, it's X, thanks"
 )
 
 // answers returns the places in a reply of the secrets that it gives.
 //
 //	accepts  hunter22; yes, use a1B2c3D4e5; it's swordfish; admin / hunter22; we changed it last week, now hunter22
-//	rejects  No, skip that; it's in .env; same as in 1Password; bcrypt, where that was offered
+//	rejects  No, skip that; it's in .env; same as in 1Password; bcrypt, where that was suggested
 func (r request) answers(reply string) []span {
 	if r.demand == asked && len(reply) > maxName {
 		r.demand = mentioned // talk about a secret is answered at length, and full of other names
@@ -169,12 +144,13 @@ func (r request) answers(reply string) []span {
 		isTyped := at < maxTyped && (isFirst || len(reply) < maxTyped/2)
 		v, isSole := soleValue(line, at, isFirst)
 		switch {
-		case isSole && isFirst && r.takes(v.text, entirely), isSole && r.takes(v.text, ownLine):
+		case isSole && isFirst && r.takes(v.text, alone), isSole && r.takes(v.text, ownLine):
 			f.hideValue(v, r.name.kind())
 		case isTyped:
 			r.answersIn(&f, at, min(at+len(line), maxTyped), isFirst)
 		}
-		at, isFirst = at+len(line), isFirst && strings.Trim(line, padding) == ""
+		at += len(line)
+		isFirst = isFirst && strings.Trim(line, padding) == ""
 	}
 	return f.spans
 }
@@ -182,43 +158,54 @@ func (r request) answers(reply string) []span {
 // answersIn hides the secrets among the words of one line of a reply.
 func (r request) answersIn(f *finder, at, end int, isFirst bool) {
 	const opening = 5
-	line, previous := f.text[at:end], ""
-	mayHaveWords := len(line) <= maxName/2 || len(line) <= maxSample && strings.Count(line, "-") >= 2 // swordfish, blue-otter-staple
-	if !mayHaveWords && !hasMixedWord(line) {
+	line, previous, only := f.text[at:end], "", ""
+	if isFirst && len(line) <= maxSample {
+		only = onlyWord(line)
+	}
+	mayHavePhrase := len(line) <= maxSample && strings.Count(line, "-") >= 2 // blue-otter-staple
+	if only == "" && !mayHavePhrase && !hasMixedWord(line) {
 		return
 	}
-	only := onlyWord(strings.ToLower(line))
 	for i := 0; ; i++ {
 		start := skipGap(f.text[:end], at)
 		if start >= end {
 			return
 		}
 		v, hasUser := afterUser(wordAt(f.text, start))
-		gap, s := f.text[at:start], passing
-		isPointedAt := isAnyOf(previous, "in", "from", "at", "on", "under", "for", "as", "user", "username", "commit", "branch") &&
-			!hasUser && strings.Trim(gap, padding) == ""
+		gap, s := f.text[at:start], inPassing
+		followsPointer := isAnyOf(previous, "in", "from", "at", "on", "under", "for", "as", "user", "username", "commit", "branch")
+		isPointedAt := followsPointer && !hasUser && strings.Trim(gap, padding) == ""
 		isID := hasSuffixFold(previous, "id") || hasSuffixFold(f.text[:start], " id is ")
 		isIntroduced := tieAfter(previous, nearby) == stated || joinsLogin(previous) || strings.ContainsAny(gap, ":/是")
 		endsClause := endsLine(f.text[v.end():]) || isOneOf(f.text[v.end()], ".,")
 		switch {
 		case gap == "=", isID, isPointedAt && (r.demand < demanded || !isUnmistakable(v.text)):
 			s = aside
-		case isFirst && only != "" && strings.EqualFold(only, strings.TrimFunc(v.text, unicode.IsPunct)):
-			s = entirely
+		case only != "" && strings.EqualFold(only, strings.TrimFunc(v.text, unicode.IsPunct)):
+			s = alone
 		case i < opening && isFirst, isIntroduced, r.demand == demanded && (endsClause || end <= maxSample):
-			s = given
+			s = offered
 		}
-		if r.takes(v.text, s) {
+		if r.takes(v.text, s) && (s == alone || !r.isFamiliar(v.text)) {
 			f.hideValue(v, r.name.kind())
 		}
-		at, previous = min(end, max(v.whole(f.text).end(), start+1)), v.text
+		at = min(end, max(v.whole(f.text).end(), start+1))
+		previous = v.text
 	}
 }
 
-// onlyWord returns the one word of a lower-case line that is no courtesy, or "".
+// onlyWord returns the one word that a line has besides courtesies and a user's name, or "".
+//
+//	accepts  sure, it's swordfish. Then go on; sam / swordfish; user sam, password swordfish
+//	rejects  try the admin panel; Strange. Try again
 func onlyWord(line string) (only string) {
-	for word := range strings.FieldsSeq(line) {
-		if word = strings.TrimFunc(word, unicode.IsPunct); word == "" || slices.Contains(courtesies, word) {
+	if sentence, _, _ := strings.Cut(line, ". "); strings.Contains(sentence, " ") {
+		line = sentence
+	}
+	line = line[max(0, strings.Index(line, " / "), strings.Index(line, ", password ")):]
+	for word := range strings.FieldsSeq(strings.ToLower(line)) {
+		word = strings.TrimFunc(word, unicode.IsPunct)
+		if word == "" || slices.Contains(courtesies, word) {
 			continue
 		}
 		if only != "" {
@@ -249,41 +236,47 @@ func soleValue(line string, at int, isFirst bool) (v value, ok bool) {
 // takes weighs how much a word looks like a secret against how plainly one was asked for, and how the reply puts it forward.
 func (r request) takes(v string, s standing) bool {
 	isPassword := r.name.kind() == password
+	mayBeShort := isPassword || r.name.hint > weakHint && r.demand == demanded // else React19 is more likely a name
 	switch {
-	case s == aside || len(v) < 4 || s < entirely && all(v[1:], isLower) && isLetter(v[0]):
+	case s == aside || len(v) < 4:
+		return false
+	case s < alone && isLetter(v[0]) && all(v[1:], isLower): // a word of the sentence
 		return false
 	case r.demand == 0: // with no request, it must be all that is said, or have a password's mix of characters
-		isToken := s == entirely && all(v, isAlnum) && has(v, isUpper) && has(v, isLower)
-		return s >= given && isUnmistakable(v) && (isToken || !isGibberish(v) && !strings.Contains(v, ":"))
+		isToken := s == alone && all(v, isAlnum) && hasBothCases(v)
+		return s >= offered && isUnmistakable(v) && (isToken || !isGibberish(v) && !strings.Contains(v, ":"))
 	case isUnmistakable(v):
-		return r.demand >= asked || s >= given
-	case isPlaceholder(v) || isLocation(v) || r.offered(v):
+		return r.demand >= asked || s >= offered
+	case isPlaceholder(v) || isLocation(v) || strings.Contains(r.suggested, strings.ToLower(v)):
 		return false
-	case isMadeUp(v) && !mayBeID(v) && (r.name.hint != weakHint || len(v) >= 12):
-		return r.demand >= asked && s >= given || isPassword && s == entirely
+	case isMadeUp(v) && !mayBeID(v) && (len(v) >= 12 || mayBeShort):
+		return r.demand >= asked && s >= offered || isPassword && s == alone
 	case r.demand < demanded:
 		return false
-	case isRandom(v) && !isJoinedWords(v): // though it be a uuid
+	case isGenerated(v): // though it be a uuid
 		return !strings.Contains(v, ":")
 	case isPasswordLike(v):
 		isRelease := strings.Count(v, "-") >= 2 && has(v, isDigit) && !has(v, isUpper) // us-east-1
-		return (isPassword || r.name.hint > weakHint && len(v) >= 8 && s >= ownLine) && (s == entirely || s >= given && !isRelease && !namesSecret(v))
+		fitsRequest := isPassword || r.name.hint > weakHint && len(v) >= 8 && s >= ownLine
+		return fitsRequest && (s == alone || s >= offered && !isRelease && !namesSecret(v))
 	case len(v) >= 10 && all(v, isAlnum) && has(v, isLower) && count(v, isUpper) > len(v)/4:
-		return s >= given // random letters, which by chance read like words
+		return s >= offered // random letters, which by chance read like words
 	}
 	words := strings.Fields(strings.ToLower(strings.TrimFunc(v, unicode.IsPunct)))
-	return s == entirely && r.name.hint == passwordHint && !isReference(v) && !slices.ContainsFunc(words, isRemark)
+	return s == alone && r.name.hint == passwordHint && !isReference(v) && !slices.ContainsFunc(words, isRemark)
 }
 
-// offered reports whether the assistant said a word itself, so that to say it is to choose it.
-func (r request) offered(word string) bool {
-	word = strings.ToLower(word)
-	return slices.ContainsFunc(r.texts, func(text string) bool { return strings.Contains(strings.ToLower(text), word) })
+// isFamiliar reports whether the assistant or a tool has used a word that need not be a secret. In "done, I set it for
+// shop2024", that is the project's name.
+func (r request) isFamiliar(word string) bool {
+	uses := func(s Said) bool { return s.By != Person && strings.Contains(head(s.Text, maxRequest), word) }
+	return !isUnmistakable(word) && slices.ContainsFunc(r.earlier, uses)
 }
 
 // isRemark reports whether a lower-case word is an answer of its own, and no password: "skip", "unchanged", "weiter".
 func isRemark(word string) bool {
 	isInflected := strings.HasSuffix(word, "ed") || strings.HasSuffix(word, "ing") || strings.HasSuffix(word, "tely")
-	return isInflected || !all(word, isPrintable) || strings.ContainsAny(word, "'/") || lang.IsVague(word) || isKeyword(word) ||
-		slices.Contains(remarks, word) || slices.Contains(courtesies, word) || isCompound(word) && namesSecret(word)
+	isListed := lang.IsVague(word) || isKeyword(word) || slices.Contains(remarks, word) || slices.Contains(courtesies, word)
+	isVariable := isCompound(word) && namesSecret(word)
+	return isInflected || isListed || isVariable || !all(word, isPrintable) || strings.ContainsAny(word, "'/")
 }

@@ -96,6 +96,14 @@ func TestReplies(t *testing.T) {
 		"A I fixed the password reset. Which commit should I tag? ¦ 3f9c2ab71e",
 		"A I fixed the token refresh. Shall I commit? ¦ yes, as SHOP-1234 on release2",
 		"A Which port? ¦ hunter22",
+		"A Enter the PIN of the SIM: ¦ «password:482193»",
+		"A What is the password? ¦ sam / «password:swordfish»",
+		"A What is the password? ¦ user sam, password «password:swordfish»",
+		"A What is the password? ¦ it is «password:swordfish». Then run the migration",
+		"A Was ist das Passwort? ¦ es lautet «password:swordfish»",
+		"A Should I add the token to CI? ¦ yes and bump to React19",
+		"A Want me to rotate the secret now? ¦ yes, and close PR#1234",
+		"A Is there a token for the registry? ¦ yes, use «secret:" + noise(alnum, 12) + "»",
 		"A Which port? ¦ «secret:" + random + "»",
 		"A What is the password? ¦ Use «password:hunter22» instead",
 		"A What is the password? ¦ I had to look that one up first, «password:hunter22» it is",
@@ -127,7 +135,8 @@ func TestARemarkIsNoValue(t *testing.T) {
 			"No, leave that out", "skip", "Continue.", "I don't know", "it's in .env.local", "it's in 1Password", "same as on staging2", "done!",
 			"read it from $DB_PASSWORD", "DB_PASSWORD", "it's unchanged", "use the default", "config/prod2.yml", "weiter", "不用了", "не знаю",
 			"/compact", "why?", "see https://wiki.example.com/db2", "run the other tests first", "[Image #1]", "1", "it's empty", "yes please",
-			"first upgrade to node22", "use sqlite3 instead", "danke", "go ahead", `it's in the vault under "Staging2"`,
+			"first upgrade to node22", "use sqlite3 instead", "danke", "go ahead", "try the admin panel", "Strange. Try again", "success",
+			`it's in the vault under "Staging2"`,
 		} {
 			checkTalk(t, "A "+request+" ¦ "+reply)
 		}

@@ -89,7 +89,7 @@ var cases = []string{
 	"«key:" + github[:9] + "\x1b]0;title\a" + github[9:] + "»",
 	"«key:" + github[:9] + "**" + github[9:] + "»**",
 	"«key:" + github[:9] + "~~" + github[9:20] + "\x00" + github[20:] + "»",
-	"«key:AKIA" + noise(upper, 16) + "»,«key:" + noise(alnum+"/+", 40) + "» at " + noise(hex, 40),
+	"«key:AKIA" + noise(upper, 16) + "»,«secret:" + noise(alnum+"/+", 40) + "» at " + noise(hex, 40),
 	"https://api.telegram.org/bot«key:" + noise(digits, 9) + ":AA" + noise(alnum, 33) + "»/getMe",
 	"https://hooks.slack.com/services/T" + noise(upper, 8) + "/B" + noise(upper, 9) + "/«key:" + noise(alnum, 24) + "»",
 	"https://discord.com/api/webhooks/" + noise(digits, 18) + "/«key:" + noise(alnum, 68) + "»",

@@ -33,14 +33,14 @@ func allRules() (rules []rule) {
 	add("/home/", (*finder).linuxHome)
 	add("Users", (*finder).usersHome)
 	add("10.|100.|169.254.|172.|192.168.", (*finder).privateIPv4)
-	add(cookieLists, func(f *finder, at int) int { return f.listed(at, true) })
+	add(secretPairs, func(f *finder, at int) int { return f.listed(at, true) })
 	add(secretCommands, func(f *finder, at int) int { return f.listed(at, false) })
 	for _, p := range places {
 		add(p.triggers, p.rule())
 	}
 	for _, group := range secretWords {
-		for word := range strings.SplitSeq(group.words, "|") {
-			bare := strings.TrimRight(word, " :=_*`\"'")
+		for _, word := range group.words {
+			bare := strings.TrimRight(word, " :=?._*`\"'")
 			rules = append(rules, rule{word, true, func(f *finder, at int) int { return f.named(at, bare, group.hint) }})
 		}
 	}
@@ -103,7 +103,8 @@ var triggers = sync.OnceValue(func() *triggerTable {
 	for i, r := range t.rules {
 		for _, s := range [...]string{r.trigger, strings.ToUpper(r.trigger)} {
 			group := &t.groupOf[startWith(startWith(startWith(0, s[0]), s[1]), s[2])]
-			if *group = cmp.Or(*group, uint8(1+i%255)); !slices.Contains(t.groups[*group], i) {
+			*group = cmp.Or(*group, uint8(1+i%255))
+			if !slices.Contains(t.groups[*group], i) {
 				t.groups[*group] = append(t.groups[*group], i)
 			}
 		}
@@ -118,7 +119,8 @@ func (t *triggerTable) scan(f *finder) {
 		for _, i := range t.groups[group] {
 			r := &t.rules[i]
 			last := len(r.trigger) - 1
-			if c := r.trigger[last]; c < utf8.RuneSelf && byteAt(f.text, at+last)&31 != c&31 || at < int(resume[i]) {
+			endsOtherwise := r.trigger[last] < utf8.RuneSelf && byteAt(f.text, at+last)&31 != r.trigger[last]&31
+			if endsOtherwise || at < int(resume[i]) {
 				continue
 			}
 			if s := head(f.text[at:], len(r.trigger)); s == r.trigger || r.anyCase && strings.EqualFold(s, r.trigger) {
@@ -132,7 +134,8 @@ func (t *triggerTable) scan(f *finder) {
 func (t *triggerTable) next(text string, from int) (at int, group uint8) {
 	start := startWith(startWith(0, byteAt(text, from)), byteAt(text, from+1))
 	for i := from + 2; i < len(text); i++ {
-		if start = startWith(start, text[i]); t.groupOf[start] != 0 {
+		start = startWith(start, text[i])
+		if t.groupOf[start] != 0 {
 			return i - 2, t.groupOf[start]
 		}
 	}

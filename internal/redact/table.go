@@ -17,22 +17,19 @@ func (f *finder) column(n name) {
 	if !isOneOf(byteAt(f.text, after), "|,;)\t\r\n") && !strings.HasPrefix(f.text[after:], "│") {
 		return
 	}
-	left, right := tail(f.text[:n.start], maxHeader), head(f.text[after:], maxHeader)
-	left = left[strings.LastIndexByte(left, '\n')+1:]
+	left := lastLine(tail(f.text[:n.start], maxHeader))
 	if f.insertedValues(n, left, after) {
 		return
 	}
-	right, _, hasRows := strings.Cut(right, "\n")
+	right, _, hasRows := strings.Cut(head(f.text[after:], maxHeader), "\n")
 	if !hasRows || len(left) == maxHeader {
 		return
 	}
 	start, end := n.start-len(left), after+len(right)
 	for _, separator := range [...]string{"|", "│", "\t", ",", ";"} {
-		borders := strings.Count(f.text[start:end], separator)
-		if borders > 0 {
+		if borders := strings.Count(f.text[start:end], separator); borders > 0 {
 			cell := left[strings.LastIndex(left, separator)+1:]
-			above := tail(f.text[:max(0, start-1)], 4*maxHeader)
-			above = above[strings.LastIndexByte(above, '\n')+1:]
+			above := lastLine(tail(f.text[:max(0, start-1)], 4*maxHeader))
 			if strings.Count(strings.TrimSpace(cell), " ") <= 2 && strings.Count(above, separator) != borders {
 				f.cellsUnder(n, end+1, separator, strings.Count(left, separator), borders)
 			}
@@ -45,7 +42,6 @@ func (f *finder) column(n name) {
 func (f *finder) cellsUnder(n name, at int, separator string, index, borders int) {
 	isRuled := false // a line under the header shows that it is one
 	for row := range strings.Lines(f.text[at:]) {
-		start := at
 		at += len(row)
 		if len(row) > 3 && strings.Trim(row, "-+=|: ─┼├┤\r\n") == "" {
 			isRuled = true
@@ -55,10 +51,7 @@ func (f *finder) cellsUnder(n name, at int, separator string, index, borders int
 			return
 		}
 		cells := strings.Split(row, separator)
-		for _, cell := range cells[:index] {
-			start += len(cell) + len(separator)
-		}
-		f.cell(n, start, cells[index], isRuled)
+		f.cell(n, at-len(strings.Join(cells[index:], separator)), cells[index], isRuled)
 	}
 }
 
@@ -83,7 +76,8 @@ func (f *finder) insertedValues(n name, left string, after int) bool {
 		if column == strings.Count(left[open:], ",") {
 			f.cell(n, at+match[2], f.text[at+match[2]:at+match[3]], true)
 		}
-		if at += match[1]; f.text[at-1] == ')' {
+		at += match[1]
+		if f.text[at-1] == ')' {
 			column = -1
 		}
 	}

@@ -48,10 +48,11 @@ func (f *finder) hideValue(v value, k kind) int {
 // afterUser returns the password of "admin/hunter2" or "admin:hunter2". ok is false, and v unchanged, without a user.
 func afterUser(v value) (password value, ok bool) {
 	user := skip(v.text, 0, isLower)
-	if user < 3 || !isOneOf(byteAt(v.text, user), "/:") || !isMadeUp(v.text[user+1:]) && !isRandom(v.text[user+1:]) || isLocation(v.text) {
-		return v, false
+	hasUser := user >= 3 && isOneOf(byteAt(v.text, user), "/:") && !isLocation(v.text)
+	if hasUser && (isMadeUp(v.text[user+1:]) || isRandom(v.text[user+1:])) {
+		return value{v.text[user+1:], v.start + user + 1, v.quoted}, true
 	}
-	return value{v.text[user+1:], v.start + user + 1, v.quoted}, true
+	return v, false
 }
 
 // valueStart skips the space and emphasis between a separator and its value, as in "**Password:** x". It moves to the
@@ -70,16 +71,14 @@ func valueStart(text string, at int) int {
 	return at
 }
 
+var quotes = [...]struct{ open, close string }{
+	{`"""`, `"""`}, {`"`, `"`}, {`'`, `'`}, {"`", "`"}, {`\"`, `\"`}, {"“", "”"}, {"‘", "’"}, {"„", "“"}, {"「", "」"},
+}
+
 // quotedValue returns the size of the quote that s opens with, and what the quotes hold if they close on the same line.
 // Backticks hold code as often as strings, so they quote only what is not code.
 func quotedValue(s string) (opening int, value string, ok bool) {
-	if isAlnum(byteAt(s, 0)) {
-		return 0, "", false
-	}
-	for _, q := range [...]struct{ open, close string }{
-		{`"""`, `"""`}, {`"`, `"`}, {`'`, `'`}, {"`", "`"}, {`\"`, `\"`}, {"“", "”"}, {"‘", "’"},
-		{"„", "“"}, {"「", "」"},
-	} {
+	for _, q := range quotes {
 		rest, found := strings.CutPrefix(s, q.open)
 		if !found {
 			continue
@@ -139,24 +138,16 @@ func endsValue(s string, i int) bool {
 // skipGap skips what stands between two words: space, punctuation, the opening of a code block, and Chinese, Japanese,
 // Korean or Thai text, whose words have no spaces to count them by.
 func skipGap(text string, at int) int {
-	for at < len(text) {
-		c, size := text[at], 1
+	for at < len(text) && !isAlnum(text[at]) {
+		r, size := utf8.DecodeRuneInString(text[at:])
 		switch {
-		case isAlnum(c):
-			return at
-		case c == '`':
+		case r == '`':
 			size = backtickSize(text[at:])
-		case c == '\x1b':
+		case r == '\x1b':
 			size = escapeSize(text[at:])
-		case c == '\\' && byteAt(text, at+1) == 'n':
+		case r == '\\' && byteAt(text, at+1) == 'n':
 			size = len(`\n`)
-		case c >= utf8.RuneSelf:
-			var r rune
-			r, size = utf8.DecodeRuneInString(text[at:])
-			if isAlphabetic(r) {
-				return at
-			}
-		case startsWithSymbol(text, at):
+		case isAlphabetic(r), startsWithSymbol(text, at):
 			return at
 		}
 		at += size
@@ -195,9 +186,6 @@ func wordAt(text string, at int) value {
 
 // endsSentence reports whether the gap between two words ends a sentence or a line.
 func endsSentence(gap string) bool {
-	if gap == " " {
-		return false
-	}
 	hasBreak := strings.Contains(gap, "\n") || strings.Contains(gap, `\n`)
 	return hasBreak || hasAnyPrefix(strings.TrimLeft(gap, "`*)\"'"), ". ", "? ", "! ") || strings.ContainsAny(gap, "。？")
 }

@@ -1,5 +1,7 @@
 package redact
 
+// Keys that are known by their shape: a vendor's prefix, sheer randomness, or the armour of a private key.
+
 import (
 	"slices"
 	"strings"
@@ -75,25 +77,51 @@ var formatsByInitial = sync.OnceValue(func() *[0x80][]format {
 //	rejects  sk-learn-is-a-library-for-python
 func (f *finder) vendorKeys() {
 	isKeyByte := func(c byte) bool { return keyBytes[c] == 1 }
-	sawAWS := false
 	for at := 0; at+minKey <= len(f.text); {
 		if gap := skipBack(f.text[at:], minKey, isKeyByte); gap > 0 {
 			at += gap
 			continue
 		}
+		end := skip(f.text, at, isKeyByte)
+		f.unlistedKey(pastEscape(f.text, at), end)
 		afterEscape := at + len("u003d") // only so near its start can a run have a key right after a letter or digit
-		for end := skip(f.text, at, isKeyByte); at+minKey <= end; at++ {
+		for ; at+minKey <= end; at++ {
 			if size := keySize(f.text, at); size > 0 {
 				f.hide(at, at+size, key)
-				sawAWS = sawAWS || hasAnyPrefix(f.text[at:], "AKIA", "ASIA")
 				at += size - 1
 			} else if at >= afterEscape {
 				at = skip(f.text[:end], at, isAlnum)
 			}
 		}
 	}
-	if sawAWS {
-		f.awsSecrets()
+}
+
+// unlistedKey hides the run of key bytes text[start:end] if it is too random to be anything but a key, though it has no
+// name and no listed prefix. Ids are made so too, but are shorter, or called so.
+//
+//	accepts  30 to 48 letters of both cases and digits, or more after "acme_live_"; the 40 of base64 in an AWS key pair
+//	rejects  the same after "request id" or "pk_live_"; a git hash; a line of base64; a coin's address, which has no 0, O, I or l
+func (f *finder) unlistedKey(start, end int) {
+	const maxPrefix, minBody, maxBody = 20, 30, 48
+	run := strings.TrimRight(f.text[start:end], ".")
+	prefix := leading(head(run, maxPrefix), func(c byte) bool { return isIdent(c) && !isUpper(c) })
+	prefix = prefix[:strings.LastIndexByte(prefix, '_')+1]
+	body := leading(run[len(prefix):], isAlnum)
+	if len(run) == 40 && all(run, isBase64) {
+		body = run
+	}
+	if len(body) < minBody || count(body, isUpper) < len(body)/8 || !has(body, isLower) || !isGibberish(head(body, maxSample)) {
+		return
+	}
+	_, label := lastWord(strings.TrimSuffix(tail(f.text[:start], maxName), " is "))
+	isLabelled := describesSecret(label) || isAnyOf(label, "hash", "nonce", "cursor", "etag")
+	isAddress := all(body[len("0x"):], isHex) || len(body) > 40 && !strings.ContainsAny(body, "0OIl")
+	isPartOfMore := len(body) > maxBody || isOneOf(byteAt(f.text, start-1), "%]") || byteAt(f.text, end) == '='
+	switch bodyEnd := len(prefix) + len(body); {
+	case len(prefix) > 2 && isLower(prefix[0]) && !startsFileType(run[bodyEnd:]) && !mayBeID(run[:bodyEnd]):
+		f.hide(start, start+skip(run, bodyEnd, isBase64URL), key)
+	case body == run && !isLabelled && !isAddress && !isPartOfMore:
+		f.hide(start, start+len(run), secret)
 	}
 }
 
@@ -105,62 +133,62 @@ func keySize(text string, at int) int {
 	s := text[at:]
 	for _, form := range formatsByInitial()[s[0]] {
 		if prefix := form.prefixes; s[1] == prefix[1] && strings.HasPrefix(s, prefix) {
-			sample := head(s[len(prefix):], maxSample)
-			sample = sample[:skip(sample, 0, form.class)]
+			sample := leading(head(s[len(prefix):], maxSample), form.class)
 			if len(sample) >= form.minBody && !isWords(sample) {
 				return len(strings.TrimRight(s[:skip(s, len(prefix), form.class)], "."))
 			}
 		}
 	}
-	word := skip(s, 0, isAlnum)
-	switch before := byteAt(text, at-1); {
+	switch word := skip(s, 0, isAlnum); {
 	case word >= 17 && isOneOf(byteAt(s, word), ".-") && shapes().MatchString(head(s, 2*maxSample)):
 		return len(shapes().FindString(head(s, 2*maxSample)))
-	case before == '/':
+	case byteAt(text, at-1) == '/':
 		return pathKeySize(text, at)
-	case byteAt(s, word) == '_' && isLower(s[0]) && !isDotted(before) && before != '\\':
-		return prefixedKeySize(s)
 	}
 	return 0
-}
-
-// prefixedKeySize measures a key of a vendor that is not listed. Most now make theirs of a short prefix and a long
-// random body. Ids are made so too, but are shorter.
-//
-//	accepts  "acme_live_" and 32 letters of both cases and digits
-//	rejects  "cus_" and 14; "pk_live_" and any number, which is published
-func prefixedKeySize(s string) int {
-	const maxPrefix, minBody = 20, 30
-	start := strings.LastIndexByte(s[:skip(head(s, maxPrefix), 0, func(c byte) bool { return isIdent(c) && !isUpper(c) })], '_') + 1
-	end := skip(s, start, isAlnum)
-	body := head(s[start:end], maxSample)
-	isKey := start > 2 && len(body) >= minBody && has(body, isUpper) && has(body, isLower) && isGibberish(body)
-	if !isKey || startsFileType(s[end:]) || mayBeID(s[:end]) {
-		return 0
-	}
-	return skip(s, end, isBase64URL)
 }
 
 // isWords tells "learn-is-a-library" and "match_anyOfTheseWords" from the body of a key, which mixes cases at random,
 // has many digits or has a long piece.
 func isWords(s string) bool {
-	if has(s, isUpper) && has(s, isLower) {
+	if hasBothCases(s) {
 		return !has(s, isDigit) && count(s, isUpper) < len(s)/4 && isJoinedWords(s) && strings.Contains(s, "_")
 	}
 	isLong := func(piece string) bool { return len(piece) >= 16 }
 	return count(s, isDigit) < 6 && !slices.ContainsFunc(strings.FieldsFunc(s, func(r rune) bool { return !isAlnum(byte(r)) }), isLong)
 }
 
-// awsSecrets hides the other half of an AWS key pair. It has no prefix, so it is sought only in the company of a key id.
+const dashes = "-----"
+
+var (
+	keyEdge = lazily(`^-----[A-Z\d ]*(?:-----)?`)
+	// keyBody is headers and base64, however their lines are broken, quoted or indented. Only a line's end may be short.
+	keyBody = lazily(`^(?:` + keyBreak + `*(?:(?:Proc-Type|DEK-Info|Version|Comment):[^\n\\]*|[a-zA-Z\d+/=]{16,}|[a-zA-Z\d+/]*=+))*` +
+		`(?:(` + keyBreak + `*(?:\n|\\n)` + keyBreak + `*[a-zA-Z\d+/]+)(?:$|[\r\n\\"'.]))?`)
+)
+
+const keyBreak = `(?:[\s"',>#]|\\[nrt]?|\+\s)`
+
+// privateKey hides a PEM, OpenSSH or PGP private key, up to the closing line or, without one, to the end of the base64.
 //
-//	accepts  exactly 40 base64 characters of both cases
-//	rejects  a git hash
-func (f *finder) awsSecrets() {
-	for at := 0; at < len(f.text); at++ {
-		start := pastEscape(f.text, at)
-		at = skip(f.text, start, func(c byte) bool { return c != '=' && isBase64(c) })
-		if s := f.text[start:at]; len(s) == 40 && count(s, isUpper) >= 6 && has(s, isLower) {
-			f.hide(start, at, key)
-		}
+//	accepts  a BEGIN line that names a PRIVATE KEY, and what follows
+//	rejects  a CERTIFICATE; a BEGIN line that is only mentioned
+func (f *finder) privateKey(at int) int {
+	label := keyEdge().FindString(head(f.text[at:], maxSample))
+	if !strings.Contains(label, "PRIVATE KEY") {
+		return 0
 	}
+	body, size := at+len(label), 0
+	block, _, _ := strings.Cut(f.text[body:], dashes+"BEGIN ")
+	if end := strings.Index(block, dashes+"END "); end >= 0 {
+		size = end + len(keyEdge().FindString(head(block[end:], maxSample)))
+	} else if match := keyBody().FindStringSubmatchIndex(block); match[3] > 0 {
+		size = match[3]
+	} else {
+		size = match[1]
+	}
+	if size > 0 {
+		f.hide(at, body+size, privateKey)
+	}
+	return body + size
 }
