@@ -139,10 +139,8 @@ type assignment struct {
 func (a assignment) holdsSecret() bool {
 	v, hint := a.value.text, a.name.hint
 	switch {
-	case isPlaceholder(v) || isLocation(v):
+	case isPlaceholder(v), isLocation(v), hint == loginHint && strings.ContainsAny(v, "/:"): // in a login, a user comes first
 		return false
-	case hint == loginHint && strings.ContainsAny(v, "/:"):
-		return false // a user comes first
 	case hint <= weakHint && isCapitals(a.name.text) && !a.name.doubtful:
 		return isRandom(v) || len(v) >= 10 && isKeyLike(v)
 	case hint <= weakHint:
@@ -179,11 +177,9 @@ func (a assignment) holdsSecret() bool {
 func (a assignment) wordIsSecret() bool {
 	v := a.value.text
 	switch {
-	case isRandom(v), len(v) >= 16 && all(v, isLower):
-		return true
 	case namesSecret(v) && isCompound(v), strings.EqualFold(v, strings.TrimLeft(a.name.text, "_")):
 		return false // password=db_password
-	case a.binding == literal:
+	case a.binding == literal, isRandom(v), len(v) >= 16 && all(v, isLower):
 		return true
 	case a.name.text[0] == '-':
 		return !isAboutFlag(v)

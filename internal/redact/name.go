@@ -133,14 +133,13 @@ func (q qualifier) correct(h hint, word, name string) hint {
 		word == "secret" && !q.joined && isAnyOf(q.word, "get", "describe", "delete", "edit"), // kubectl's: a name follows
 		word == "pass" && isAnyOf(q.word, "tests", "checks", "all", "they", "to", "should", "first", "second", "third", "final", "render"),
 		word == "token" && isAnyOf(q.word, "design", "color", "colour"),
-		word == "pin" && name != "PIN":
+		word == "pin" && name != "PIN",
+		q.fused && h <= weakHint:
 		return noHint
 	case word == "pin":
 		return passwordHint
 	case isShortForPassword(word):
 		return q.shortPasswordHint(name)
-	case q.fused && h <= weakHint:
-		return noHint
 	case h == tokenHint && (q.joined || isCapitals(name)):
 		return secretHint
 	}

@@ -238,16 +238,14 @@ func (r request) takes(v string, s standing) bool {
 	isPassword := r.name.kind() == password
 	mayBeShort := isPassword || r.name.hint > weakHint && r.demand == demanded // else React19 is more likely a name
 	switch {
-	case s == aside || len(v) < 4:
-		return false
-	case s < alone && isLetter(v[0]) && all(v[1:], isLower): // a word of the sentence
+	case s == aside, len(v) < 4, s < alone && isLetter(v[0]) && all(v[1:], isLower): // a word of the sentence
 		return false
 	case r.demand == 0: // with no request, it must be all that is said, or have a password's mix of characters
 		isToken := s == alone && all(v, isAlnum) && hasBothCases(v)
 		return s >= offered && isUnmistakable(v) && (isToken || !isGibberish(v) && !strings.Contains(v, ":"))
 	case isUnmistakable(v):
 		return r.demand >= asked || s >= offered
-	case isPlaceholder(v) || isLocation(v) || strings.Contains(r.suggested, strings.ToLower(v)):
+	case isPlaceholder(v) || isLocation(v) || mentions(r.suggested, strings.ToLower(v)):
 		return false
 	case isMadeUp(v) && !mayBeID(v) && (len(v) >= 12 || mayBeShort):
 		return r.demand >= asked && s >= offered || isPassword && s == alone
@@ -269,8 +267,14 @@ func (r request) takes(v string, s standing) bool {
 // isFamiliar reports whether the assistant or a tool has used a word that need not be a secret. In "done, I set it for
 // shop2024", that is the project's name.
 func (r request) isFamiliar(word string) bool {
-	uses := func(s Said) bool { return s.By != Person && strings.Contains(head(s.Text, maxRequest), word) }
+	uses := func(s Said) bool { return s.By != Person && mentions(head(s.Text, maxRequest), word) }
 	return !isUnmistakable(word) && slices.ContainsFunc(r.earlier, uses)
+}
+
+// mentions reports whether a text has a word, and not only as the start of a longer one, such as the same with a slip.
+func mentions(text, word string) bool {
+	_, after, found := strings.Cut(text, word)
+	return found && !isAlnum(byteAt(after, 0))
 }
 
 // isRemark reports whether a lower-case word is an answer of its own, and no password: "skip", "unchanged", "weiter".

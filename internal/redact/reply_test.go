@@ -96,6 +96,7 @@ func TestReplies(t *testing.T) {
 		"A I fixed the password reset. Which commit should I tag? ¦ 3f9c2ab71e",
 		"A I fixed the token refresh. Shall I commit? ¦ yes, as SHOP-1234 on release2",
 		"A Which port? ¦ hunter22",
+		"A I tried hunter223. What is the right password? ¦ it should be «password:hunter22»",
 		"A Enter the PIN of the SIM: ¦ «password:482193»",
 		"A What is the password? ¦ sam / «password:swordfish»",
 		"A What is the password? ¦ user sam, password «password:swordfish»",
