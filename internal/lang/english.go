@@ -14,7 +14,7 @@ const (
 	enArticle = "the|a|an|my|our|your|any|all|anything|something|anyone|someone"
 	enWhat    = "what|why|how|where|when|which|who"
 	enVerb    = "be|mean|work|help|need|make|break|affect|cause|matter|look|have|support|require|handle|happen|still|also|really|actually"
-	enAdvice  = "ideas|suggestions|alternatives|recommendations|advice|opinion|thoughts|take|feedback|overview|rundown|explanation"
+	enAdvice  = "ideas|suggestions|alternatives|recommendations|advice|tips|pros|opinion|thoughts|take|feedback|overview|rundown|explanation"
 	enOffer   = "i can|could|will|would"
 )
 
@@ -67,7 +67,7 @@ var english = language{
 		can|could|would you|u explain|elaborate|clarify|describe|confirm|remind|recommend
 		can|could|would you|u please|pls|briefly|also explain|elaborate|clarify|describe|confirm|remind
 		tell|remind me ` + enWhat + `|whether|if|about|more|again|the|your, show|teach me how|why|where, let me know what you think, help me understand, walk me through
-		give me ` + enAdvice + `, give me * ` + enAdvice + `, give me * * ` + enAdvice + `, ~suggest|brainstorm some|ideas|names|ways|alternatives
+		give me ` + enAdvice + `, give me * ` + enAdvice + `, give me * * ` + enAdvice + `, give me ... options for -ing, ~suggest|brainstorm some|ideas|names|ways|alternatives
 		dont understand|get why|how|what, sure i understand why|how|what, what i dont understand|get, want|like|trying to know|understand ` + enWhat + `|if|whether, ^i|id want|like to understand`,
 	embedding: `
 		^what i|we|you|a|an|follows|matters, ^what the * -ed|-s, ^what * me is, ^how i|we|it|you|the, ^why im, ^why i ask|say|care
@@ -106,7 +106,7 @@ var english = language{
 	rhetorical: `
 		~who would|knew|knows|needs|cares|said|doesnt|could, what could ... wrong, whats not to, what more could, what are the odds, can you believe, guess what
 		~how cool|neat|nice|great|weird|hard is|was|can|could, ~isnt that|it nice|neat|cool|great|funny|ironic|something, ~huh|eh$$
-		^pretty|neat|cool|simple|easy|funny|weird|classic|sneaky ... right|no$$, ^not bad`,
+		^pretty|neat|cool|simple|easy|funny|weird|classic|sneaky ... right|no$$, ^not bad, ^go figure, isnt|doesnt|arent it|they always$$`,
 	otherwise: "or",
 	signOffs: `
 		anything|something else, any|other|more|further|have questions, let me know when you want|are, need anything, if you|youd want|need|like any, more detail|details, what you think

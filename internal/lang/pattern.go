@@ -18,7 +18,7 @@ import (
 //	^why               at the start of the sentence, fillers aside
 //	~is it             at the start of any clause, fillers aside
 //	or not$            at the end of a clause
-//	huh$$              at the end of an assistant's sentence
+//	huh$$              at the end of the sentence
 //
 // In Chinese, Japanese and Korean each character counts as a word, and a
 // pattern's characters are written without spaces.
@@ -72,7 +72,7 @@ func (p *pattern) length(slots []string, words []word) int {
 			return -1
 		}
 	}
-	if p.atEnd && !words[len(slots)-1].endsClause || p.last && len(words) > len(slots) {
+	if final := &words[len(slots)-1]; p.atEnd && !final.endsClause || p.last && !final.isLast {
 		return -1
 	}
 	return len(slots)

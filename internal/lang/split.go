@@ -12,6 +12,7 @@ type word struct {
 	text       string
 	opens      opening
 	endsClause bool
+	isLast     bool // of the sentence
 }
 
 // opening is the largest thing that a word opens.
@@ -60,7 +61,8 @@ func split(sentence string) []word {
 		words, text = append(words, w), text[size:]
 	}
 	if len(words) > 0 {
-		words[len(words)-1].endsClause = true
+		last := &words[len(words)-1]
+		last.endsClause, last.isLast = true, true
 	}
 	return words
 }

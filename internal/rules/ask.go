@@ -10,7 +10,7 @@ import (
 	"archie/internal/transcript"
 )
 
-// Ask is one question and what became of it. Its text is raw: package digest cuts and masks it.
+// Ask is one question and what became of it. Its text is raw: package record cuts and masks it.
 type Ask struct {
 	State
 	Question  Quote
@@ -35,7 +35,7 @@ type State struct {
 	Rule      Rule
 	Open      bool // somebody still has to act on it
 	Offer     bool // it is the assistant's offer of an optional step, and no work waits on it
-	Rewound   bool // the person went back to before its pointer
+	Rewound   bool // the person went back to before it, or before its reply
 	Dismissed bool // it was closed by hand, which the index knows and the rules do not
 	Buried    bool // it was answered, but not in its turn's last message
 	Unsure    bool // its status or its pointer is a close call
@@ -145,7 +145,7 @@ func locate(found []Ask, session *transcript.Session) {
 		a := &found[i]
 		question, pointer := a.Question.Event, cmp.Or(a.Reply.Event, a.Question.Event)
 		a.Asked, a.EventID, a.ByUser = PlaceOf(question), question.ID, question.Typed()
-		a.Pointer, a.Rewound = PlaceOf(pointer), pointer.Rewound
+		a.Pointer, a.Rewound = PlaceOf(pointer), question.Rewound || pointer.Rewound
 		a.ID = idOf(session, names[question], a.Question.End)
 	}
 }

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"slices"
+	"strings"
 
 	"archie/internal/lang"
 	"archie/internal/prose"
@@ -15,8 +16,10 @@ func sift(candidates []candidate, q *query) []candidate {
 	kept, stated, takenUp := candidates[:0], false, false
 	// Where a turn ends on a bare "Done.", one sentence on the way is all the answer that there is.
 	bareEnd := slices.ContainsFunc(candidates, func(c candidate) bool { return c.onlySaysDone(q) && c.size < limits.sentence })
+	terseEnd := slices.ContainsFunc(candidates, func(c candidate) bool { return c.mayOnlySayDone(q) })
 	for i, c := range candidates {
-		lone := bareEnd && c.size == 0 && !c.looksOn && q.othersOpening(c.message) == 0
+		lone := (bareEnd || terseEnd && c.shareOf(q) > 0) && c.size == 0 && !c.looksOn && q.othersOpening(c.message) == 0
+		c.guessed = lone && !bareEnd && !c.verdict
 		switch {
 		case len(c.passages) == 0, c.putsOff, c.narrates(q) && !lone, c.changesSubject(q):
 		case c.beforeForm && c.handsBack(q.question):
@@ -70,6 +73,17 @@ func (c *candidate) changesSubject(q *query) bool {
 //	"Is the flag needed?" → "Nothing reads it. Removing it.", and then "Done."
 func (c *candidate) onlySaysDone(q *query) bool {
 	return c.report && c.closes && c.size < limits.note && !q.request && c.shareOf(q) <= limits.echoes
+}
+
+// mayOnlySayDone reports whether a closing message could be "Done." in words that no list has. It is
+// a word or two, with no figure, no code and nothing of the question, where the prompt asked for more.
+//
+//	"Welke poort is het? Zet hem op 9000."
+//	yes  "Klaar."   "👍"
+//	no   "8080."   "Ja, de poort."
+func (c *candidate) mayOnlySayDone(q *query) bool {
+	terse := c.closes && prose.Size(c.Text) <= limits.clause && !c.verdict && !strings.ContainsAny(c.Text, "0123456789`")
+	return terse && !q.request && q.only && q.others() > 0 && c.shareOf(q) == 0
 }
 
 // onOtherWork reports whether a closing message has none of a question's words, and opens on the rest of the prompt.

@@ -75,6 +75,7 @@ func TestWhatIsRhetorical(t *testing.T) {
 		"It is one line now. Neat, huh?":                            "",
 		"It is twice as fast. Pretty good, right?":                  "",
 		"Era un espacio. ¿Quién lo diría?":                          "",
+		"It was the clock again. Isn't it always?":                  "",
 		"Built. The result? Half the size.":                         "",
 		"Who should review the mail queue change?":                  "Who should review the mail queue change?",
 		"Built.\n\nMerge the mail queue change today? It is green.": "Merge the mail queue change today?",

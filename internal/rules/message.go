@@ -106,9 +106,9 @@ func (m *message) statement(sentence string) string {
 
 // handsBack reports whether the message asks the person something in place of answering: in its
 // first sentence, manners aside, or by saying early on that it has to. A question that only
-// says the person's again as a title, or is a figure of speech, is none where an answer follows it.
+// says the person's again, or is a figure of speech, is none where an answer follows it.
 //
-//	yes  "Which kind do you want? There are two."   "There are two. Can you clarify which?"
+//	yes  "Which one? There are two."   "There are two. Can you clarify which?"
 //	no   "## Is it cached?"   "**Is it cached?** Only on disk."   "Honestly? It is slow."
 func (m *message) handsBack(q *question) bool {
 	text := m.folded
@@ -128,13 +128,32 @@ func (m *message) handsBack(q *question) bool {
 		return !invited
 	case rest == "":
 		return true
-	case opening[0] == '#', isVerdict(strings.TrimSpace(rest)), wording(opening) == wording(q.Text()):
+	case opening[0] == '#', isVerdict(strings.TrimSpace(rest)), q.restatedBy(opening):
 		return false
 	case lang.Addressing.In(opening):
 		return true
 	}
-	rhetorical := rest[0] != '\n' && prose.Size(opening) < limits.rhetorical
-	added := slices.DeleteFunc(termsOf(opening), func(term string) bool { return has(q.terms, term) })
-	restated := strings.ContainsAny(opening[:1], `*_>"`) && q.shareIn(opening) >= limits.repeats && len(added) < limits.terms
-	return !rhetorical && !restated
+	figureOfSpeech := rest[0] != '\n' && prose.Size(opening) < limits.rhetorical && !lang.StanceOf(opening).Chooses
+	title := strings.ContainsAny(opening[:1], `*_>"`) && q.shareIn(opening) >= limits.repeats && q.termsAddedBy(opening) < limits.terms
+	return !figureOfSpeech && !title
+}
+
+// restatedBy reports whether a sentence is the question again, perhaps with less in the middle.
+//
+//	"Is the queue durable?"
+//	yes  "Is it durable?"
+//	no   "Is the mail queue durable?"   "Is what durable?"   "Which queue?"
+func (q *question) restatedBy(sentence string) bool {
+	if wording(sentence) == wording(q.folded) {
+		return true
+	}
+	asked, said := strings.Fields(q.folded), strings.Fields(sentence)
+	sameStart := wording(said[0]) == wording(asked[0])
+	sameEnd := wording(said[len(said)-1]) == wording(asked[len(asked)-1])
+	return sameStart && sameEnd && q.termsAddedBy(sentence) == 0 && !lang.QuestionWords.In(sentence[len(said[0]):])
+}
+
+// termsAddedBy counts the terms of a sentence that the question lacks.
+func (q *question) termsAddedBy(sentence string) int {
+	return len(slices.DeleteFunc(termsOf(sentence), func(term string) bool { return has(q.terms, term) }))
 }

@@ -89,13 +89,14 @@ type candidate struct {
 	woken     bool // it does not follow straight on from the message before
 	overtaken bool // the person typed something else first
 	cut       bool // the assistant never stops on an answer, here or later in the turn
+	guessed   bool // it may be narration, and is weighed because the turn may end on a mere "Done."
 }
 
 func (c *candidate) closing() bool { return c.closes && !c.putsOff && c.stops == 0 }
 
 // substance is how much a message states. What the assistant stops on is never a mere note, though it is only "3000."
-func (c *candidate) substance() int {
-	if c.closing() {
+func (c *candidate) substance(q *query) int {
+	if c.closing() && !c.mayOnlySayDone(q) {
 		return max(c.size, limits.remark)
 	}
 	return c.size
@@ -194,7 +195,9 @@ func (w *weighing) laterCandidates(q *question) (found []candidate) {
 	for n := w.turn.number + 1; n < len(w.turns) && n <= w.turn.number+limits.stops; n++ {
 		next := w.landmarks[n]()
 		via, ok := w.routeBy(&next.Events[0], q)
-		if !ok {
+		// The assistant does not see what was rewound, unless it is sent again. With no terms, there is no telling.
+		dropped := q.Event.Rewound && !next.Events[0].Rewound && via != resent && len(q.terms) > 0
+		if !ok || dropped {
 			break
 		}
 		// A reply with no word of the first of two questions is to the second alone, if the first was stopped or it opens with "Yes".

@@ -16,7 +16,7 @@ type signal struct {
 // messageSignals choose the message.
 var messageSignals = []signal{
 	// How much it states, without its manners and announcements.
-	{"substance", func(p *place) float64 { return amount(p.m.substance()) }},
+	{"substance", func(p *place) float64 { return amount(p.m.substance(p.q)) }},
 	// An earlier message already stated a good deal.
 	{"already_said", func(p *place) float64 { return when(!p.q.request) * amount(p.m.said) }},
 	// "Where are orders stored?" → a message with "orders" and "stored" anywhere in it.

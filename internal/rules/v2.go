@@ -183,10 +183,11 @@ func (w *weighing) ask(q *query, r *ranker, j judgement) Ask {
 	return a
 }
 
-// tentative reports whether a message can only be the best that there is, whatever its weight: it
-// replies to another prompt, or is a note with no verdict in a turn that never stopped on an answer.
+// tentative reports whether a message can only be the best that there is, whatever its weight: it replies to
+// another prompt, may be narration, or is a note with no verdict in a turn that never stopped on an answer.
 func (c *candidate) tentative() bool {
-	return c.route == amended || c.route == joined || c.cut && !c.verdict && !c.beforeForm && c.size < limits.briefing
+	cutNote := c.cut && !c.verdict && !c.beforeForm && c.size < limits.briefing
+	return c.route == amended || c.route == joined || c.guessed || cutNote
 }
 
 // lastMessage returns where a turn's last message begins, or -1. A client may write its blocks as several replies.

@@ -29,6 +29,8 @@ func TestAReplyThatOpensWithAQuestionHandsItBack(t *testing.T) {
 	for _, script := range []string{
 		"user: Where is the key kept? | say: Do you mean the signing key or the API key?",
 		"user: How big is the table? | say: Which table?",
+		"user: Which table is it? | say: Which one? There are two that fit.",
+		"user: Is it merged? | say: Is what merged? I see three branches.",
 		"user: How big is the table? | say: Which table, orders or users? They differ a lot.",
 		"user: Why does the test fail? | say: Which test fails? I see three that could.",
 		"user: Why does the login test fail? | say: Does the login test fail locally, or only on CI?\n\nThat decides where to look.",
@@ -45,6 +47,34 @@ func TestAReplyThatOpensWithAQuestionHandsItBack(t *testing.T) {
 	} {
 		if a := typedFirst(t, script); a.Reason != HandedBack {
 			t.Errorf("%s: got %s", script, outcome(a))
+		}
+	}
+}
+
+func TestAReplyThatSaysTheQuestionAgainAnswersIt(t *testing.T) {
+	for _, script := range []string{
+		"user: Why is the import slow? | say: Why is it slow? Each row is committed by itself.",
+		"user: where is the key kept | say: Where is it kept? In the vault, one for each host.",
+		"user: Warum ist die Seite leer? | say: Warum leer? Weil das Skript nie lädt.",
+	} {
+		if a := typedFirst(t, script); a.Status != Answered {
+			t.Errorf("%s: got %s", script, outcome(a))
+		}
+	}
+}
+
+func TestARewoundQuestionIsAnsweredOnlyIfItIsSentAgain(t *testing.T) {
+	for sent, want := range map[string]Status{
+		"Is the cache shared between hosts?": Answered,
+		"Where are backups kept?":            NoReply,
+		"run the tests":                      NoReply,
+		"continue":                           NoReply,
+	} {
+		events := eventsOf("user: Is the cache shared? | stop | user: " + sent + " | final: The cache is on one host.")
+		transcript.Rewind(events[:2])
+		found := Find(&transcript.Session{Events: events}, RegexV2)
+		if draft := &found[len(found)-1]; draft.Status != want || !draft.Rewound {
+			t.Errorf("%s: got %s, rewound: %t", sent, outcome(draft), draft.Rewound)
 		}
 	}
 }
@@ -85,6 +115,20 @@ func TestAClosingDoneDoesNotBeatAnEarlyAnswer(t *testing.T) {
 			if a := typedFirst(t, "user: "+turn+" | tool | final: "+closing); a.Status != Answered || !a.Buried {
 				t.Errorf("%s, %s: got %s", turn, closing, outcome(a))
 			}
+		}
+	}
+}
+
+func TestDoneCanBeSaidInAnyWords(t *testing.T) {
+	for turn, want := range map[string]string{
+		"Welke poort gebruikt hij? Zet hem op 9000. | pre: Hij gebruikt poort 8080. | tool | final: Klaar.": "2 Hij gebruikt poort 8080.",
+		"Which port does it use? Move it to 9000. | pre: It uses port 8080. | tool | final: 👍":              "2 It uses port 8080.",
+		"Which port does it use? Move it to 9000. | pre: It uses port 8080. | tool | final: OK.":            "2 It uses port 8080.",
+		"Welke poort gebruikt hij? Werk het bij. | pre: Ik zoek de poort op. | tool | final: 8080.":         "4 8080.",
+		"Which store is it? Update the notes. | pre: Checking which store it is. | tool | final: Redis.":    "4 Redis.",
+	} {
+		if a := typedFirst(t, "user: "+turn); outcome(a) != want || a.Buried && !a.Unsure {
+			t.Errorf("%s: got %s, unsure: %t", turn, outcome(a), a.Unsure)
 		}
 	}
 }
