@@ -84,7 +84,7 @@ func (a *Archive) List(_ context.Context, q ListQuery) (*List, error) {
 		return nil, err
 	}
 	if len(all) == 0 {
-		r.Receipt.warn(a.mask(finder.NotFound("").Error(), q.View))
+		r.Receipt.warn(a.mask(finder.Unlisted("").Error(), q.View))
 	}
 	a.finish(&r.Receipt)
 	return r, nil

@@ -64,7 +64,7 @@ func (a *Archive) Scan(ctx context.Context, q ScanQuery) (*Scan, error) {
 		return nil, err
 	}
 	if r.Index.Sessions+r.Index.Forgotten+r.Failed == 0 {
-		r.Receipt.warn(a.mask(a.finder().NotFound("").Error(), View{}))
+		r.Receipt.warn(a.mask(a.finder().Unlisted("").Error(), View{}))
 	}
 	a.finish(&r.Receipt)
 	return r, nil

@@ -21,7 +21,7 @@ import (
 func (f *Finder) last(all []transcript.Ref) (Found, error) {
 	best, here := f.likeliest(f.Headers(all))
 	if best.ID == "" {
-		return Found{}, f.NotFound("")
+		return Found{}, f.Unlisted("")
 	}
 	chosen := f.found(best, all)
 	if !here {

@@ -54,7 +54,7 @@ func (f *Finder) among(all []transcript.Ref, selector Selector) (Found, error) {
 	if _, err := os.Lstat(f.Env.Abs(name)); err == nil && selector.Paths {
 		return f.byPath(name)
 	}
-	return Found{}, f.NotFound(name)
+	return Found{}, f.Unlisted(name)
 }
 
 // unnamed finds the session that archie runs inside, or else the last one.
@@ -119,8 +119,9 @@ func hasPrefixFold(id, prefix string) bool {
 
 // NotFoundError is a session that is in none of the places searched.
 type NotFoundError struct {
-	Name     string // "" where any session would have done
-	Searched []string
+	Name       string // "" where any session would have done
+	Searched   []string
+	Unreadable []*ReadError // the databases that it may be in
 }
 
 // NotFound returns the error for a name that no session has.
@@ -129,13 +130,26 @@ func (f *Finder) NotFound(name string) *NotFoundError {
 	for _, root := range f.Roots() {
 		searched = append(searched, root.Path)
 	}
-	return &NotFoundError{name, append(searched, f.ExtraFolders()...)}
+	return &NotFoundError{Name: name, Searched: append(searched, f.ExtraFolders()...)}
+}
+
+// Unlisted is NotFound for a name that a listing lacks. It opens the databases again, to say which of them could not be listed.
+func (f *Finder) Unlisted(name string) *NotFoundError {
+	err := f.NotFound(name)
+	err.Unreadable = f.UnreadableDatabases()
+	return err
 }
 
 func (e *NotFoundError) Error() string {
 	message, hint := "no sessions found", "Read any transcript with `archie asks PATH`, or name a folder of them in ARCHIE_PATH."
 	if e.Name != "" {
 		message, hint = fmt.Sprintf("no session matches %q", e.Name), "Run `archie session list` to see recent ones, or `archie recall WORDS` to search."
+	}
+	if len(e.Unreadable) > 0 {
+		for _, fault := range e.Unreadable {
+			message += "; " + fault.Error()
+		}
+		return message + ".\n" + hint
 	}
 	if len(e.Searched) == 0 {
 		return message + ": there is no home folder to look in.\n" + hint

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -28,6 +29,18 @@ func TestAnIDOrAPrefix(t *testing.T) {
 	_, err := w.from("").Resolve(named("check"))
 	if ambiguous, ok := errors.AsType[*sessions.AmbiguousError](err); !ok || len(ambiguous.Candidates) != 2 {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestASessionThatIsNotFoundMayBeInADatabaseThatCannotBeRead(t *testing.T) {
+	w := newWorld(t)
+	id := agenttest.OpenCode2.ID(1)
+	path := w.add(agenttest.OpenCode2, id, "shop")
+	agenttest.WriteFile(t, path, "SQLite format 3\x00, and no more")
+	for _, selector := range []sessions.Selector{named(id), {Last: true}} {
+		if _, err := w.from("").Resolve(selector); err == nil || !strings.Contains(err.Error(), "cannot read "+path) {
+			t.Errorf("%+v gave %v", selector, err)
+		}
 	}
 }
 
