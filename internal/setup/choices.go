@@ -69,7 +69,7 @@ func (s Setup) wrote(part agent.Part, word string) bool {
 
 // remarkOnChoices says which earlier choices are kept, and where one of this run cannot be met.
 func (p *Plan) remarkOnChoices(clients []client) {
-	var quiet, holding []string
+	var quiet, holding, notHolding []string
 	hasStatusLine := false
 	for _, c := range clients {
 		hasStatusLine = hasStatusLine || len(c.parts(agent.StatusLinePart)) > 0
@@ -82,9 +82,12 @@ func (p *Plan) remarkOnChoices(clients []client) {
 		}
 		if strings.Contains(hooks[0].Text, agent.HoldFlag) {
 			holding = append(holding, c.Label)
-		} else if p.setup.HoldRepeats.On {
-			p.remark("Repeats are not held in " + c.Label + ", which does not say whether a person is there.")
+		} else {
+			notHolding = append(notHolding, c.Label)
 		}
+	}
+	if len(notHolding) > 0 && p.setup.HoldRepeats.On {
+		p.remark("Repeats are not held in " + strings.Join(notHolding, ", ") + ", where a hook is not told whether a person is there.")
 	}
 	if len(quiet) > 0 && !p.setup.Recap.Made {
 		p.remark("As you chose before, there is no turn-end message in " + strings.Join(quiet, ", ") + "; --recap brings it back.")
