@@ -14,8 +14,8 @@ import (
 // stays as it was. It is in the same person's words and on the same project, as a real one would be.
 
 const (
-	turnsApart = 5 // a question from a nearer turn may well be answered
-	steerShare = 0.05
+	turnsApart = 5    // a question from a nearer turn may well be answered
+	steerShare = 0.05 // how many are typed mid-turn
 )
 
 // planted returns a copy of a session whose only labels are for planted questions, one to a turn at most.
@@ -54,8 +54,9 @@ func (l label) portable() bool {
 // takesQuestion reports whether a turn has a typed prompt of its own, and ends on a reply.
 func takesQuestion(t *transcript.Turn) bool {
 	prompt := t.Events[0].Text
-	return slices.Equal(t.Prompts, []int{0}) && len(prompt) >= 20 && len(prompt) <= 600 && prompt[0] != '/' && len(t.Events[0].Pasted) == 0 &&
-		t.End == transcript.Done && t.Events[len(t.Events)-1].Kind == transcript.Reply
+	typed := len(prompt) >= 20 && len(prompt) <= 600 && prompt[0] != '/' && len(t.Events[0].Pasted) == 0
+	endsOnReply := t.End == transcript.Done && t.Events[len(t.Events)-1].Kind == transcript.Reply
+	return slices.Equal(t.Prompts, []int{0}) && typed && endsOnReply
 }
 
 // plant puts a question into a copy of a turn's events: before or after the prompt's words, or mid-turn. It returns the seq.

@@ -28,20 +28,21 @@ var figures = []struct{ name, meaning string }{
 }
 
 // tally holds the hits and the total of each figure.
-type tally map[string][2]int
+type tally map[string]struct{ hits, total int }
 
 func (t tally) count(figure string, applies, hit bool) {
 	counts := t[figure]
 	if applies && hit {
-		counts[0]++
+		counts.hits++
 	}
 	if applies {
-		counts[1]++
+		counts.total++
 	}
 	t[figure] = counts
 }
 
-var hollow = regexp.MustCompile(`[:：]\s*(…|$)`)
+// stopsAtColon matches an excerpt that only leads in: "Here is the comparison: …".
+var stopsAtColon = regexp.MustCompile(`[:：]\s*(…|$)`)
 
 func (t tally) add(e *example, model *rules.Model) {
 	ask, _ := e.Judge(model)
@@ -56,7 +57,7 @@ func (t tally) add(e *example, model *rules.Model) {
 	t.count("buried", e.Buried, right)
 	t.count("mid_turn", e.answered() && e.MidTurn, right)
 	t.count("excerpt", e.answered(), right && e.shownBy(ask.Reply))
-	t.count("telling", shown, !hollow.MatchString(excerptOf(ask.Reply)))
+	t.count("telling", shown, !stopsAtColon.MatchString(excerptOf(ask.Reply)))
 	t.count("sure", shown, !ask.Unsure)
 	t.count("sure_right", shown && !ask.Unsure, right)
 	t.count("unsure_right", shown && ask.Unsure, right)
@@ -83,7 +84,7 @@ func reportFigures(out *bytes.Buffer, examples []*example, model *rules.Model, o
 	for _, figure := range figures {
 		fmt.Fprintf(out, "\n%-14s", figure.name)
 		column := func(t tally) {
-			hits, total := t[figure.name][0], t[figure.name][1]
+			hits, total := t[figure.name].hits, t[figure.name].total
 			if total == 0 {
 				fmt.Fprintf(out, "%16s", "")
 				return

@@ -56,7 +56,7 @@ func solve(choices []choice, weights, pulls []float64) []float64 {
 			choices[i].addTo(slope, curve, weights)
 		}
 		longest := 0.0
-		for s, step := range divide(slope, curve) {
+		for s, step := range solveLinear(slope, curve) {
 			weights[s] += step
 			longest = max(longest, math.Abs(step))
 		}
@@ -92,8 +92,8 @@ func (c *choice) addTo(slope []float64, curve [][]float64, weights []float64) {
 	}
 }
 
-// divide solves matrix · x = vector by Cholesky's method, in place. The matrix is given by its lower half.
-func divide(vector []float64, matrix [][]float64) []float64 {
+// solveLinear solves matrix · x = vector by Cholesky's method, in place. The matrix is given by its lower half.
+func solveLinear(vector []float64, matrix [][]float64) []float64 {
 	for i, row := range matrix {
 		for j := range row {
 			for k := range j {

@@ -3,6 +3,7 @@ package agent
 import (
 	"bytes"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -87,7 +88,9 @@ func filesIn(verb transcript.Verb, fields jsonl.Object) (actions []transcript.Ac
 
 // CommandLine joins a command's words. Of a shell that is given a script, it returns the script.
 func CommandLine(words []string) string {
-	if n := len(words); n >= 3 && (words[n-2] == "-c" || words[n-2] == "-lc" || words[n-2] == "-Command") && strings.Contains(words[0], "sh") {
+	n := len(words)
+	hasScript := n >= 3 && slices.Contains([]string{"-c", "-lc", "-Command"}, words[n-2])
+	if hasScript && strings.Contains(words[0], "sh") {
 		return words[n-1]
 	}
 	return strings.Join(words, " ")
@@ -103,7 +106,8 @@ func Did(verb transcript.Verb, objects ...string) (actions []transcript.Action) 
 		if len(object) > longestObject {
 			object = strings.Clone(object[:strings.LastIndexAny(object[:longestObject], " \t\n")+1])
 		}
-		if object = strings.TrimSpace(object); object != "" {
+		object = strings.TrimSpace(object)
+		if object != "" {
 			actions = append(actions, transcript.Action{Verb: verb, Object: object})
 		}
 	}

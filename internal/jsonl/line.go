@@ -71,13 +71,16 @@ func (d *document) salvage(line []byte, unfinished bool, visit func(Record)) (fa
 	for {
 		line = bytes.TrimRight(line, "\x00 \t\r")
 		start := skipBack(line)
-		if start <= 0 || !at(line, start+1, '"') && !at(line, start+1, ' ') || !json.Valid(line[start:]) {
+		opensObject := start > 0 && (at(line, start+1, '"') || at(line, start+1, ' '))
+		if !opensObject || !json.Valid(line[start:]) {
 			break
 		}
 		whole, line = append(whole, line[start:]), line[:start]
 	}
+	// After one of these marks, an object may be a value inside the record that was cut.
 	doubtful := len(line) > 0 && bytes.IndexByte([]byte(":[,"), line[len(line)-1]) >= 0
-	if unfinished && at(line, 0, '{') && (len(whole) == 0 || len(whole) == 1 && doubtful) {
+	noOther := len(whole) == 0 || len(whole) == 1 && doubtful
+	if unfinished && at(line, 0, '{') && noOther {
 		return ""
 	}
 	for i, raw := range slices.Backward(whole) {

@@ -87,7 +87,8 @@ func fills(slot, text string) bool {
 
 func among(alternatives, text string) bool {
 	for alternative := range strings.SplitSeq(alternatives, "|") {
-		if alternative == text || alternative[0] == '-' && len(text) > len(alternative) && strings.HasSuffix(text, alternative[1:]) {
+		ending, isEnding := strings.CutPrefix(alternative, "-")
+		if alternative == text || isEnding && len(text) > len(alternative) && strings.HasSuffix(text, ending) {
 			return true
 		}
 	}

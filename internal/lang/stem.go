@@ -70,7 +70,8 @@ func inflects(word string, inAlphabet func(rune) bool) bool {
 	const shortest, longest = 3, 32 // letters; longer words are data
 	letters := 0
 	for _, r := range word {
-		if letters++; !inAlphabet(r) || letters > longest {
+		letters++
+		if !inAlphabet(r) || letters > longest {
 			return false
 		}
 	}

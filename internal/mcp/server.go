@@ -6,12 +6,11 @@ import (
 	"io"
 	"slices"
 
-	"archie/internal/sessions"
-
-	"archie"
-
 	"github.com/google/jsonschema-go/jsonschema"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"archie"
+	"archie/internal/sessions"
 )
 
 const instructions = "archie indexes the questions in coding sessions, each with a pointer to its answer. " +

@@ -108,7 +108,8 @@ func plainLines(markdown string, enough int) string {
 			line = "" // a comment, which on one line would seem to hold the code after it
 		case inCode:
 		case strings.HasPrefix(line, "|"):
-			if rows++; rows == 1 {
+			rows++
+			if rows == 1 {
 				needed = joint == ":" || !endsSentence(out.String()) || out.Len() < leadIn
 			}
 			line, after = plainRow(line, rows, needed), ";"
@@ -126,7 +127,8 @@ func plainLines(markdown string, enough int) string {
 		}
 		join(&out, joint, line)
 		joint = after
-		if enough -= visible(line); enough < 0 {
+		enough -= visible(line)
+		if enough < 0 {
 			break
 		}
 	}

@@ -81,7 +81,8 @@ func (p paste) wrapped(i int) bool {
 func (p paste) inTable(i int) bool {
 	const longest = 400 // bytes
 	line := p.lines[i].In(p.text)
-	if len(line) > longest || !strings.Contains(line, "?") && !strings.Contains(line, "？") || afterListMarker(line) != line {
+	asks := strings.Contains(line, "?") || strings.Contains(line, "？")
+	if !asks || len(line) > longest || afterListMarker(line) != line {
 		return false
 	}
 	for _, n := range [...]int{i - 1, i + 1} {
@@ -95,7 +96,11 @@ func (p paste) inTable(i int) bool {
 			}
 		}
 		columns, others := columnsOf(line), columnsOf(other)
-		if len(columns) > 0 && len(columns) == len(others) && !strings.ContainsAny(Tail(other, 1), ".?!。？！") && (len(columns) > 1 || columns[0] == others[0]) {
+		if len(columns) == 0 || len(columns) != len(others) {
+			continue
+		}
+		isSentence := strings.ContainsAny(Tail(other, 1), ".?!。？！")
+		if !isSentence && (len(columns) > 1 || columns[0] == others[0]) {
 			return true
 		}
 	}
@@ -153,10 +158,10 @@ func (p paste) document() (first, last int) {
 	const leastLayout = 3
 	first, last = len(p.lines), len(p.lines)-1
 	layout, size := 0, 0
-	foreign := false // the layout is of a kind, or has an ending, that is not typed
+	hasForm := false
 	for i, look := range slices.Backward(p.looks) {
 		size += p.lines[i].End - p.lines[i].Start
-		foreign = foreign || look == formLine
+		hasForm = hasForm || look == formLine
 		if look == introducing {
 			first = i + 1
 		}
@@ -167,7 +172,8 @@ func (p paste) document() (first, last int) {
 			continue
 		}
 		layout++
-		if layout >= leastLayout && (foreign || size > longestLaidOut || p.offers(last)) {
+		untyped := hasForm || size > longestLaidOut
+		if layout >= leastLayout && (untyped || p.offers(last)) {
 			first = i
 		}
 	}

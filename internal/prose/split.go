@@ -111,7 +111,8 @@ func (s Style) ends(mark rune, before, after string) bool {
 
 // opensAttachment reports whether text begins with a file or an image, which a client puts in with no space before it.
 func opensAttachment(text string) bool {
-	return len(text) > 1 && text[0] == '@' && text[1] > ' ' || strings.HasPrefix(text, "[@") || strings.HasPrefix(text, "[Image") || strings.HasPrefix(text, "[Pasted")
+	namesFile := len(text) > 1 && text[0] == '@' && text[1] > ' '
+	return namesFile || strings.HasPrefix(text, "[@") || strings.HasPrefix(text, "[Image") || strings.HasPrefix(text, "[Pasted")
 }
 
 func startsWithSpace(text string) bool {

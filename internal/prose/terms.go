@@ -66,7 +66,8 @@ func Words(text string) iter.Seq[string] {
 // Size is how much a text says, in letters of an alphabet: a CJK character says as much as about three.
 func Size(text string) (size int) {
 	for _, r := range text {
-		if size++; r >= utf8.RuneSelf && lang.IsCJK(r) {
+		size++
+		if r >= utf8.RuneSelf && lang.IsCJK(r) {
 			size += 2
 		}
 	}

@@ -157,8 +157,11 @@ func momentary(folded string) bool {
 	if prose.Size(folded) > brief {
 		folded = folded[strings.LastIndexByte(folded, ' ')+1:]
 	}
-	return prose.Size(folded) <= brief && (lang.Moments.In(folded) || lang.States.In(folded) || lang.Pasts.Opens(folded) ||
-		lang.Probes.Opens(folded) && lang.Checks.In(folded))
+	if prose.Size(folded) > brief {
+		return false
+	}
+	checks := lang.Probes.Opens(folded) && lang.Checks.In(folded)
+	return checks || lang.Moments.In(folded) || lang.States.In(folded) || lang.Pasts.Opens(folded)
 }
 
 // pointsBack reports whether a question takes its subject from what was just said.
@@ -166,7 +169,7 @@ func momentary(folded string) bool {
 //	yes  "Why is that?"   "What does this error mean?"   "Thoughts?"   "Update?"
 //	no   "What is Redis?"   "Is it possible to cache the cart?"
 func pointsBack(folded string) bool {
-	const enough = 3                                                                                  // terms
+	const enoughTerms = 3
 	oneWord := !strings.Contains(folded, " ") && prose.Size(folded) == utf8.RuneCountInString(folded) // in a script with spaces
-	return oneWord || rules.Bare(folded) || lang.Pronouns.In(folded) && len(slices.Collect(prose.Terms(folded))) < enough
+	return oneWord || rules.Bare(folded) || lang.Pronouns.In(folded) && len(slices.Collect(prose.Terms(folded))) < enoughTerms
 }

@@ -13,18 +13,21 @@ import (
 
 // sift returns the candidates that could be an answer.
 func sift(candidates []candidate, q *query) []candidate {
-	kept, stated, takenUp := candidates[:0], false, false
 	// Where a turn ends on a bare "Done.", one sentence on the way is all the answer that there is.
 	bareEnd := slices.ContainsFunc(candidates, func(c candidate) bool { return c.onlySaysDone(q) && c.size < limits.sentence })
 	terseEnd := slices.ContainsFunc(candidates, func(c candidate) bool { return c.mayOnlySayDone(q) })
+	kept := candidates[:0]
+	stated, takenUp := false, false // one that was kept states something; and in the question's words
 	for i, c := range candidates {
-		lone := (bareEnd || terseEnd && c.shareOf(q) > 0) && c.size == 0 && !c.looksOn && q.othersOpening(c.message) == 0
+		needed := bareEnd || terseEnd && c.shareOf(q) > 0
+		lone := needed && c.size == 0 && !c.looksOn && q.othersOpening(c.message) == 0
 		c.guessed = lone && !bareEnd && !c.verdict
+		answeredNext := func() bool { return i+1 < len(candidates) && candidates[i+1].followsOn(q) }
 		switch {
 		case len(c.passages) == 0, c.putsOff, c.narrates(q) && !lone, c.changesSubject(q):
 		case c.beforeForm && c.handsBack(q.question):
 		case stated && c.onlySaysDone(q):
-		case c.onOtherWork(q) && (takenUp || i+1 < len(candidates) && candidates[i+1].followsOn(q)):
+		case c.onOtherWork(q) && (takenUp || answeredNext()):
 		default:
 			kept = append(kept, c)
 			if c.verdict || lone || c.size > 0 && !c.looksOn {
@@ -82,7 +85,7 @@ func (c *candidate) onlySaysDone(q *query) bool {
 //	yes  "Klaar."   "👍"
 //	no   "8080."   "Ja, de poort."
 func (c *candidate) mayOnlySayDone(q *query) bool {
-	terse := c.closes && prose.Size(c.Text) <= limits.clause && !c.verdict && !strings.ContainsAny(c.Text, "0123456789`")
+	terse := c.closes && len(c.Text) <= limits.clause && !c.verdict && !strings.ContainsAny(c.Text, "0123456789`")
 	return terse && !q.request && q.only && q.others() > 0 && c.shareOf(q) == 0
 }
 
@@ -121,14 +124,14 @@ func (p *place) plainlySkips() bool {
 //	no   "The header has two margins."
 func (p *place) onOtherThings() bool {
 	q, m, text := p.q, p.m, p.m.stated.In(p.m.folded)
-	if !p.maySkip() || !m.closes || q.request || m.hasVerdict() || q.sum(ifOwn) == 0 || p.takenUp() > 0 {
+	anotherStop := func(other *message) bool { return other.closes && other != m.message }
+	switch {
+	case !p.maySkip(), !m.closes, q.request, m.hasVerdict(), slices.ContainsFunc(q.reached, anotherStop):
 		return false
-	}
-	if !m.report && lang.Pronouns.In(q.folded) {
-		return false
-	}
-	if slices.ContainsFunc(q.reached, func(other *message) bool { return other.closes && other != m.message }) {
-		return false
+	case q.sum(ifOwn) == 0, p.takenUp() > 0:
+		return false // the question has no words of its own, or they were used
+	case !m.report && lang.Pronouns.In(q.folded):
+		return false // it is about the rest of the prompt itself
 	}
 	opening := q.othersAmong(q.typed.Found(prose.FirstSentence(text, prose.Careful)))
 	if opening > 0 && m.report || opening >= limits.terms && q.only {

@@ -72,15 +72,16 @@ func (l *askedLater) add(asks []Ask) {
 	}
 	for i := range asks {
 		l.wordings[questionWording(asks[i].Question.Text())] = true
-		l.terms = append(l.terms[max(0, len(l.terms)-mostAlike):], slices.Collect(prose.Terms(asks[i].Question.Text())))
+		l.terms = append(l.terms[max(0, len(l.terms)-mostAlike):], termsOf(asks[i].Question.Text()))
 	}
 }
 
 func (l *askedLater) has(a *Ask) bool {
-	terms := slices.Collect(prose.Terms(a.Question.Text()))
-	return l.wordings[questionWording(a.Question.Text())] || len(terms) > 0 && slices.ContainsFunc(l.terms, func(later []string) bool {
-		return !slices.ContainsFunc(terms, func(term string) bool { return !slices.Contains(later, term) })
-	})
+	terms := termsOf(a.Question.Text())
+	hasThemAll := func(later []string) bool {
+		return !slices.ContainsFunc(terms, func(term string) bool { return !has(later, term) })
+	}
+	return l.wordings[questionWording(a.Question.Text())] || len(terms) > 0 && slices.ContainsFunc(l.terms, hasThemAll)
 }
 
 // unansweredStops returns the messages that the assistant has stopped on since the person last typed.
@@ -115,7 +116,7 @@ func closingsOf(message string) []closing {
 	first, last := end.inView(at)
 	c := closing{question: end.span(first, last), offer: end.onlyOffers(first, last)}
 	question := c.question.In(message)
-	if len(found) > 0 && (!end[at].marked() || end[at].Chooses || Bare(question) || lang.Pronouns.In(lang.Fold(question))) {
+	if len(found) > 0 && end[at].pointsToList(question) {
 		return found
 	}
 	blocked := slices.IndexFunc(end[:first], func(s lastSentence) bool { return s.Blocked })
@@ -129,6 +130,14 @@ func closingsOf(message string) []closing {
 		c.context = end.subjectOf(message, first)
 	}
 	return append(found, c)
+}
+
+// pointsToList reports whether a question after numbered decisions is only about them.
+//
+//	yes  "Let me know."   "Which do you prefer?"   "Thoughts?"   "Is that all right?"
+//	no   "Shall I push the branch too?"
+func (s *lastSentence) pointsToList(question string) bool {
+	return !s.marked() || s.Chooses || Bare(question) || lang.Pronouns.In(lang.Fold(question))
 }
 
 // needsContext reports whether a closing question says too little to be understood alone.

@@ -100,7 +100,7 @@ func (end lastLines) decisionsIn(list []listItem) (found []closing) {
 		body := end[item.start:item.end]
 		if at := body.lastQuestion(); at >= 0 {
 			found = append(found, body.decision(item.number, at))
-			if body[at].Addresses || at == len(body)-1 || body[at+1].opensLine && isOption(body[at+1].text) {
+			if body[at].Addresses || at == len(body)-1 || body.optionFollows(at) {
 				wantAnswers++
 			}
 		}
@@ -117,6 +117,11 @@ func (end lastLines) decisionsIn(list []listItem) (found []closing) {
 	return found
 }
 
+// optionFollows reports whether the line after a sentence is an item of a list.
+func (end lastLines) optionFollows(at int) bool {
+	return at+1 < len(end) && end[at+1].opensLine && isOption(end[at+1].text)
+}
+
 // lastQuestion returns the last sentence that has a question mark and is not answered on the spot, or -1.
 func (end lastLines) lastQuestion() int {
 	for at, s := range slices.Backward(end) {
@@ -131,7 +136,7 @@ func (end lastLines) lastQuestion() int {
 // decision shows an item up to its question and the options under that. Of a long one, it shows how it starts and how it asks.
 func (end lastLines) decision(number string, at int) closing {
 	first, last := end.firstToFit(at, closingRoom), at
-	if at+1 < len(end) && end[at+1].opensLine && isOption(end[at+1].text) {
+	if end.optionFollows(at) {
 		last = max(at, end.lastToFit(first, closingRoom))
 	}
 	c := closing{number: number, question: end.span(first, last), offer: end[at].Offers}
@@ -188,10 +193,12 @@ func namesItems(before, run, after string, earlier int) bool {
 	}
 	marked := strings.ContainsAny(prose.Head(strings.TrimLeft(after, " "), 1), marks) || !isDigit(run[0])
 	word := said[:len(said)-len(strings.TrimLeftFunc(said, prose.IsWordy))]
-	decided := lang.Verdicts.Opens(said) || lang.Courtesies.Opens(said) || len(word) == 1 && word <= "e"
+	isLetter := len(word) == 1 && word <= "e" // of an option: "1a"
+	decided := isLetter || lang.Verdicts.Opens(said) || lang.Courtesies.Opens(said)
 	opensLine := !strings.ContainsFunc(before, prose.IsWordy)
 	countsOn := numbersIn(run)[0] == strconv.Itoa(earlier+1)
-	return opensLine && countsOn || (marked || decided) && (opensLine || clause == "" || earlier > 0 && countsOn)
+	wellPlaced := opensLine || clause == "" || earlier > 0 && countsOn
+	return opensLine && countsOn || wellPlaced && (marked || decided)
 }
 
 // numbersIn spells a run out: "1-3, 5" gives 1, 2, 3 and 5.

@@ -49,7 +49,8 @@ func lastLinesOf(message string) (end lastLines) {
 		s.text = s.In(plain)
 		s.Stance = lang.StanceOf(strings.TrimLeft(s.text, "0123456789.)"))
 		breaks := strings.Count(plain[previous.End:s.Start], "\n")
-		if s.opensLine = breaks > 0 || len(end) == 0; s.opensLine {
+		s.opensLine = breaks > 0 || len(end) == 0
+		if s.opensLine {
 			s.indent = plain[len(strings.TrimRight(plain[:s.Start], " \t")):s.Start]
 			s.inList = isOption(s.text) || previous.inList && (breaks == 1 || strings.HasSuffix(plain[:s.Start], " "))
 		}
@@ -118,7 +119,8 @@ func (end lastLines) putToPerson(at, back int) bool {
 	case s.Addresses:
 		return true
 	}
-	return back == 0 && (s.inList || next.inList || at > 0 && !s.bold() && !lang.QuestionWords.In(lang.Fold(s.text)))
+	leadsIn := at == 0 || s.bold() || lang.QuestionWords.In(lang.Fold(s.text))
+	return back == 0 && (s.inList || next.inList || !leadsIn)
 }
 
 // inView widens a closing question to the sentences that belong with it, as far as they fit: the

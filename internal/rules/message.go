@@ -57,9 +57,10 @@ func beforeForm(turn *transcript.Turn, at int) bool {
 func (m *message) readSentences() {
 	var sentence, states string
 	previous, agrees := 0, false
+	longClosing := m.closes && len(m.Text) > limits.briefing
 	for span := range prose.Sentences(m.folded, prose.Careful) {
 		// Once a long closing message has begun to state something, its narration no longer matters.
-		if m.size >= limits.plenty || m.size > 0 && m.closes && len(m.Text) > limits.briefing {
+		if m.size >= limits.plenty || m.size > 0 && longClosing {
 			m.size += prose.Size(prose.Head(m.folded[span.Start:], limits.plenty))
 			m.size, m.stated.End = min(m.size, limits.plenty), len(m.Text)
 			return

@@ -127,7 +127,7 @@ func questionsIn(e *transcript.Event, own string, reaction lang.Setting) (found 
 func (q question) described() question {
 	const aside = 80 // how much a prompt can say besides, and still be about its question
 	q.folded = strings.ToLower(prose.Tail(q.Text(), longestSentence))
-	q.terms = slices.Compact(slices.Sorted(prose.Terms(prose.Tail(q.context.Text(), longestSentence) + " " + q.folded)))
+	q.terms = termsOf(prose.Tail(q.context.Text(), longestSentence) + " " + q.folded)
 	q.request = IsRequest(q.folded)
 	q.alone = len(q.Event.Text) <= len(q.Text())+len(q.context.Text())+aside
 	return q

@@ -201,10 +201,12 @@ func (w *weighing) laterCandidates(q *question) (found []candidate) {
 			break
 		}
 		// A reply with no word of the first of two questions is to the second alone, if the first was stopped or it opens with "Yes".
-		found = append(found, slices.DeleteFunc(w.candidates(next, 0, via), func(c candidate) bool {
+		forSecondOnly := func(c candidate) bool {
 			return via == joined && (w.turn.End != transcript.Done || c.verdict) && q.shareIn(c.folded) == 0
-		})...)
-		if via != resent && via != resumed || len(next.stops) > 0 || next.form > 0 {
+		}
+		found = append(found, slices.DeleteFunc(w.candidates(next, 0, via), forSecondOnly)...)
+		cutAgain := len(next.stops) == 0 && next.form == 0
+		if !cutAgain || via == amended || via == joined {
 			break
 		}
 	}

@@ -118,7 +118,8 @@ func answersTo(reply, prompt, own string) []Statement {
 	var asked []string
 	for _, c := range closings {
 		question := c.question.In(reply)
-		if (HasQuestionMark(question) || lang.StanceOf(question).Chooses) && (!c.offer || lang.Refusals.Opens(folded)) {
+		decidable := HasQuestionMark(question) || lang.StanceOf(question).Chooses
+		if decidable && (!c.offer || lang.Refusals.Opens(folded)) {
 			asked = append(asked, c.context.In(reply), question)
 		}
 	}
@@ -127,7 +128,8 @@ func answersTo(reply, prompt, own string) []Statement {
 		return nil
 	}
 	s.Option = optionNamed(reply, words)
-	if prose.Size(words) > short && s.Option == "" && !lang.Verdicts.Opens(folded) && !decides(folded) && !shareATerm(s.Asked, folded) {
+	plainlyAnswers := s.Option != "" || lang.Verdicts.Opens(folded) || decides(folded) || shareATerm(s.Asked, folded)
+	if prose.Size(words) > short && !plainlyAnswers {
 		return nil
 	}
 	return []Statement{s}
@@ -148,13 +150,8 @@ func openingOf(own string) (opening prose.Span) {
 }
 
 func shareATerm(question, answer string) bool {
-	terms := slices.Collect(prose.Terms(question))
-	for term := range prose.Terms(answer) {
-		if slices.Contains(terms, term) {
-			return true
-		}
-	}
-	return false
+	terms := termsOf(question)
+	return slices.ContainsFunc(termsOf(answer), func(term string) bool { return has(terms, term) })
 }
 
 // answersByNumber pairs numbered questions with the lines that have their numbers. "1. yes, 2. no" is left whole.

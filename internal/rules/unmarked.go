@@ -122,7 +122,9 @@ func repeatsQuestion(sentence, previous string) bool {
 //	yes  "## How it fails"   "**Why this matters**"   "What changed:"   "Why you should update: it is safer."
 //	no   "explain this:"   "what changed:"   "What is wrong here:"   "Why does it say: no such file"
 func isTitle(sentence string) bool {
-	if strings.HasPrefix(sentence, "# ") || strings.HasPrefix(sentence, "##") || strings.HasPrefix(sentence, "**") && strings.HasSuffix(sentence, "**") {
+	heading := strings.HasPrefix(sentence, "# ") || strings.HasPrefix(sentence, "##")
+	bold := strings.HasPrefix(sentence, "**") && strings.HasSuffix(sentence, "**")
+	if heading || bold {
 		return true
 	}
 	label, _, labelled := strings.Cut(prose.Head(prose.Unprefixed(sentence), longestGuessed), ":")

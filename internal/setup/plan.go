@@ -106,11 +106,12 @@ func (p *Plan) addClient(c client) error {
 func (p *Plan) add(c client, part agent.Part, current archie.State, others bool) error {
 	step := Step{Client: c.Label, Part: part.Name, Path: part.File, Action: Add}
 	present := current == archie.InPlace || current == archie.Different
+	mayBePresent := present || others && part.Remove != nil
 	switch {
 	case current == archie.Custom:
 		p.remark("The " + part.Name + " in " + part.File + " is your own, and is left alone.")
 		return nil
-	case part.Unwanted, p.Remove && (present || others && part.Remove != nil):
+	case part.Unwanted, p.Remove && mayBePresent:
 		step.Action = Remove
 	case p.Remove, current == archie.InPlace:
 		return nil

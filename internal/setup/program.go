@@ -89,7 +89,8 @@ func isGoneOrArchie(path string) bool {
 	}
 	theirs, err := buildinfo.ReadFile(path)
 	ours, known := debug.ReadBuildInfo()
-	return errors.Is(err, fs.ErrNotExist) || err == nil && known && theirs.Main.Path == ours.Main.Path
+	isArchie := err == nil && known && theirs.Main.Path == ours.Main.Path
+	return isArchie || errors.Is(err, fs.ErrNotExist)
 }
 
 // pathsNote is the file in which those paths are noted, one on each line.

@@ -116,7 +116,9 @@ func (Agent) Recognises(head []byte) agent.Match {
 		return agent.Possible
 	}
 	// A first prompt can be longer than the head, with all that is attached to it.
-	if first, whole := jsonl.Salvage(head); !whole && hasEnvelope(first) && first.Get("message").IsObject() && first.Get("role").Is("user") {
+	first, whole := jsonl.Salvage(head)
+	isPrompt := hasEnvelope(first) && first.Get("message").IsObject() && first.Get("role").Is("user")
+	if isPrompt && !whole {
 		return max(agent.Possible, agent.StartsWith(head, known))
 	}
 	return agent.StartsWith(head, known)

@@ -144,7 +144,8 @@ func listChats(tx *sql.Tx, path string) (chats []listed, err error) {
 		}
 		chat := r.listed(path, fields)
 		used := !chat.Subagent && (r.summed || isUsed(fields, whole, r.messages > 0))
-		if used && r.messages > 0 && (r.messages <= mostPlaceholders || chat.Title == "") && !hasItems(fields.Get("conversation")) {
+		mayBeBlank := r.messages > 0 && (r.messages <= mostPlaceholders || chat.Title == "")
+		if used && mayBeBlank && !hasItems(fields.Get("conversation")) {
 			used, err = hasWords(tx, chat.ID)
 		}
 		if used {

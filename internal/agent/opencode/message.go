@@ -86,7 +86,8 @@ func (m *message) addPart(id, kind string, data []byte) {
 
 // partOf marks a part as damaged where words may be lost: it has text but is of no known kind, or the reverse.
 func partOf(fields jsonl.Object, kind string) part {
-	switch kind = cmp.Or(fields.Get("type").Keyword(), kind); {
+	kind = cmp.Or(fields.Get("type").Keyword(), kind)
+	switch {
 	case fields.Get("synthetic").True(), fields.Get("ignored").True():
 	case kind == "text" && fields.Get("text").IsString():
 		return part{text: fields.Get("text").String(), own: true}
@@ -94,7 +95,8 @@ func partOf(fields jsonl.Object, kind string) part {
 		return part{own: true}
 	case kind == "tool":
 		return part{events: toolEvents(fields)}
-	case kind == "text", kind == "", kind != "reasoning" && kind != "compaction" && (fields.Has("text") || fields.Has("callID")):
+	case kind == "reasoning", kind == "compaction":
+	case kind == "text", kind == "", fields.Has("text"), fields.Has("callID"):
 		fields.Reject()
 	}
 	return part{}

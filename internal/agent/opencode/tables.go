@@ -82,8 +82,11 @@ type row struct {
 
 // isScripted looks into the session's first prompt too, which costs a query.
 func (r row) isScripted(tx *sql.Tx) bool {
+	if r.Scripted || r.schema.first == "" {
+		return r.Scripted
+	}
 	var first []byte
-	return r.Scripted || r.schema.first != "" && tx.QueryRow(r.schema.first, r.ID).Scan(&first) == nil && isFromRun(first)
+	return tx.QueryRow(r.schema.first, r.ID).Scan(&first) == nil && isFromRun(first)
 }
 
 // sessionsIn returns the newest copy of the session with an id, or of all of them for "".

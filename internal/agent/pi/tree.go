@@ -50,7 +50,8 @@ func (t *tree) add(seq int, e *entry) {
 		if last.Kind == transcript.Prompt {
 			// After a crash, too, a prompt follows a tool's result; but it is typed later.
 			waited := !e.typed.IsZero() && !e.typed.After(above.written)
-			if above.working && (waited || e.typed.IsZero() || above.written.IsZero()) {
+			undated := e.typed.IsZero() || above.written.IsZero()
+			if above.working && (waited || undated) {
 				last.Kind = transcript.Steer
 			} else {
 				last.Queued = waited && above.turn > 0
