@@ -14,11 +14,12 @@ import (
 // query is a question, with what its answer is looked for by.
 type query struct {
 	*question
-	at      int // the position of its event in its turn
-	midTurn bool
-	keys    []key          // for each of its terms
-	typed   *prose.TermSet // of all that the reply has to deal with, the question included
-	reached []*message     // all that were read for it, candidates or not
+	at       int // the position of its event in its turn
+	midTurn  bool
+	summedUp bool           // a later "What do you think?" is about it too, so the reply can be in other words
+	keys     []key          // for each of its terms
+	typed    *prose.TermSet // of all that the reply has to deal with, the question included
+	reached  []*message     // all that were read for it, candidates or not
 }
 
 // key is a term of a question, and how much it means that a reply has it.
@@ -39,8 +40,10 @@ func queriesOf(questions []question, turns []transcript.Turn, at int) (queries [
 	if midTurn {
 		addTerms(typed, prose.Head(turn.Events[0].Text, limits.briefing))
 	}
+	endsBare := !questions[len(questions)-1].context.Empty()
 	for i := range questions {
 		q := &query{question: &questions[i], at: at, midTurn: midTurn, typed: typed, keys: make([]key, len(questions[i].terms))}
+		q.summedUp = endsBare && i < len(questions)-1
 		q.first = i == 0 && (at == 0 || midTurn)
 		q.only = len(questions) == 1 && (len(turn.Prompts) == 1 || midTurn)
 		for n, term := range q.terms {

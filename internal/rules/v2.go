@@ -166,7 +166,7 @@ func (w *weighing) ask(q *query, r *ranker, j judgement) Ask {
 		a.Status, a.Reason, a.Rule, a.Reply = Flagged, HandedBack, best.m.rule(), Whole(best.m.Event)
 	case best.plainlySkips():
 		a.Status, a.Reason, a.Rule = NoReply, LeftOut, RuleNoAnswer
-	case j.NoAnswer > r.LeftOut && len(q.terms) >= limits.terms:
+	case j.NoAnswer > r.LeftOut && len(q.terms) >= limits.terms && !q.summedUp:
 		// Real skips are so rare that even the likeliest is a close call.
 		a.Status, a.Reason, a.Rule = NoReply, LeftOut, RuleNoAnswer
 		a.Unsure, a.RunnerUp = true, best.quote()

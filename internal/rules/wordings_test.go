@@ -150,6 +150,19 @@ func TestAQuestionThatIsPassedOverIsLeftOut(t *testing.T) {
 	}
 }
 
+func TestAQuestionThatIsSummedUpIsNotLeftOutByChance(t *testing.T) {
+	const (
+		question = "user: The staging cluster is costly. Would merging billing, invoicing, payroll and reporting services simplify nightly deployments?"
+		reply    = " | tool | tool | final: One binary is cheaper to run, and easier to ship. I would do it."
+	)
+	for rest, want := range map[string]Status{" Who pays for it?": NoReply, " Rents went up. What do you think?": Answered} {
+		found := Find(&transcript.Session{Events: eventsOf(question + rest + reply)}, RegexV2)
+		if found[0].Status != want {
+			t.Errorf("%s: got %s", rest, outcome(&found[0]))
+		}
+	}
+}
+
 func TestAWordInCommonDoesNotMakeAnAnswerSure(t *testing.T) {
 	for _, script := range []string{
 		"user: Move the avatars to the bucket, and mend the links. How long are avatars of banned members kept? | tool | final: The avatars are in the bucket, and the links work.",
