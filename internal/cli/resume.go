@@ -67,7 +67,7 @@ func (p *program) toResume(command *cobra.Command, session *sessionFlags, args [
 		}
 	}
 	if !p.canBrowse() {
-		return nil, usage("to pick a session needs a terminal: give an id, as `archie session list` or `archie recall` shows it, or --last")
+		return nil, usage("picking a session needs a terminal: give an id, as `archie session list` or `archie recall` shows it, or --last")
 	}
 	return p.browse(command.Context(), browse.Options{Pick: true, Words: strings.Join(args, " "), Since: archie.UsualWait})
 }

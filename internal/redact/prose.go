@@ -1,6 +1,9 @@
 package redact
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // How far from its name a value is sought.
 const (
@@ -57,6 +60,9 @@ func (f *finder) secretAfter(n name) int {
 		}
 		if secret, ok := c.secret(text[:n.start]); ok {
 			return f.hideValue(secret, n.kind())
+		}
+		if c.isSaidToBe(text[n.end:c.start], text[c.end():]) {
+			return f.hideValue(c.value, password)
 		}
 		if c.gap != " " && endsSentence(c.gap) || c.tie == adjacent && describesSecret(c.text) {
 			return 0
@@ -205,6 +211,20 @@ func (c candidate) isSetOff(before string) bool {
 		return c.quoted && c.distance == 0 && strings.HasSuffix(c.gap, "`")
 	}
 	return c.quoted && c.distance <= 3
+}
+
+// isSaidToBe reports whether a clause ends in saying that the password is an ordinary word, and one that describes nothing.
+//
+//	accepts  the password is swordfish; the password for staging is sunshine, I think
+//	rejects  the password is incorrect; the password is longer than that; the password field is readonly
+func (c candidate) isSaidToBe(between, after string) bool {
+	isTied := between == " is " || strings.HasPrefix(between, " for ") && strings.HasSuffix(between, " is ")
+	if !isTied || c.name.hint != passwordHint || c.name.doubtful || len(c.text) < minRepeated || !all(c.text, isLower) {
+		return false
+	}
+	endsClause := endsLine(after) || isOneOf(after[0], ".,;")
+	describes := slices.ContainsFunc(adjectiveEndings, func(ending string) bool { return strings.HasSuffix(c.text, ending) })
+	return endsClause && !describes && !isRemark(c.text) && isPlainPassword(c.text)
 }
 
 // loginPassword returns the password of a user and a password that are given together.

@@ -162,6 +162,8 @@ var cases = []string{
 	"pass\u200dword=\x1b[1m«password:hunter2»",
 	"PW=\x1b«secret:2»",
 	"My password is «password:hunter2». Is that bad?",
+	"The password is «password:swordfish». The password for the staging box is «password:sunshine», I think",
+	"The password is incorrect. The password is longer than that. The password field is inline. The password is plaintext",
 	"the token: it expires", "max_tokens: 4096", "password: string", "key: value", "Which password?",
 	"All checks pass: `lint`", "password: form.password,", "token: expired", "Password: see the wiki", "the password is wrong", "token: 4096", "--- PASS: TestCart2 (0.01s)",
 	"token = getToken(user)", "apiKey: process.env.API_KEY,", "login(password=password)", "token: Option<String>",

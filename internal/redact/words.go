@@ -45,6 +45,10 @@ var remarks = strings.Fields(`skip cancel stop abort quit exit later wait done r
 	decide lets implement plan complete unchanged same anything pick choose create change update none weiter fertig nein egal abbrechen
 	listo sigue continuar omitir pronto continua pular annuler passe fait hello success error timeout`)
 
+// adjectiveEndings mark the English words that say what a password is like, or where: "incorrect", "visible", "stolen".
+var adjectiveEndings = strings.Fields(`ble ive cal nal ial ual ent ant ous ful less ary ory ic ure ate ete ect ique lex ple ong onger orter
+	aker only empty safe own ken sen ten ven len text code crypt where side below enough`)
+
 // courtesies can stand around a value, and say nothing else.
 var courtesies = strings.Fields(`yes yeah yep ok okay sure oh ah oops sorry lol thanks thx please pls here you go it it's its is that's
 	just try then now i think the my password pw das passwort la contraseña a senha пароль ja klar es ist lautet danke bitte oui c'est
