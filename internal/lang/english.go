@@ -37,7 +37,7 @@ var english = language{
 	questions: `
 		~whats|whys|hows|wheres|whos, whats next|left|wrong|the, ~what|how|why about, what|how about, what if, ~why not * * *, did it|that|this work|help|pass$, ^r u, ^done|finished|ready yet$
 		~why|how|where|when|who ` + enHelper + `, ~what is|are|can|could|should|would|will, ~what was|were ` + enArticle + `|` + enThing + `
-		~what * is|are|do|does|did|should|would|can|will, ^which !i|we|you|it|they|then|also is|are|do|does|did|should|would|can|will
+		~what !i|we|you|it|they|to is|are|do|does|did|should|would|can|will, ^which !i|we|you|it|they|then|also is|are|do|does|did|should|would|can|will
 		 ~which is|are better|best|faster|right|correct
 		~what else|now|next, ~what you|u recommend|suggest|think, ~how come, ~which should|would|do i|we|you
 		~in|on|from|for|at|to which|what * is|are|do|does|did|should|would|can

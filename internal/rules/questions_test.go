@@ -203,6 +203,8 @@ func TestAnOutlineAsksNothing(t *testing.T) {
 		"The summary has:\nWhat was done\nWhy it matters":                               "",
 		"写一份文档，包括：\n1. 如何安装\n2. 为什么这样设计":                                                "",
 		"Why you should upgrade soon: it is safer.":                                     "",
+		"What you should do: rotate the keys.":                                          "",
+		"What to do next: rotate the keys.":                                             "",
 		"A few things:\n1. why is it slow\n2. fix the test":                             "1. why is it slow",
 		"Two questions:\n1. Why is it slow\n2. How to test it":                          "1. Why is it slow + 2. How to test it",
 		"One more thing:\nWhy is it slow":                                               "Why is it slow",
