@@ -73,6 +73,16 @@ func dial(path, parameters string) (*sql.DB, error) {
 	return db, err
 }
 
+// widen lets several goroutines use the file at once, until narrow is called.
+func (x *Index) widen(connections int) (narrow func()) {
+	db := x.db
+	if !x.inMemory { // where each connection would be a database of its own
+		db.SetMaxOpenConns(connections)
+		db.SetMaxIdleConns(connections)
+	}
+	return func() { db.SetMaxOpenConns(1) }
+}
+
 func uri(path, parameters string) string {
 	name := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: parameters}
 	return name.String()

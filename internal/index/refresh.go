@@ -244,6 +244,7 @@ func (x *Index) storeAll(ctx context.Context, jobs []job) (changes Changes, err 
 		// A scan holds little and discards much, and holding some unused memory spaces out the collections. A first
 		// scan of 576 sessions (330 MB) takes 7.7 s of CPU time with it and 8.5 s without, as medians of five runs.
 		defer runtime.KeepAlive(make([]byte, 24<<20))
+		defer x.widen(1 + parallel.Workers())() // or each loader would wait while a batch is written
 	}
 	loading, stop := context.WithCancel(ctx)
 	defer stop()

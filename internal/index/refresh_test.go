@@ -184,6 +184,24 @@ func TestSummaryOutlastsARereadingAndIsMaskedAgain(t *testing.T) {
 	h.expectNoTrace("sam@")
 }
 
+func TestALargeScanStoresEverySessionInOneSegment(t *testing.T) {
+	const sessions = readAhead + 8
+	h := newHome(t)
+	for _, said := range []string{"", "\nuser: Thanks."} {
+		for i := range sessions {
+			h.write(fmt.Sprint("s", i), fmt.Sprintf("user: Who is worker%d?\nsay: A mailer.%s", i, said))
+		}
+		if first, second := h.scan().Read, h.scan().Read; first != sessions || second != 0 {
+			t.Errorf("two scans read %d and %d", first, second)
+		}
+	}
+	segments := 0
+	h.check(h.database().QueryRow(`SELECT count(DISTINCT segid) FROM search_idx`).Scan(&segments))
+	if segments != 1 {
+		t.Errorf("FTS5 has %d segments", segments)
+	}
+}
+
 func BenchmarkFirstScan(b *testing.B) {
 	h := newHome(b)
 	for i := range 200 {

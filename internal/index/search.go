@@ -92,11 +92,7 @@ func (c *candidate) isMatch() bool { return c.asked >= matchShare*c.cover }
 // Search finds the turns that have a query's words. It reads on several connections
 // at once, so a turn that another archie removes meanwhile is left out when it is to be shown.
 func (x *Index) Search(s Search, now time.Time) (Found, error) {
-	if !x.inMemory { // where each connection would be a database of its own
-		x.db.SetMaxOpenConns(parallel.Workers())
-		x.db.SetMaxIdleConns(parallel.Workers())
-		defer x.db.SetMaxOpenConns(1)
-	}
+	defer x.widen(parallel.Workers())()
 	q := newQuery(x.db, s.Words)
 	found := q.run(s)
 	var shown []*Session
