@@ -46,7 +46,7 @@ var remarks = strings.Fields(`skip cancel stop abort quit exit later wait done r
 	listo sigue continuar omitir pronto continua pular annuler passe fait hello success error timeout`)
 
 // adjectiveEndings mark the English words that say what a password is like, or where: "incorrect", "visible", "stolen".
-var adjectiveEndings = strings.Fields(`ble ive cal nal ial ual ent ant ous ful less ary ory ic ure ate ete ect ique lex ple ong onger orter
+var adjectiveEndings = strings.Fields(`ble ive cal nal ial ual ent ant ous ful less ary ory ic ure ate ete rect fect ique lex ple ong onger orter
 	aker only empty safe own ken sen ten ven len text code crypt where side below enough`)
 
 // courtesies can stand around a value, and say nothing else.
