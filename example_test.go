@@ -49,11 +49,11 @@ func ExampleArchive_Recall() {
 	}
 	for _, match := range found.Matches {
 		fmt.Println(match.Question)
-		fmt.Printf("%.37s…\n", match.AnswerExcerpt)
+		fmt.Println(match.AnswerExcerpt)
 	}
 	// Output:
 	// Is VAT included in the listed prices?
-	// Yes, listed prices include VAT at 21%…
+	// Yes, listed prices include VAT at 21%, set as `VAT` in `src/pricing.ts`.
 }
 
 // An ask points to its answer, and Show gives that whole.

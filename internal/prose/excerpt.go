@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"unicode"
@@ -16,19 +17,24 @@ import (
 //	- web
 //	- [admin](admin.md).
 func Excerpt(markdown string, limit int, goesOn bool) string {
-	return excerptOf(plainLines(markdown, limit+lookAhead), limit, goesOn)
+	text, beforeCode := plainLines(markdown, limit+lookAhead)
+	return excerptOf(text, beforeCode, limit, goesOn)
 }
 
 // lookAhead is more characters than it takes to tell whether a sentence has ended.
 const lookAhead = 16
 
-func excerptOf(text string, limit int, goesOn bool) string {
+func excerptOf(text string, beforeCode, limit int, goesOn bool) string {
 	head := Head(text, limit)
 	if len(head) == len(text) && !goesOn {
 		return withoutLeadIn(text)
 	}
 	// A short first sentence, such as "Yes.", is worth less than the start of the next.
-	if whole := wholeSentences(text, len(head)); utf8.RuneCountInString(whole) >= limit/2 {
+	least := limit / 2
+	if beforeCode < limit {
+		least = limit / 3 // half a block of code on one line says little
+	}
+	if whole := wholeSentences(text, len(head)); utf8.RuneCountInString(whole) >= least {
 		return whole
 	}
 	return clipAtWord(text, limit)
@@ -82,7 +88,8 @@ func clipAtWord(text string, limit int) string {
 }
 
 // plainLines joins the lines of some Markdown, without their markup. It stops once they have enough characters.
-func plainLines(markdown string, enough int) string {
+// beforeCode is how many of those come before the first block of code, if there is one.
+func plainLines(markdown string, enough int) (text string, beforeCode int) {
 	const leadIn = 80 // bytes: so little before a table only introduces it
 	var (
 		out    strings.Builder
@@ -91,7 +98,9 @@ func plainLines(markdown string, enough int) string {
 		rows   int  // of the table so far
 		needed bool // what stands before the table says nothing without it
 		end    int
+		size   int // of out, in visible characters
 	)
+	beforeCode = math.MaxInt
 	for span := range Lines(markdown) {
 		line, after := strings.TrimLeft(span.In(markdown), "> "), ""
 		if strings.Count(markdown[end:span.Start], "\n") > 1 && joint != ":" {
@@ -104,13 +113,15 @@ func plainLines(markdown string, enough int) string {
 		switch item, isItem := afterBullet(line); {
 		case strings.HasPrefix(line, "```") && !strings.Contains(line[3:], "`"):
 			inCode, line = !inCode, ""
+			beforeCode = min(beforeCode, size)
 		case inCode && isHeading(line):
 			line = "" // a comment, which on one line would seem to hold the code after it
 		case inCode:
 		case strings.HasPrefix(line, "|"):
 			rows++
 			if rows == 1 {
-				needed = joint == ":" || !endsSentence(out.String()) || out.Len() < leadIn
+				brokeOff := !endsSentence(out.String()) && beforeCode > size // code ends no sentence
+				needed = joint == ":" || brokeOff || out.Len() < leadIn
 			}
 			line, after = plainRow(line, rows, needed), ";"
 		case !strings.ContainsFunc(line, IsWordy), strings.Contains(line, "────"):
@@ -127,15 +138,15 @@ func plainLines(markdown string, enough int) string {
 		}
 		join(&out, joint, line)
 		joint = after
-		enough -= visible(line)
-		if enough < 0 {
+		size += visible(line)
+		if size > enough {
 			break
 		}
 	}
 	if out.Len() == 0 {
-		return OneLine(markdown)
+		return OneLine(markdown), beforeCode
 	}
-	return OneLine(out.String())
+	return OneLine(out.String()), beforeCode
 }
 
 // visible counts the characters that are not white space.

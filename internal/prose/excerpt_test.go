@@ -21,14 +21,15 @@ func TestExcerptIsPlain(t *testing.T) {
 		"Run:\n```sh\n# as root\nmake all\n```":                  "Run: make all",
 		"These:\n\n|Use|Port|\n|-|-|\n|web|80|\n|admin|81|":      "These: web: 80; admin: 81",
 		"Both work on the old hosts and on the new ones, and neither needs a change to the schema.\n\n|a|b|c|\n|-|-|-|\n|1|2|3|\n\nPick one.": "Both work on the old hosts and on the new ones, and neither needs a change to the schema. … Pick one.",
-		"|Use|Port|Open|\n|-|-|-|\n|web|80|yes|\n|db|81|no|":       "Use, Port, Open; web, 80, yes; db, 81, no",
-		"Here they are:\n\n|Use|Port|Open|\n|-|-|-|\n|web|80|yes|": "Here they are: Use, Port, Open; web, 80, yes",
-		"## Ports?\n\n| |Port|Open|\n|-|-|-|\n|web|80|yes|":        "Ports? Port, Open; web, 80, yes",
-		"Five files have changed. A look at them:":                 "Five files have changed.",
-		"Yes. It should be dim:":                                   "Yes. It should be dim.",
-		"> ## Built on Go\n>\n> It is.":                            "Built on Go: It is.",
-		"Issue #12 is in C#.":                                      "Issue #12 is in C#.",
-		"👍":                                                        "👍",
+		"|Use|Port|Open|\n|-|-|-|\n|web|80|yes|\n|db|81|no|":                                                                           "Use, Port, Open; web, 80, yes; db, 81, no",
+		"Here they are:\n\n|Use|Port|Open|\n|-|-|-|\n|web|80|yes|":                                                                     "Here they are: Use, Port, Open; web, 80, yes",
+		"## Ports?\n\n| |Port|Open|\n|-|-|-|\n|web|80|yes|":                                                                            "Ports? Port, Open; web, 80, yes",
+		"The total is rounded once, half to even, after the lines are summed:\n```\nround(sum(lines))\n```\n|a|b|c|\n|-|-|-|\n|1|2|3|": "The total is rounded once, half to even, after the lines are summed: round(sum(lines)) …",
+		"Five files have changed. A look at them:":                                                                                     "Five files have changed.",
+		"Yes. It should be dim:":        "Yes. It should be dim.",
+		"> ## Built on Go\n>\n> It is.": "Built on Go: It is.",
+		"Issue #12 is in C#.":           "Issue #12 is in C#.",
+		"👍":                             "👍",
 	} {
 		if got := Excerpt(markdown, 200, false); got != want {
 			t.Errorf("%q:\n got %s\nwant %s", markdown, got, want)
@@ -44,6 +45,8 @@ func TestExcerptEndsWell(t *testing.T) {
 	}{
 		{"The port is 80. The host is the old one.", false, "The port is 80."},
 		{"Yes. The port is set by the environment.", false, "Yes. The port is set by the…"},
+		{"It is 8080. The host is the old one.", false, "It is 8080. The host is the…"},
+		{"It is 8080. Run:\n```\nserve --port 8080 --host old\n```", false, "It is 8080."},
 		{"There are two ways: 1. Wait for the lock.", false, "There are two ways: 1. Wait…"},
 		{"Set these two variables first: PORT and HOST", false, "Set these two variables…"},
 		{"Set both of the variables: DATABASE_URL", false, "Set both of the variables…"},
@@ -65,7 +68,8 @@ func FuzzExcerpt(f *testing.F) {
 		if utf8.RuneCountInString(got) > 20 || strings.Contains(got, "\n") {
 			t.Fatalf("got %q", got)
 		}
-		if want := excerptOf(plainLines(markdown, math.MaxInt), 20, false); got != want {
+		text, beforeCode := plainLines(markdown, math.MaxInt)
+		if want := excerptOf(text, beforeCode, 20, false); got != want {
 			t.Fatalf("got %q, want %q", got, want)
 		}
 		rest := markdown
