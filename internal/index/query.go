@@ -243,7 +243,7 @@ func (q *query) mend(misspelt string) string {
 			if swapped { // there are few of those; to try the others in every language takes five times as long
 				stems[i] = anyOf(lang.Stems(spelling))
 			} else {
-				stems[i] = `"` + lang.Stem(spelling) + `"`
+				stems[i] = anyOf([]string{lang.Stem(spelling)})
 			}
 		}
 		var (

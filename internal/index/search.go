@@ -265,19 +265,10 @@ func (q *query) fill(candidates []*candidate) {
 	const share = 500 // for one connection to read
 	shares := slices.Collect(slices.Chunk(candidates, share))
 	parallel.Each(len(shares), func(i int) {
-		at, row := int64(0), turnRow{}
-		const listed = `json_each(?) AS listed CROSS JOIN turns ON turns.key = value`
-		q.read(append(row.columns(), column{"listed.key", &at}), func() { shares[i][at].turnRow = row }, listed, keysOf(shares[i]))
+		const listed = `json_each(?) CROSS JOIN turns ON turns.key = value`
+		among, key, row := setOf(shares[i]), int64(0), turnRow{}
+		q.read(append(row.columns(), column{"turns.key", &key}), func() { among[key].turnRow = row }, listed, keysIn(among))
 	})
-}
-
-// keysOf returns a jsonList.
-func keysOf(candidates []*candidate) string {
-	keys := make([]int64, len(candidates))
-	for i, c := range candidates {
-		keys[i] = c.key
-	}
-	return jsonList(keys)
 }
 
 // candidateSet has candidates by their keys.

@@ -73,6 +73,7 @@ func TestSearch(t *testing.T) {
 		`方法`:                          "b:8 user",
 		`exhau`:                       "a:1",
 		`swimmign`:                    "a:3 user",
+		`swiming`:                     "a:3 user", //nolint:misspell // it is the slip to be mended
 		`swmming`:                     "a:3 user",
 		`coupon`:                      "", // no slip for the stem of "component"
 		`penguin migration in a pool`: "",

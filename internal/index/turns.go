@@ -123,11 +123,13 @@ func changedTurns(old, now []turn) (changed []turn, dropped []int) {
 			continue
 		}
 		stem := stemmerOf(slices.Concat(t.texts[:]...))
+		var counts [searchColumns]int
 		for column, texts := range t.texts {
 			t.terms[column] = termsOf(texts, stem)
-			t.allTerms += strings.Count(t.terms[column], " ")
+			counts[column] = strings.Count(t.terms[column], " ")
+			t.allTerms += counts[column]
 		}
-		t.questionTerms, t.promptTerms = strings.Count(t.terms[inQuestion], " "), strings.Count(t.terms[inPrompt], " ")
+		t.questionTerms, t.promptTerms = counts[inQuestion], counts[inPrompt]
 		changed = append(changed, t)
 	}
 	for _, t := range old {

@@ -58,11 +58,8 @@ func (f *finder) secretAfter(n name) int {
 		if !inClause {
 			c.tie = nearby
 		}
-		if secret, ok := c.secret(text[:n.start]); ok {
+		if secret, ok := c.secret(text); ok {
 			return f.hideValue(secret, n.kind())
-		}
-		if c.isSaidToBe(text[n.end:c.start], text[c.end():]) {
-			return f.hideValue(c.value, password)
 		}
 		if c.gap != " " && endsSentence(c.gap) || c.tie == adjacent && describesSecret(c.text) {
 			return 0
@@ -178,8 +175,8 @@ func tieAfter(word string, t tie) tie {
 	return nearby
 }
 
-// secret returns the secret that a candidate is or ends in. before is the text before the name.
-func (c candidate) secret(before string) (v value, ok bool) {
+// secret returns the secret that a candidate in a text is or ends in.
+func (c candidate) secret(text string) (v value, ok bool) {
 	isInlineCode := strings.HasSuffix(c.gap, "`") && !strings.Contains(c.gap, ", ")
 	isString := c.quoted && !isInlineCode && c.distance <= 4 && !isAnyOf(c.previous, "user", "for")
 	isTooFar := c.name.hint == weakHint && c.tie == nearby && c.distance > 2
@@ -192,7 +189,7 @@ func (c candidate) secret(before string) (v value, ok bool) {
 	case c.name.hint == loginHint:
 		return c.loginPassword()
 	}
-	return c.value, looksSecret(c.text, c.name, c.tie) || c.isSetOff(before)
+	return c.value, looksSecret(c.text, c.name, c.tie) || c.isSetOff(text[:c.name.start]) || c.isSaidToBe(text)
 }
 
 // isSetOff reports whether an ordinary word is a password, since it is set off by quotes or has a line to itself.
@@ -217,7 +214,8 @@ func (c candidate) isSetOff(before string) bool {
 //
 //	accepts  the password is swordfish; the password for staging is sunshine, I think
 //	rejects  the password is incorrect; the password is longer than that; the password field is readonly
-func (c candidate) isSaidToBe(between, after string) bool {
+func (c candidate) isSaidToBe(text string) bool {
+	between, after := text[c.name.end:c.start], text[c.end():]
 	isTied := between == " is " || strings.HasPrefix(between, " for ") && strings.HasSuffix(between, " is ")
 	if !isTied || c.name.hint != passwordHint || c.name.doubtful || len(c.text) < minRepeated || !all(c.text, isLower) {
 		return false

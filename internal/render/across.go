@@ -16,7 +16,7 @@ import (
 // AllAsks draws the grid, with a heading wherever the session changes. On a terminal, scripted runs share one line.
 func (s Screen) AllAsks(r *archie.Asks) string {
 	var b strings.Builder
-	s.row(&b, "", Joined(s.paint(bold, "Questions in "+cmp.Or(Line(r.Receipt.Repo), "all sessions")), tally(r.Counts), s.openCount(r.Counts)))
+	s.row(&b, "", Joined(s.paint(bold, acrossTitle(r.Receipt)), tally(r.Counts), s.openCount(r.Counts)))
 	digits := seqDigits(r.Asks)
 	listed, scripted := r.Asks, map[string]bool{}
 	if s.Width > 0 {
@@ -85,6 +85,11 @@ func (s Screen) sessionRule(origin archie.Origin) string {
 		line += " " + s.paint(faint, strings.Repeat("─", room))
 	}
 	return line + below
+}
+
+// acrossTitle heads a list of asks from several sessions.
+func acrossTitle(receipt archie.Receipt) string {
+	return "Questions in " + cmp.Or(Line(receipt.Repo), "all sessions")
 }
 
 // Where is a repository's name with a branch, if there is one: "shop (fix-tax)".

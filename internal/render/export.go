@@ -1,7 +1,6 @@
 package render
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 
@@ -28,7 +27,7 @@ func (s Screen) Export(r *archie.Export) string {
 	h := &export{Screen: Screen{Now: s.Now}}
 	switch {
 	case r.OfAll:
-		h.block("# Questions in " + cmp.Or(Line(r.Receipt.Repo), "all sessions"))
+		h.block("# " + acrossTitle(r.Receipt))
 		h.block(Joined(tally(r.Counts), redaction(r.Receipt)))
 	case r.Receipt.Repo != "":
 		h.block("# Questions in " + Line(r.Receipt.Repo))

@@ -6,6 +6,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"archie/internal/agent"
@@ -121,7 +122,7 @@ func hasPrefixFold(id, prefix string) bool {
 type NotFoundError struct {
 	Name       string // "" where any session would have done
 	Searched   []string
-	Unreadable []*ReadError // the databases that it may be in
+	unreadable func() []*ReadError // the databases that it may be in; nil where none was listed
 }
 
 // NotFound returns the error for a name that no session has.
@@ -133,10 +134,11 @@ func (f *Finder) NotFound(name string) *NotFoundError {
 	return &NotFoundError{Name: name, Searched: append(searched, f.ExtraFolders()...)}
 }
 
-// Unlisted is NotFound for a name that a listing lacks. It opens the databases again, to say which of them could not be listed.
+// Unlisted is NotFound for a name that a listing lacks. Its message says which databases could not be listed.
+// They are opened again only for that message, since many callers go on without the session.
 func (f *Finder) Unlisted(name string) *NotFoundError {
 	err := f.NotFound(name)
-	err.Unreadable = f.UnreadableDatabases()
+	err.unreadable = sync.OnceValue(f.UnreadableDatabases)
 	return err
 }
 
@@ -145,8 +147,8 @@ func (e *NotFoundError) Error() string {
 	if e.Name != "" {
 		message, hint = fmt.Sprintf("no session matches %q", e.Name), "Run `archie session list` to see recent ones, or `archie recall WORDS` to search."
 	}
-	if len(e.Unreadable) > 0 {
-		for _, fault := range e.Unreadable {
+	if e.unreadable != nil && len(e.unreadable()) > 0 {
+		for _, fault := range e.unreadable() {
 			message += "; " + fault.Error()
 		}
 		return message + ".\n" + hint
